@@ -1,0 +1,39 @@
+"""What either method hands to `Result`."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..stages.reference import Box
+from ..stages.scaling import Space
+from ..stages.tree import Tree
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Run:
+    """The output of every stage, over the m points that were analysed.
+
+    Those are the complete rows sorted by their coordinates; the default method may thin them.
+    """
+
+    rows: np.ndarray  # (m,) each point's position in `Table.values`
+    space: Space
+    points: np.ndarray  # (m, r) the points in that space
+    neighbours: np.ndarray  # (m, L)
+    tree: Tree
+    partitions: np.ndarray  # (K, m) the labels for k = 1…K; clusters keep theirs as k grows
+    box: Box  # of the reference data
+
+    ks: np.ndarray  # the candidates; the next three arrays have a row for each
+    objectives: np.ndarray  # (connectivity, ss_within)
+    pareto: np.ndarray
+    scores: np.ndarray  # the evidence for each k; higher is better
+
+    k: int
+    alternatives: tuple[int, ...]
+    p_value: float | None
+    clear: bool | None  # whether the evidence is clear rather than weak
+    at_edge: bool  # whether a larger k_max might have given a larger k
+    strength: np.ndarray  # (m,)
+    outliers: np.ndarray  # (m,)
+    notes: tuple[str, ...]  # sentences on scaling, sampling and caps

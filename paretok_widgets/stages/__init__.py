@@ -1,0 +1,1 @@
+"""The steps that the two methods are made of, as plain functions over arrays."""

@@ -1,0 +1,60 @@
+"""Which edges of the tree to cut, and the partitions that are left."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from ..kernels.ranks import neighbour_ranks
+from .tree import NETWORKX_MAX_ROWS
+
+
+def link_degrees(points: np.ndarray, edges: np.ndarray) -> np.ndarray:
+    """Return for each edge the smaller of the ranks that its ends have as each other's neighbour.
+
+    An edge is an *interesting link* (Handl and Knowles, 2007) when its degree exceeds L.
+    `points` must be sorted by their first column.
+    """
+    pairs = np.vstack([edges, edges[:, ::-1]])
+    ranks = np.empty(len(pairs), np.int64)
+    neighbour_ranks(np.array(points, order="C"), pairs, ranks)
+    return ranks.reshape(2, -1).min(axis=0)
+
+
+def cut_order(points: np.ndarray, edges: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
+    """Order the edges: interesting links by falling degree and length, then the rest by length."""
+    a, b = edges.T
+    interesting = ~((neighbours[a] == b[:, None]) | (neighbours[b] == a[:, None])).any(axis=1)
+    degree = np.zeros(len(edges), np.int64)
+    degree[interesting] = link_degrees(points, edges[interesting])
+    return np.lexsort((b, a, -np.square(points[a] - points[b]).sum(axis=1), -degree))
+
+
+def array_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
+    """Label the parts that a tree falls into without the edges at the positions `cut`."""
+    n = len(edges) + 1
+    a, b = np.delete(edges, list(cut), axis=0).T
+    return connected_components(coo_array((np.ones(len(a)), (a, b)), (n, n)), directed=False)[1]
+
+
+def networkx_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
+    """Label the same parts with networkx."""
+    import networkx as nx
+
+    graph: nx.Graph = nx.Graph(edges.tolist())
+    graph.remove_edges_from(edges[list(cut)].tolist())
+    labels = np.empty(len(edges) + 1, np.int32)
+    for label, part in enumerate(sorted(nx.connected_components(graph), key=min)):
+        labels[list(part)] = label
+    return labels
+
+
+def observed_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
+    """Cut the tree of the user's data: with networkx, unless it is too large.
+
+    >>> observed_components(np.array([[0, 1], [1, 2], [2, 3]]), cut=[1]).tolist()
+    [0, 0, 1, 1]
+    """
+    label = networkx_components if len(edges) < NETWORKX_MAX_ROWS else array_components
+    return label(edges, cut)

@@ -1,0 +1,23 @@
+"""Pareto optimality, and the distance of a score from a cloud of simulated ones."""
+
+import numpy as np
+
+MIN_CLOUD = 3  # fewer points have no covariance worth the name
+
+
+def pareto_mask(scores: np.ndarray) -> np.ndarray:
+    """Mark the rows of `scores`, shape (k, objectives), that no other row dominates.
+
+    >>> pareto_mask(np.array([[0, 9], [0, 5], [2, 4], [3, 4]])).tolist()
+    [False, True, True, False]
+    """
+    ours, theirs = scores[:, None], scores[None]
+    return ~((theirs <= ours).all(axis=2) & (theirs < ours).any(axis=2)).any(axis=1)
+
+
+def mahalanobis(score: np.ndarray, cloud: np.ndarray) -> float:
+    """Return the distance from `score` to the mean of `cloud`, or NaN for too small a cloud."""
+    if len(cloud) < MIN_CLOUD:
+        return np.nan
+    offset = score - cloud.mean(axis=0)
+    return float(np.sqrt(max(offset @ np.linalg.pinv(np.cov(cloud.T)) @ offset, 0.0)))
