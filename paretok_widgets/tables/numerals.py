@@ -1,0 +1,184 @@
+"""Numbers as people type them: 1,234.5 or 1.234,5, $12, 5 %, (7), and "NA" for none."""
+
+import re
+from dataclasses import dataclass
+from numbers import Number
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from .cells import Cells, quote
+
+# The patterns below run both in `re` and in Arrow's RE2.
+_MISSING = (
+    r"(?i)^(|[-–—.?]+|#?n[./]?a\.?|n\.?d\.?|<na>|-?nan|nat|null|none|nil|missing|unknown|\\n"
+    r"|#(div/0|value|ref|num|null)!|#name\?)$"
+)
+_SPACES = " \u00a0\u2009\u202f"
+_TIDYING = (
+    (r"^'|^=\"|\"$", ""),  # spreadsheet ways of saying "keep this as text"
+    (rf"[{_SPACES}]*(R\$|US\$|[$€£¥₹%])[{_SPACES}]*", ""),
+    (r"[−–]", "-"),
+    (r"^\((.+)\)$", r"-\1"),
+    (r"^(.*\d)-$", r"-\1"),
+)
+_OTHER_MARK = {".": ",", ",": "."}
+_GROUPING = {mark: f"[{other}'’{_SPACES}]" for mark, other in _OTHER_MARK.items()}
+_NUMBER = {
+    mark: rf"(?i)^[+-]?(((\d+|[1-9]\d{{0,2}}({group}\d\d\d)+|[1-9]\d?({group}\d\d)+{group}\d\d\d)"
+    rf"([{mark}]\d*)?|[{mark}]\d+)(e[+-]?\d+)?|inf|infinity)$"
+    for mark, group in _GROUPING.items()
+}
+_EITHER_WAY = r"^[+-]?[1-9]\d{0,2}[.,]\d\d\d$"
+_CODE = r"^(0\d+|\d{16,})$"  # a float would lose the zeros or the last digits
+_SAMPLE_SIZE = 200
+
+
+@dataclass(frozen=True, eq=False)
+class Numerals:
+    """A column of text read as numbers."""
+
+    values: NDArray[np.float64]
+    """NaN where a cell is missing or mistyped."""
+    mistyped: NDArray[np.intp]
+    """Positions of the cells that are neither a number nor a way of saying "missing"."""
+    is_code: bool = False
+    """Whole numbers with leading zeros, or too long for a float."""
+
+
+def is_missing(cell: str) -> bool:
+    return re.match(_MISSING, cell.strip()) is not None
+
+
+def is_number(cell: str) -> bool:
+    """Whether a cell is a number under either decimal mark.
+
+    >>> [is_number(cell) for cell in ("1.234,5", "$ 12", "1.2.3", "NA")]
+    [True, True, False, False]
+    """
+    cell = cell.strip()
+    for pattern, replacement in _TIDYING:
+        cell = re.sub(pattern, replacement, cell)
+    return any(re.match(pattern, cell) for pattern in _NUMBER.values())
+
+
+def sample(column: pd.Series) -> list[str]:
+    """Some filled cells from all along a column."""
+    filled = column.dropna()
+    spread = filled.iloc[:: len(filled) // _SAMPLE_SIZE + 1].tolist()
+    return [cell for cell in map(str, spread) if not is_missing(cell)]
+
+
+def read_numerals(cells: Cells) -> dict[int, Numerals]:
+    """Read the text columns that hold numbers, by position.
+
+    A column whose cells could all be read with either decimal mark follows the other columns.
+    """
+    frame = cells.frame
+    texts = {
+        position: _Text(frame.iloc[:, position])
+        for position, dtype in enumerate(frame.dtypes)
+        if pd.api.types.is_string_dtype(dtype) or str(dtype).startswith("decimal")
+    }
+    texts = {position: text for position, text in texts.items() if text.holds_numbers}
+    marks = {text.mark for text in texts.values() if text.mark}
+    return {
+        position: text.read(cells.decimal or text.mark or _infer_mark(text, marks, cells.delimiter))
+        for position, text in texts.items()
+    }
+
+
+class _Text:
+    """One column of text, which may have real numbers among its cells."""
+
+    def __init__(self, column: pd.Series) -> None:
+        self.name = column.name
+        self.real = np.zeros(len(column), bool)
+        if not isinstance(column.dtype, pd.StringDtype):
+            self.real[:] = [_is_real(cell) for cell in column]
+            self.real_values = column[self.real].to_numpy(float)
+            column = column.astype(object).mask(self.real).astype("string")
+        self.typed = self.cells = pc.fill_null(pa.array(column), "")
+        self.plain = _cast(self.cells)
+        self.mark: str | None = None
+        self.holds_numbers = self.plain is not None or _may_hold_numbers(column)
+        if not self.holds_numbers:
+            return
+        if self.plain is None:
+            self.cells = pc.utf8_trim_whitespace(self.cells)
+            for pattern, replacement in _TIDYING:
+                self.cells = pc.replace_substring_regex(self.cells, pattern, replacement)
+        self.mark = _proven_mark(self.cells[:_SAMPLE_SIZE]) or _proven_mark(self.cells)
+
+    def read(self, mark: str) -> Numerals:
+        if self.plain is not None and mark == ".":
+            values = self.plain
+        else:
+            values = _parse(self.cells, mark)
+            unread = np.isnan(values)  # such as one 5,1 among decimal points
+            values[unread] = _parse(self.cells.filter(unread), _OTHER_MARK[mark])
+            values[_matches(self.typed, "%")] /= 100
+        if self.real.any():
+            values[self.real] = self.real_values
+        gaps = np.flatnonzero(np.isnan(values))
+        mistyped = gaps[~_matches(pc.utf8_trim_whitespace(self.cells.take(gaps)), _MISSING)]
+        is_code = are_whole(values) and _matches(self.cells, _CODE).any()
+        return Numerals(values, mistyped, bool(is_code))
+
+
+def are_whole(values: NDArray[np.float64]) -> bool:
+    """Whether no value has a fractional part; NaN is ignored."""
+    return not any((np.floor(part) < part).any() for part in (values[:_SAMPLE_SIZE], values))
+
+
+def _is_real(cell: object) -> bool:
+    return isinstance(cell, Number) and not isinstance(cell, bool | complex)
+
+
+def _may_hold_numbers(column: pd.Series) -> bool:
+    cells = sample(column)
+    return len(cells) < 10 or any(map(is_number, cells))
+
+
+def _matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
+    return np.asarray(pc.match_substring_regex(cells, pattern), dtype=bool)
+
+
+def _cast(cells: pa.Array) -> NDArray[np.float64] | None:
+    """The quick way, for cells that are all plain numbers or empty."""
+    try:
+        return np.array(pc.cast(pc.if_else(pc.equal(cells, ""), None, cells), pa.float64()))
+    except pa.ArrowInvalid:
+        return None
+
+
+def _parse(cells: pa.Array, mark: str) -> NDArray[np.float64]:
+    numbers = pc.if_else(pc.match_substring_regex(cells, _NUMBER[mark]), cells, None)
+    digits = pc.replace_substring_regex(numbers, _GROUPING[mark], "")
+    return np.array(pc.cast(pc.replace_substring(digits, mark, "."), pa.float64()))
+
+
+def _proven_mark(cells: pa.Array) -> str | None:
+    """The decimal mark that more of the cells can be read with."""
+    points, commas = (_matches(cells, _NUMBER[mark]).sum() for mark in ".,")
+    return None if points == commas else "." if points > commas else ","
+
+
+def _infer_mark(text: _Text, marks: set[str], delimiter: str | None) -> str:
+    """The decimal mark for a column that does not prove one itself."""
+    doubtful = text.cells.filter(_matches(text.cells, _EITHER_WAY))
+    if not len(doubtful):
+        return "."
+    if len(marks) == 1:
+        return next(iter(marks))
+    if delimiter == "," or (delimiter != ";" and not _matches(doubtful, ",").any()):
+        return "."
+    cell = doubtful[0].as_py()
+    raise ValueError(
+        f"In column {quote(text.name)}, {quote(cell)} could mean {cell.replace(',', '.')} or "
+        f"{re.sub('[.,]', '', cell)}. Save the file without thousands separators, or name the "
+        "decimal mark: --decimal comma or point, or read_table(file, decimal=',' or '.')."
+    )
