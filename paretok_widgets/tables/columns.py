@@ -17,12 +17,13 @@ from .numerals import Numerals, are_whole, sample
 _DATE = re.compile(
     r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d|\d\d? \w{3,9} \d{4}|\w{3,9} \d\d?, \d{4}"
 )
-# These three are matched against a name's lower-case words, and only for whole numbers.
+# These are matched against a name's lower-case words, and only for whole numbers.
 _ID_NAME = re.compile(r"(.* )?(id|uid|uuid)( \d+)?|id .*|unnamed 0( \d+)?|level \d")
 _COUNTER_NAME = re.compile(
     r"(.* )?(no|nr|num|number|key|code)|index|idx|row|obs|record|case|serial|sample|subject|"
     r"(row|user|customer|sample|patient|order|item|object)id|"
 )
+_DATE_NAME = re.compile(r"(.* )?(date|datetime|timestamp)|date .*")
 _LABEL_NAME = re.compile(r"(cluster|label|class|target)s?( \d+)?")
 
 
@@ -57,7 +58,8 @@ def describe(frame: pd.DataFrame, numerals: dict[int, Numerals]) -> list[Column]
 
 
 def _from_text(position: int, cells: pd.Series, numerals: Numerals) -> Column:
-    column = Column(position, cells.name, numerals.values, "codes" if numerals.is_code else None)
+    reason = "id codes" if numerals.n_codes > 1 else None  # a single 05 is a slip
+    column = Column(position, cells.name, numerals.values, reason)
     n_bad, n_good = len(numerals.mistyped), np.count_nonzero(~np.isnan(numerals.values))
     if not n_bad:
         return column
@@ -149,6 +151,8 @@ def _why_not_measured(column: Column) -> str | None:
     ).lower()
     if _ID_NAME.fullmatch(words):
         return "row id"
+    if _DATE_NAME.fullmatch(words) and low > 10_000:  # serial days or seconds
+        return "dates"
     if _LABEL_NAME.fullmatch(words):
         return "labels"
     if _COUNTER_NAME.fullmatch(words) and _are_distinct(column.values):

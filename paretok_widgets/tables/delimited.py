@@ -33,11 +33,11 @@ def read_delimited(file: BinaryIO) -> Cells:
 
     head = list(islice(_rows(text, delimiter), HEAD_ROWS))
     layout = find_layout([row for _, row in head])
-    widths = [len(row) for _, row in head[layout.start :] if row] or [1]
+    rows = [row for _, row in head[layout.start :] if row]
+    widths = [len(row) for row in rows] or [1]
     width = mode(widths)
     if layout.header:
-        rows = [row for _, row in head[layout.start :] if len(row) == width]
-        if len(layout.header) == width - 1 and _have_row_names(rows):
+        if set(widths) == {len(layout.header) + 1} and _have_row_names(rows):
             layout.header.insert(0, "")
         width = len(layout.header)
     n_above = head[layout.start - 1][0] if layout.start else 0
@@ -56,17 +56,20 @@ def _read_text(file: BinaryIO) -> str:
     check_shape(n_lines - HEAD_ROWS if n_lines > HEAD_ROWS else 1, 1)
     file.seek(0)
     match = from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if match is None or "\0" in (text := str(match)):
+    if match is None or re.search("[\x01-\x08]", (text := str(match))[:4096]):
         raise ValueError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', text):
         raise ValueError("It looks like JSON, XML or HTML. Save the table as CSV.")
     return text.lstrip("\ufeff").rstrip("\n\x1a") + "\n"
 
 
 def _plausibility(lines: list[str], delimiter: str) -> tuple[float, ...]:
-    """How table-like the lines are when split this way; larger is better."""
+    """How table-like the lines are when split this way; larger is better.
+
+    In order: rows hold numbers, a header of their width precedes them, few cells are anything
+    but numbers, and rows agree in width. A delimiter that never occurs stands for one column.
+    """
     starts = (line[:2000].strip(" \n") for line in lines if line.strip())
     rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in starts]
     numbers = [[is_number(cell) for cell in row[:HEAD_COLUMNS]] for row in rows]
@@ -77,7 +80,8 @@ def _plausibility(lines: list[str], delimiter: str) -> tuple[float, ...]:
     regular = [index for index in data if len(numbers[index]) == width]
     has_header = regular[0] > 0 and len(numbers[regular[0] - 1]) == width
     share = sum(sum(numbers[index]) for index in regular) / (width * len(regular))
-    return (1, round(len(data) / len(rows) + 0.25), has_header, share, len(regular), width > 1)
+    splits = width > 1
+    return (1, has_header, share, has_header and splits, len(regular), splits)
 
 
 def _have_row_names(rows: list[Row]) -> bool:

@@ -156,7 +156,7 @@ def _read_workbook(file: BinaryIO, sheet: str | int | None) -> Cells:
         raise ValueError(f"There is no sheet {quote(sheet)}. The sheets are {listing(names)}.")
 
     for name in candidates:  # skip covers and empty sheets
-        rows = workbook.get_sheet_by_name(name).to_python()
+        rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python()
         head = [[str(_as_shown(cell)) for cell in row] for row in rows[:HEAD_ROWS]]
         if holds_table(head):
             break

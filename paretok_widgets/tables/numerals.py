@@ -1,6 +1,7 @@
 """Numbers as people type them: 1,234.5 or 1.234,5, $12, 5 %, (7), and "NA" for none."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from numbers import Number
 
@@ -17,16 +18,15 @@ _MISSING = (
     r"(?i)^(|[-–—.?]+|#?n[./]?a\.?|n\.?d\.?|<na>|-?nan|nat|null|none|nil|missing|unknown|\\n"
     r"|#(div/0|value|ref|num|null)!|#name\?)$"
 )
-_SPACES = " \u00a0\u2009\u202f"
 _TIDYING = (
     (r"^'|^=\"|\"$", ""),  # spreadsheet ways of saying "keep this as text"
-    (rf"[{_SPACES}]*(R\$|US\$|[$€£¥₹%])[{_SPACES}]*", ""),
+    (r" *(R\$|US\$|[$€£¥₹%]) *", ""),
     (r"[−–]", "-"),
     (r"^\((.+)\)$", r"-\1"),
     (r"^(.*\d)-$", r"-\1"),
 )
 _OTHER_MARK = {".": ",", ",": "."}
-_GROUPING = {mark: f"[{other}'’{_SPACES}]" for mark, other in _OTHER_MARK.items()}
+_GROUPING = {mark: f"[{other}'’ ]" for mark, other in _OTHER_MARK.items()}
 _NUMBER = {
     mark: rf"(?i)^[+-]?(((\d+|[1-9]\d{{0,2}}({group}\d\d\d)+|[1-9]\d?({group}\d\d)+{group}\d\d\d)"
     rf"([{mark}]\d*)?|[{mark}]\d+)(e[+-]?\d+)?|inf|infinity)$"
@@ -45,8 +45,8 @@ class Numerals:
     """NaN where a cell is missing or mistyped."""
     mistyped: NDArray[np.intp]
     """Positions of the cells that are neither a number nor a way of saying "missing"."""
-    is_code: bool = False
-    """Whole numbers with leading zeros, or too long for a float."""
+    n_codes: int
+    """How many cells are whole numbers with leading zeros, or too long for a float."""
 
 
 def is_missing(cell: str) -> bool:
@@ -59,7 +59,7 @@ def is_number(cell: str) -> bool:
     >>> [is_number(cell) for cell in ("1.234,5", "$ 12", "1.2.3", "NA")]
     [True, True, False, False]
     """
-    cell = cell.strip()
+    cell = unicodedata.normalize("NFKC", cell).strip()
     for pattern, replacement in _TIDYING:
         cell = re.sub(pattern, replacement, cell)
     return any(re.match(pattern, cell) for pattern in _NUMBER.values())
@@ -108,7 +108,9 @@ class _Text:
         if not self.holds_numbers:
             return
         if self.plain is None:
-            self.cells = pc.utf8_trim_whitespace(self.cells)
+            # NFKC turns wide digits and no-break spaces plain, but would make 10² into 102.
+            self.cells = pc.replace_substring_regex(self.cells, r"\p{No}", r"^\0")
+            self.cells = pc.utf8_trim_whitespace(pc.utf8_normalize(self.cells, "NFKC"))
             for pattern, replacement in _TIDYING:
                 self.cells = pc.replace_substring_regex(self.cells, pattern, replacement)
         self.mark = _proven_mark(self.cells[:_SAMPLE_SIZE]) or _proven_mark(self.cells)
@@ -125,8 +127,8 @@ class _Text:
             values[self.real] = self.real_values
         gaps = np.flatnonzero(np.isnan(values))
         mistyped = gaps[~_matches(pc.utf8_trim_whitespace(self.cells.take(gaps)), _MISSING)]
-        is_code = are_whole(values) and _matches(self.cells, _CODE).any()
-        return Numerals(values, mistyped, bool(is_code))
+        n_codes = int(_matches(self.cells, _CODE).sum()) if are_whole(values) else 0
+        return Numerals(values, mistyped, n_codes)
 
 
 def are_whole(values: NDArray[np.float64]) -> bool:

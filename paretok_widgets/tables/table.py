@@ -99,7 +99,7 @@ def _interpret(cells: Cells) -> tuple[pd.DataFrame, dict[int, Numerals]]:
     clean = {
         frame.columns[position]: _narrowed(numbers.values)
         for position, numbers in numerals.items()
-        if not (numbers.is_code or numbers.mistyped.size)
+        if not (numbers.n_codes or numbers.mistyped.size)
     }
     if clean:
         frame = pd.DataFrame(dict(frame.items()) | clean, index=frame.index)
@@ -117,7 +117,7 @@ def _build(cells: Cells, wanted: Any) -> Table:
             f"The data has no columns: 0 feature(s) (shape=({n_rows}, 0)) while a minimum of 1 "
             "is required."
         )
-    _check_enough(n_rows, "The data is empty" if not n_rows else "There are too few rows")
+    _check_enough(n_rows, "There are too few rows" if n_rows else "The data is empty")
     frame, numerals = _interpret(cells)
     columns = describe(frame, numerals)
     if wanted is None:
@@ -149,10 +149,12 @@ def _complete_rows(used: list[Column]) -> tuple[NDArray[np.float64], NDArray[np.
             f"{row + 1:,}. Correct it, blank it or leave the column out."
         )
     gappy = listing(column.name for column in used if np.isnan(column.values).any())
-    _check_enough(int(kept.sum()), f"Missing values (NaN) in {gappy} leave too few rows")
+    _check_enough(
+        int(kept.sum()), f"Missing (NaN) or mistyped values in {gappy} leave too few rows"
+    )
     return np.ascontiguousarray(by_column.T[kept]), kept
 
 
 def _check_enough(n_rows: int, cause: str) -> None:
     if n_rows < MIN_ROWS:
-        raise ValueError(f"{cause}: at least {MIN_ROWS} are needed, and n_samples={n_rows}.")
+        raise ValueError(f"{cause}: at least {MIN_ROWS} rows are needed (n_samples={n_rows}).")

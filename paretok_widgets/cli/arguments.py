@@ -1,0 +1,48 @@
+"""The options of `paretok FILE`."""
+
+import argparse
+from typing import NoReturn
+
+from .terminal import complain
+
+SCALES = {"auto": "auto", "yes": True, "no": False, "true": True, "false": False}
+DECIMAL_MARKS = {"point": ".", "comma": ","}
+
+
+class Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, without the whole usage."""
+
+    def error(self, message: str) -> NoReturn:
+        complain(f"{message}. See {self.prog} --help.")
+        self.exit(2)
+
+
+def build_parser() -> Parser:
+    parser = Parser(
+        prog="paretok",
+        usage="%(prog)s FILE [options]",
+        description="Find how many clusters a table holds, and show why.",
+    )
+    parser.add_argument("file", metavar="FILE", help="CSV, TSV, plain text, xlsx, parquet or npy")
+
+    add = parser.add_argument_group("input").add_argument
+    add("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with a table)")
+    add("--columns", metavar="A,B", nargs="+", help="the columns to use (default: measurements)")
+    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where 1,234 is ambiguous")
+
+    add = parser.add_argument_group("output").add_argument
+    add("--json", action="store_true", help="print JSON, and draw no picture without --plot")
+    add("--labels", metavar="OUT.csv", help="write your rows back with a cluster column")
+    add("--plot", metavar="OUT.png", help="png, svg or pdf (default: ./<FILE's stem>.paretok.png)")
+
+    add = parser.add_argument_group("method", argument_default=argparse.SUPPRESS).add_argument
+    add("--method", choices=["auto", "thesis"], help="thesis is the method as published in 2018")
+    add("--k-max", type=int, metavar="N", help="the largest k to consider")
+    add("--n-neighbors", type=int, metavar="N", help="the neighbours that connectivity counts")
+    add("--n-sim", type=int, metavar="N", help="the reference sets to simulate")
+    add("--scale", choices=SCALES, metavar="{auto,yes,no}", help="standardise the columns")
+    add("--metric", choices=["euclidean", "cosine"], help="use cosine for embeddings")
+    add("--alpha", type=float, metavar="P", help="the accepted chance of splitting one cluster")
+    add("--seed", type=int, metavar="N", dest="random_state", help="seeds the simulations")
+    add("--n-jobs", type=int, metavar="N", help="workers (default: all cores)")
+    return parser

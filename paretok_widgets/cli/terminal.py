@@ -1,0 +1,19 @@
+"""Printing that is safe for text from the user's files."""
+
+import re
+import sys
+from typing import TextIO
+
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def say(line: str, stream: TextIO | None = None) -> None:
+    """Print one line, spelling out control characters and those the terminal cannot show."""
+    stream = stream or sys.stdout
+    encoding = stream.encoding or "utf-8"
+    line = _CONTROLS.sub(lambda match: ascii(match[0])[1:-1], line)
+    print(line.encode(encoding, "backslashreplace").decode(encoding), file=stream, flush=True)
+
+
+def complain(message: str) -> None:
+    say(f"paretok: {message}", sys.stderr)

@@ -1,0 +1,224 @@
+"""Data in memory: which columns and rows are used, and what is refused."""
+
+import pickle
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+from numpy.testing import assert_array_equal
+from scipy import sparse
+
+from paretok_widgets.tables import as_table
+
+N = 120
+X = np.random.default_rng(0).normal(size=(N, 2))
+
+
+def frame(**extra):
+    return pd.DataFrame({"a": X[:, 0], "b": X[:, 1], **extra})
+
+
+@pytest.mark.parametrize(
+    "convert",
+    [
+        np.array,
+        np.asfortranarray,
+        np.ndarray.tolist,
+        list,
+        sparse.csr_matrix,
+        sparse.coo_array,
+        pd.DataFrame,
+        pl.DataFrame,
+        lambda x: x.astype(">f8"),
+        lambda x: x.astype(object),
+        lambda x: x.astype(str),
+        lambda x: pd.DataFrame(x).astype("Float64"),
+        lambda x: pd.DataFrame(x).astype("float64[pyarrow]"),
+        lambda x: pd.DataFrame(x).astype(pd.SparseDtype(float)),
+        lambda x: pd.DataFrame(x).map(Decimal),
+        lambda x: [{"a": a, "b": b} for a, b in x],
+        lambda x: np.rec.fromarrays(x.T),
+    ],
+)
+def test_every_container_gives_the_same_values(convert):
+    table = as_table(convert(X))
+    assert_array_equal(table.values, X, strict=True)
+    assert table.values.flags.c_contiguous
+    assert table.positions == (0, 1)
+    assert table.left_out == table.notes == ()
+
+
+@pytest.mark.parametrize("convert", [np.array, list, pd.Series, pl.Series])
+def test_one_dimension_is_one_column(convert):
+    assert_array_equal(as_table(convert(X[:, 0])).values, X[:, :1])
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_later_edits_by_the_caller_do_not_show(order):
+    array, data = X.copy(order), frame()
+    tables = as_table(array), as_table(data)
+    array[:] = 0
+    data.iloc[:, :] = 0
+    for table in tables:
+        assert_array_equal(table.values, X)
+        assert_array_equal(table.frame, X)
+
+
+def test_the_callers_frame_is_unchanged_and_its_index_kept():
+    data = pd.DataFrame({1: ["1,5", "2", "3"], 2: [4.5, 5, 6]}, index=list("zzy"))
+    before = data.copy()
+    table = as_table(data)
+    pd.testing.assert_frame_equal(data, before)
+    assert table.frame.index.tolist() == ["z", "z", "y"]
+    assert table.frame["1"].tolist() == [1.5, 2, 3]
+
+
+def test_arrays_stay_read_only_through_pickling():
+    table = pickle.loads(pickle.dumps(as_table(X)))
+    assert_array_equal(table.values, X)
+    assert not table.values.flags.writeable
+    assert not table.kept.flags.writeable
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "reason"),
+    [
+        ("kind", ["u", "v"] * 60, "text"),
+        ("kind", pd.Categorical([1, 2] * 60), "categories"),
+        ("when", pd.date_range("2020", periods=N), "dates"),
+        ("when", ["31/01/2024", "01.02.2024"] * 60, "dates"),
+        ("order_date", 45_000 + 3 * np.arange(N), "dates"),
+        ("flag", [True, False] * 60, "true/false"),
+        ("flag", [True, False, None] * 40, "true/false"),
+        ("same", [np.nan] + [7.5] * (N - 1), "constant"),
+        ("blank", np.nan, "empty"),
+        ("blank", None, "empty"),
+        ("again", X[:, 1], "copy of b"),
+        ("CustomerID", 7 * np.arange(N) % 50, "row id"),
+        ("Order No.", 1000 + 7 * np.arange(N), "row id"),
+        ("Unnamed: 0", 3 * np.arange(N), "row id"),
+        ("anything", np.random.default_rng(0).permutation(N), "row number"),
+        ("zip", ["01234", "98765"] * 60, "id codes"),
+        ("cluster", [0, 1] * 60, "labels"),
+        ("rare", [1.5, 2.5] + [np.nan] * (N - 2), "118 of 120 values missing"),
+        ("ticket", ["12", "34", "PC 56"] * 40, "numbers mixed with text such as 'PC 56'"),
+    ],
+)
+def test_a_column_that_measures_nothing_changes_nothing(name, cells, reason):
+    table = as_table(frame(**{name: cells}))
+    assert table.left_out == ((name, reason),)
+    assert_array_equal(table.values, X)
+
+
+@pytest.mark.parametrize(
+    ("name", "cells"),
+    [
+        ("income", 100 + 7 * np.arange(N)),
+        ("x", np.random.default_rng(0).choice(10_000, N, replace=False)),
+        ("age", np.sort(np.random.default_rng(0).integers(18, 90, N))),
+        ("lipid", 3 * np.arange(N)),
+        ("body mass index", 3 * np.arange(N)),
+        ("room number", [1, 2, 3] * 40),
+        ("id", np.linspace(0, 1, N)),
+        ("binary", [0, 1] * 60),
+        ("slip", ["05"] + ["12", "130", "7"] * 39 + ["8", "9"]),
+    ],
+)
+def test_a_real_measurement_is_kept(name, cells):
+    assert as_table(frame(**{name: cells})[[name, "a", "b"]]).columns == (name, "a", "b")
+
+
+@pytest.mark.parametrize("data", [np.ones((20, 3)), np.arange(20)[:, None], X > 0])
+def test_doubtful_columns_are_used_when_there_is_nothing_else(data):
+    assert_array_equal(as_table(data).values, data)
+
+
+def test_rows_with_gaps_are_left_out():
+    data = frame().astype("Float64")
+    data.loc[3, "a"] = data.loc[5, "b"] = pd.NA
+    table = as_table(data)
+    assert np.flatnonzero(~table.kept).tolist() == [3, 5]
+    assert table.n_rows == len(table.frame) == N
+    assert_array_equal(table.values, np.delete(X, [3, 5], axis=0))
+
+
+def test_masked_values_are_missing():
+    assert_array_equal(as_table(np.ma.masked_greater(X, 1.5)).kept, (X <= 1.5).all(axis=1))
+
+
+def test_gaps_spread_over_many_columns_do_not_take_most_rows():
+    rng = np.random.default_rng(0)
+    data = np.where(rng.random((200, 10)) < 0.2, np.nan, rng.normal(size=(200, 10)))
+    table = as_table(data)
+    assert table.kept.sum() > 100
+    assert all("missing" in reason for _, reason in table.left_out)
+
+
+def test_one_mistyped_cell_costs_its_row_and_is_named():
+    data = frame().astype(object)
+    data.loc[4, "b"] = "1.2.3"
+    table = as_table(data)
+    assert_array_equal(table.values, np.delete(X, 4, axis=0))
+    assert "'b' has 1 cell that is not a number ('1.2.3' in data row 5)" in table.notes[0]
+
+
+def test_named_columns_override_the_choice_and_can_be_chosen_again():
+    first = as_table(frame(id=np.arange(N), kind="u"))
+    assert as_table(first) is first
+    table = as_table(first, ["id", 0])
+    assert (table.columns, table.positions) == (("id", "a"), (2, 0))
+    assert table.left_out == (("b", "not chosen"), ("kind", "text"))
+    assert_array_equal(table.values, np.column_stack([np.arange(N), X[:, 0]]))
+
+
+def test_integer_labels_win_over_positions():
+    assert as_table(pd.DataFrame(X, columns=[1, 0]), [0]).positions == (1,)
+
+
+def test_columns_of_one_name_are_both_used():
+    assert as_table(pd.DataFrame(X, columns=["a", "a"])).columns == ("a", "a_2")
+
+
+@pytest.mark.parametrize(
+    ("data", "columns", "message"),
+    [
+        ([], None, "empty"),
+        (X[:1], None, "n_samples=1"),
+        (np.empty((5, 0)), None, "no columns"),
+        (np.zeros((3, 3, 3)), None, "1 or 2 dimensions"),
+        ([[1, 2], [3], [4, 5]], None, "row 2 has 1"),
+        ([[1.5], [np.nan], [2.5]], None, "Missing .* 'x0'.*n_samples=2"),
+        ([[1, 2], [3, np.inf], [4, 5]], None, "'x1' has an infinite value .* row 2"),
+        ({"id": [1, 2, 3], "s": list("abc")}, None, r"no numeric column.*'s' \(text\)"),
+        (X * 1j, None, "Complex"),
+        (None, None, "not NoneType"),
+        (frame(), ["c"], "no column 'c'. The columns are 'a', 'b'"),
+        (frame(), [], "at least one"),
+        (frame(), [True, False], "names or positions"),
+        (frame(s="u"), "s", "'s' holds text"),
+        (sparse.coo_array((10**6, 10**4)), None, "cells; the limit"),
+        (np.broadcast_to(0.0, (10**9, 2)), None, "rows; the limit"),
+        (np.broadcast_to(0.0, (3, 10**6)), None, "columns; the limit"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(data, columns, message):
+    with pytest.raises(ValueError, match=message):
+        as_table(data, columns)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(
+    arrays(float, (12, 4), elements=st.sampled_from([0, 1, 2.5, np.nan])),
+    st.permutations(range(12)),
+)
+def test_row_order_changes_nothing(cells, order):
+    data = np.column_stack([np.arange(12), X[:12, 0], cells])
+    table, shuffled = as_table(data), as_table(data[order])
+    assert shuffled.left_out == table.left_out
+    assert_array_equal(shuffled.kept, table.kept[order])
+    assert_array_equal(table.values, data[table.kept][:, table.positions])
