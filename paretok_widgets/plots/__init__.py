@@ -1,0 +1,9 @@
+"""Pictures of a result.
+
+`charts` describes each picture as a `Drawing`, which is plain data. `figure` renders drawings
+with matplotlib, and the widgets render the same ones with bqplot.
+"""
+
+from .summary import notebook_bundle, summary_figure
+
+__all__ = ["notebook_bundle", "summary_figure"]

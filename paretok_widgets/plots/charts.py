@@ -1,0 +1,111 @@
+"""The three charts that explain any result: the clusters, the Pareto front and the evidence."""
+
+import numpy as np
+
+from ..result import Result
+from .drawing import Drawing, Tag, axis, cluster_dots, dashed, dots, line, segments, spaced
+from .palette import ACCENT, FAINT, INK, MUTED, PAPER
+from .scene import Plane, Scene
+
+_DISC = 20  # pixels: room for two digits
+_FEWEST_ON_FRONT = 10
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:
+    """The rows coloured by cluster, with outliers ringed and each cluster numbered."""
+    xy, labels = scene.xy_on(plane) if plane else scene.xy, scene.labels(k)
+    size, outliers = scene.dot_size, xy[scene.outliers]
+    drawing = scene.canvas(counted(k, "cluster"), xy, plane).under(
+        dots(outliers, INK, size + 6, "outlier"),
+        dots(outliers, PAPER, size + 3),
+        cluster_dots(xy, labels, size),
+    )
+    return numbered(drawing, xy, labels)
+
+
+def numbered(drawing: Drawing, xy: np.ndarray, labels: np.ndarray) -> Drawing:
+    """Write each cluster's label by its most central point, so that colour is not the only cue."""
+    present = np.unique(labels)
+    if len(present) == 1:
+        return drawing
+    frame = np.array([drawing.x.high - drawing.x.low, drawing.y.high - drawing.y.low])
+    places = np.empty((len(present), 2))
+    for i, label in enumerate(present):
+        members = xy[labels == label]
+        places[i] = members[np.hypot(*((members - members.mean(axis=0)) / frame).T).argmin()]
+    places += frame * [0, 0.035]  # above the point, which may be its cluster's only one
+    shown = spaced(drawing, places, 0.06)
+    return drawing._replace(tags=[Tag(places[i], str(present[i])) for i in shown])
+
+
+def objective_plane(title: str, pairs: np.ndarray) -> Drawing:
+    """An empty drawing around some (connectivity, ss_within) pairs."""
+    x, y = np.reshape(pairs, (-1, 2)).T
+    return Drawing(title, axis("Connectivity", np.append(x, 0)), axis("Sum of squares", y))
+
+
+def with_candidates(
+    drawing: Drawing, ks: np.ndarray, pairs: np.ndarray, pareto: np.ndarray, k: int | None
+) -> Drawing:
+    """Add the front, and each candidate as a numbered disc, or as a dot where discs would clash."""
+    order = np.lexsort((ks, ~pareto, ks != k))
+    has_disc = np.isin(np.arange(len(ks)), order[spaced(drawing, pairs[order], 0.07)])
+    best = pairs[pareto]
+    tints = np.where(ks == k, ACCENT, np.where(pareto, INK, FAINT))
+    drawing = drawing.under(line(best[np.argsort(best[:, 0])], MUTED, 1.5))
+    small = dots(pairs, INK, 6)._replace(
+        parts=[pairs[~has_disc & pareto], pairs[~has_disc & ~pareto]], colours=[INK, MUTED]
+    )
+    digits = [
+        Tag(pairs[i], str(ks[i]), INK if tints[i] == FAINT else PAPER)
+        for i in np.flatnonzero(has_disc)
+    ]
+    return drawing.under(
+        small,
+        dots(pairs[has_disc & (tints == INK)], INK, _DISC, "on the front"),
+        dots(pairs[has_disc & (tints == FAINT)], FAINT, _DISC, "dominated"),
+        dots(pairs[ks == k], ACCENT, _DISC + 3, f"k = {k}"),
+    )._replace(tags=[*drawing.tags, *digits])
+
+
+def front_window(result: Result, k: int) -> np.ndarray:
+    """Mark the candidates worth a place on the front: far larger k would only squash the rest."""
+    return result.run.ks <= max(_FEWEST_ON_FRONT, 2 * result.k, k, *result.alternatives)
+
+
+def front(result: Result, k: int | None, also: np.ndarray | None = None) -> Drawing:
+    """The candidates on the two objectives, in a frame that holds the pairs `also`."""
+    run, near = result.run, front_window(result, k or 1)
+    pairs = run.objectives[near]
+    plane = objective_plane("Pareto front", pairs if also is None else np.vstack([pairs, also]))
+    if not near.all():
+        plane = plane._replace(note=f"Up to k = {run.ks[near].max()}.")
+    return with_candidates(plane, run.ks[near], pairs, run.pareto[near], k)
+
+
+def evidence(result: Result, k: int) -> Drawing:
+    """Each k's score, against the bar if the method has one."""
+    run, bar = result.run, getattr(result.run, "bar", np.nan)
+    tops = np.column_stack([run.ks, run.scores])
+    scored = np.isfinite(run.scores)
+    if np.isfinite(bar):
+        contends, rest = run.scores > bar, "below the bar"
+    else:
+        contends, rest = run.pareto, "dominated"
+    x = axis("Number of clusters, k", run.ks, span=len(run.ks), whole=True)
+    x = x._replace(ticks={at: text for at, text in x.ticks.items() if at in run.ks} or x.ticks)
+    y = axis("Standard deviations", np.append(run.scores, [0, bar]))
+    size = 11 if len(run.ks) <= 20 else 5
+    level = [[x.low, bar], [x.high, bar]] if np.isfinite(bar) else []
+    layers = [
+        line(segments(tops[scored] * [1, 0], tops[scored]), FAINT, size / 4),
+        dashed(np.array(level), MUTED, 1.5, "the bar"),
+        dots(tops[scored & contends], INK, size),
+        dots(tops[scored & ~contends & (run.ks != k)], MUTED, size * 0.7, rest),
+        dots(np.where(np.isfinite(tops), tops, 0)[run.ks == k], ACCENT, 14, f"k = {k}"),
+    ]
+    return Drawing("Evidence by k", x, y, layers)

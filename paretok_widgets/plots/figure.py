@@ -1,0 +1,105 @@
+"""Renders drawings with matplotlib, without pyplot and its global state."""
+
+import io
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patheffects import withStroke
+
+from .drawing import Drawing, Layer
+from .palette import FAINT, INK, MUTED, ON_WHITE, PAPER
+
+# Inches. A fixed layout draws several times faster than a computed one.
+_PANEL, _LEFT, _RIGHT, _BELOW, _ABOVE, _HEADING_LINE = 2.9, 0.75, 0.15, 0.95, 0.4, 0.26
+_POINTS_PER_PIXEL = 0.68
+_TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}  # a column named "$x$" stays text
+
+
+class Picture(Figure):
+    """A figure that a notebook shows even when pyplot was never imported."""
+
+    def png(self, dpi: float = 110) -> bytes:
+        buffer = io.BytesIO()
+        self.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
+        return buffer.getvalue()
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+
+def render(drawings: Sequence[Drawing], heading: str = "") -> Picture:
+    """Return a figure with the drawings in a row, under an optional heading."""
+    step = _LEFT + _PANEL + _RIGHT
+    width = step * len(drawings)
+    lines = textwrap.wrap(heading, int(width * 10))
+    height = _BELOW + _PANEL + _ABOVE + (_HEADING_LINE * len(lines) + 0.1 if lines else 0)
+    figure = Picture(figsize=(width, height), facecolor=ON_WHITE[PAPER])
+    figure.set_layout_engine("none")
+    if lines:
+        place = {"x": 0.2 / width, "y": 1 - 0.12 / height, "ha": "left"}
+        figure.suptitle("\n".join(lines), size=12, color=ON_WHITE[INK], **place, **_TEXT)
+    for i, drawing in enumerate(drawings):
+        left = (i * step + _LEFT) / width
+        axes = figure.add_axes((left, _BELOW / height, _PANEL / width, _PANEL / height))
+        _frame(axes, drawing)
+        _fill(axes, drawing)
+    return figure
+
+
+def _frame(axes: Axes, drawing: Drawing) -> None:
+    ink, muted = ON_WHITE[INK], ON_WHITE[MUTED]
+    axes.set(xlim=drawing.x[1:3], ylim=drawing.y[1:3], facecolor=ON_WHITE[PAPER])
+    axes.set_title(drawing.title, loc="left", y=1.02, size=11, weight="bold", color=ink, **_TEXT)
+    axes.tick_params(length=3, color=ON_WHITE[FAINT], labelcolor=muted, labelsize=9)
+    for ours, theirs in ((drawing.x, axes.xaxis), (drawing.y, axes.yaxis)):
+        theirs.set_ticks(list(ours.ticks), list(ours.ticks.values()))
+        theirs.set_label_text(ours.label, size=10, color=ink, **_TEXT)
+    axes.xaxis.set_label_coords(0.5, -0.1)
+    axes.yaxis.set_label_coords(-0.16, 0.5)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(ON_WHITE[FAINT])
+    axes.text(0, -0.3, drawing.note, transform=axes.transAxes, size=8, color=muted)
+
+
+def _fill(axes: Axes, drawing: Drawing) -> None:
+    for layer in drawing.layers:
+        for part, tint in zip(layer.parts, layer.colours, strict=True):
+            if len(part):
+                axes.add_line(_stroke(layer, part, tint))
+    halo = [withStroke(linewidth=2.5, foreground=ON_WHITE[PAPER])]
+    for tag in drawing.tags:
+        x, y = tag.at
+        text = axes.text(x, y, tag.text, ha="center", va="center_baseline", size=8.5, **_TEXT)
+        text.set(color=ON_WHITE[tag.colour], weight="bold", path_effects=halo * (tag.colour == INK))
+    keys = [
+        _stroke(layer._replace(size=min(layer.size, 9)), np.empty((0, 2)), layer.colours[0])
+        for layer in drawing.legend()
+    ]
+    if keys:
+        axes.legend(
+            handles=keys,
+            loc=(-0.03, -0.26),
+            ncols=len(keys),
+            frameon=False,
+            fontsize=8.5,
+            labelcolor=ON_WHITE[MUTED],
+            handlelength=1.2,
+            handletextpad=0.3,
+            columnspacing=0.9,
+        )
+
+
+def _stroke(layer: Layer, xy: np.ndarray, tint: str) -> Line2D:
+    size = layer.size * _POINTS_PER_PIXEL
+    styles: dict[str, dict[str, Any]] = {
+        "dots": {"linestyle": "", "marker": "o", "markersize": size, "markeredgewidth": 0},
+        "line": {"linewidth": size},
+        "dashed": {"linewidth": size, "linestyle": "--"},
+    }
+    style = styles[layer.kind] | {"alpha": layer.opacity, "label": layer.name}
+    return Line2D(xy[:, 0], xy[:, 1], color=ON_WHITE.get(tint, tint), **style)

@@ -1,0 +1,80 @@
+"""A result made ready to draw: the rows that are shown, and the axes they can be shown on."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..result import Result
+from ..stages.projection import principal_space, shares_below
+from ..stages.scaling import apply_metric
+from ..stages.thinning import thin
+from .drawing import Drawing, canvas
+
+MAX_DRAWN = 3_000
+_MAX_COMPONENTS = 5
+
+Plane = tuple[int, int]  # two positions in `Scene.axis_names`
+
+
+class Scene:
+    """Holds what does not change with k, so that choosing a k computes nothing."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.width = len(result.data.columns)
+        self.positions = np.arange(result.data.n_rows)[result.data.kept]  # of the complete rows
+        self.shown = self._choose_rows()  # positions among the complete rows
+        self.outliers = result.outliers[self.positions[self.shown]]
+        self._components, shares = principal_space(result.run.points, _MAX_COMPONENTS)
+        others = [f"Component {i} ({share:.0%} of variance)" for i, share in enumerate(shares, 1)]
+        self.axis_names = [
+            *map(str, result.data.columns),
+            *(others if self.width > 1 else ["Share of rows up to here"]),
+        ]
+        projected = self.width > 2 and len(shares) > 1
+        self.plane: Plane = (self.width, self.width + 1) if projected else (0, 1)
+
+    def labels(self, k: int) -> np.ndarray:
+        """Return the labels of the rows that are shown."""
+        return self.result.labels_at(k)[self.positions[self.shown]]
+
+    def locate(self, values: np.ndarray, plane: Plane | None = None) -> np.ndarray:
+        """Return where rows, given in the data's columns, lie on `plane`: shape (n, 2)."""
+        plane = plane or self.plane
+        if max(plane) < self.width:
+            return values[:, plane]
+        if self.width == 1:
+            return np.column_stack([values, shares_below(values[:, 0])])[:, plane]
+        points = self.result.run.space.transform(apply_metric(values, self.result.options.metric))
+        components = self._components.transform(points)
+        return np.column_stack(
+            [values[:, i] if i < self.width else components[:, i - self.width] for i in plane]
+        )
+
+    @cached_property
+    def xy(self) -> np.ndarray:
+        """The rows that are shown, on the default plane."""
+        return self.xy_on(self.plane)
+
+    def xy_on(self, plane: Plane) -> np.ndarray:
+        values = self.result.data.values
+        if self.width == 1:  # a row's share depends on the hidden rows too
+            return self.locate(values, plane)[self.shown]
+        return self.locate(values[self.shown], plane)
+
+    @property
+    def dot_size(self) -> float:
+        return float(np.clip(30 / len(self.shown) ** 0.26, 3.5, 9))
+
+    def canvas(self, title: str, xy: np.ndarray, plane: Plane | None = None) -> Drawing:
+        """Return an empty drawing around `xy` that says whether the rows were thinned."""
+        names = [self.axis_names[i] for i in plane or self.plane]
+        empty = canvas(title, names, xy, equal=self.width > 1)
+        if len(self.shown) == len(self.positions):
+            return empty
+        thinned = f"Showing {len(self.shown):,} of {len(self.positions):,} rows."
+        return empty._replace(note=f"{thinned} {empty.note}".strip())
+
+    def _choose_rows(self) -> np.ndarray:
+        finest = self.result.labels_at(len(self.result.run.partitions))
+        return thin((2 * finest + self.result.outliers)[self.positions], MAX_DRAWN)
