@@ -17,7 +17,7 @@ def check_shape(n_rows: int, n_columns: int) -> None:
     ):
         if count > limit:
             raise ValueError(
-                f"The table has {count:,} {unit}; the limit is {limit:,}. "
+                f"The table has too many {unit}; the limit is {limit:,}. "
                 "Use a sample of the rows or fewer columns."
             )
 

@@ -7,7 +7,7 @@ from .recipes import THESIS_SETS, thesis
 _FAILED = None  # the thesis's "fail.MST"
 
 # For each data set, its runs as (letter, n_neighbors, n_sim, k_max, the k reported).
-_RUNS = {
+_RUNS: dict[str, list[tuple[str, int, int, int, int | None]]] = {
     "1": [("", 8, 100, 5, 3)],
     "2": [("", 8, 400, 5, 2)],
     "3": [("", 3, 400, 5, 2)],

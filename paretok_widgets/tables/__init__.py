@@ -1,6 +1,6 @@
 """Data in and out: from whatever the user has to a `Table`, and back to a labelled file.
 
-files, delimited, layout, memory  →  Cells  →  numerals  →  columns  →  Table  →  export
+files (delimited, layout, tidying) or memory → Cells → numerals → columns → Table → export
 """
 
 from .export import check_destination, labelled_csv, write_file, write_labels

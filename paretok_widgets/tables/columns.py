@@ -170,7 +170,7 @@ def _are_distinct(values: NDArray[np.float64]) -> bool:
 
 
 def _leave_out_copies(columns: list[Column]) -> None:
-    originals = defaultdict(list)
+    originals: dict[int, list[Column]] = defaultdict(list)
     for column in columns:
         values = column.values
         if np.fmin.reduce(values) == np.fmax.reduce(values):

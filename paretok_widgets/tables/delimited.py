@@ -1,13 +1,13 @@
 """Delimited text, split into cells that stay exactly as they were typed."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from itertools import islice
-from statistics import mode
+from statistics import median, mode
 from typing import BinaryIO
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
@@ -15,20 +15,22 @@ from charset_normalizer import from_bytes
 
 from ..limits import check_shape
 from .cells import Cells
-from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout, tidy
-from .numerals import is_number
+from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout
+from .numerals import is_number, is_word
+from .tidying import tidy
 
 _DELIMITERS = "\t;|, "  # on a tie, the earlier wins
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _TEXT = pd.StringDtype("pyarrow")
 
 
-def read_delimited(file: BinaryIO) -> Cells:
+def read_delimited(file: BinaryIO, decimal: str | None) -> Cells:
     text = _read_text(file)
     lines = [line[0] for line in islice(re.finditer(".*\n", text), HEAD_ROWS)]
-    delimiter = max(_DELIMITERS, key=lambda candidate: _plausibility(lines, candidate))
+    delimiter = max(_DELIMITERS, key=lambda candidate: _plausibility(lines, candidate, decimal))
     if delimiter == " ":
-        text = re.sub(r"(?m)^[ #%]+| +$", "", text.replace("\t", " "))
+        text = "\n".join(line.strip(" ") for line in text.replace("\t", " ").split("\n"))
+        text = re.sub(r"\n[#%] *", "\n", "\n" + text)[1:]  # as in numpy's "# x y"
     check_shape(1, max(line.count(delimiter) for line in lines) if delimiter != " " else 1)
 
     head = list(islice(_rows(text, delimiter), HEAD_ROWS))
@@ -41,47 +43,75 @@ def read_delimited(file: BinaryIO) -> Cells:
             layout.header.insert(0, "")
         width = len(layout.header)
     n_above = head[layout.start - 1][0] if layout.start else 0
-    n_lines = text.count("\n") - n_above
+    content = text.encode()
+    n_lines = _count_lines(content) - n_above
     check_shape(n_lines, width)
 
-    body = _split_quickly(text, delimiter, width, n_above)
+    has_padded_quotes = '"' in text and f'{delimiter} "' in text
+    body = None if has_padded_quotes else _split_quickly(content, delimiter, width, n_above)
     if body is None or len(body) != n_lines:
         body = _split_carefully(text, delimiter, width, layout.start)
     return tidy(body, layout, delimiter)
 
 
+def _count_lines(content: bytes) -> int:
+    return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
+
+
 def _read_text(file: BinaryIO) -> str:
     """The file's text, every line ending in a line feed."""
-    n_lines = sum(block.count(b"\n") for block in iter(lambda: file.read(1 << 20), b""))
-    check_shape(n_lines - HEAD_ROWS if n_lines > HEAD_ROWS else 1, 1)
+    blocks = iter(lambda: file.read(1 << 20), b"")
+    check_shape(
+        sum(map(_count_lines, blocks)) - HEAD_ROWS, 1
+    )  # roughly, before the file is in memory
     file.seek(0)
-    match = from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=1.0).best()
+    matches = from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=1.0)
+    # The library ranks by how much like prose the text is, which says little about a table.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None or re.search("[\x01-\x08]", (text := str(match))[:4096]):
         raise ValueError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
-    text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', text):
         raise ValueError("It looks like JSON, XML or HTML. Save the table as CSV.")
-    return text.lstrip("\ufeff").rstrip("\n\x1a") + "\n"
+    if "\r" in text or "\0" in text:
+        text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.endswith("\n") else text + "\n"
 
 
-def _plausibility(lines: list[str], delimiter: str) -> tuple[float, ...]:
-    """How table-like the lines are when split this way; larger is better.
+def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tuple[float, ...]:
+    """How table-like the lines are when split this way: tests in order of weight, larger better.
 
-    In order: rows hold numbers, a header of their width precedes them, few cells are anything
-    but numbers, and rows agree in width. A delimiter that never occurs stands for one column.
+    A delimiter that never occurs stands for a single column.
     """
-    starts = (line[:2000].strip(" \n") for line in lines if line.strip())
-    rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in starts]
-    numbers = [[is_number(cell) for cell in row[:HEAD_COLUMNS]] for row in rows]
-    data = [index for index, found in enumerate(numbers) if any(found)]
-    if 3 * len(data) <= len(rows) - 1 or not data:
-        return (0, bool(rows) and len(rows[-1]) > 1 and delimiter != " ", len(data))
-    width = mode(len(numbers[index]) for index in data)
-    regular = [index for index in data if len(numbers[index]) == width]
-    has_header = regular[0] > 0 and len(numbers[regular[0] - 1]) == width
-    share = sum(sum(numbers[index]) for index in regular) / (width * len(regular))
+    starts = [line[:2000].strip(" \n") for line in lines]
+    rows = [
+        next(csv.reader([start], delimiter=delimiter, skipinitialspace=True))[:HEAD_COLUMNS]
+        for start in starts
+    ]
+    data = {index for index, row in enumerate(rows) if any(map(is_number, row))}
+    if 3 * len(data) < sum(map(bool, rows)) or not data:
+        return (False, len(rows[-1]) > 1 and delimiter != " ", len(data))
+    width = mode(len(rows[index]) for index in sorted(data))
+    regular = [index for index in data if len(rows[index]) == width]
+    has_header = any(i and i - 1 not in data and len(rows[i - 1]) == width for i in regular)
     splits = width > 1
-    return (1, has_header, share, has_header and splits, len(regular), splits)
+    lower = [row for row in rows[len(rows) // 2 :] if row]
+    if splits:
+        is_prose = delimiter == " " and any(len(row) != width for row in lower)
+    else:
+        is_prose = sum(is_word(row[0]) for row in lower) > 1 + len(lower) / 10
+    has_padding = any(re.fullmatch(r"-?\d+,0\d+", start) for start in starts)  # as in 3,05
+    cuts_numbers = delimiter == "," and (decimal == "," or (has_padding and not has_header))
+    return (
+        True,
+        not is_prose,
+        has_header,
+        splits and delimiter in "\t;|",  # these seldom occur by chance
+        -median(sum(map(is_word, rows[index])) / width for index in regular),
+        not cuts_numbers,
+        has_header and splits,
+        len(regular),
+        splits,
+    )
 
 
 def _have_row_names(rows: list[Row]) -> bool:
@@ -106,14 +136,12 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, Row]]:
         ) from error
 
 
-def _split_quickly(text: str, delimiter: str, width: int, n_above: int) -> pd.DataFrame | None:
-    """Arrow's parser, or None where rows differ in length or quotes are padded."""
-    if '"' in text and f'{delimiter} "' in text:
-        return None
+def _split_quickly(content: bytes, delimiter: str, width: int, n_above: int) -> pd.DataFrame | None:
+    """Arrow's parser, or None where rows differ in length."""
     names = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
-            io.BytesIO(text.encode()),
+            pa.BufferReader(content),
             pyarrow.csv.ReadOptions(column_names=names, skip_rows=n_above, block_size=1 << 23),
             pyarrow.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),

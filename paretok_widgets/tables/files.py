@@ -18,8 +18,9 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from ..limits import check_bytes, check_shape
 from .cells import Cells, listing, quote
 from .delimited import read_delimited
-from .layout import HEAD_ROWS, find_layout, holds_table, tidy
+from .layout import HEAD_ROWS, find_layout, holds_table
 from .memory import to_frame
+from .tidying import tidy
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UNSUPPORTED = (b"\x1f\x8b", b"\xfd7zXZ", b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"\x89HDF")
@@ -53,7 +54,7 @@ def read_cells(source: Source, sheet: str | int | None, decimal: str | None) -> 
         elif signature.startswith(_UNSUPPORTED):
             raise ValueError(f"It is compressed, or not a table. {_FORMATS}")
         else:
-            cells = read_delimited(file)
+            cells = read_delimited(file, decimal)
     path = None if isinstance(source, Upload) else Path(source).expanduser().resolve()
     return replace(cells, decimal=decimal, path=path)
 

@@ -1,21 +1,14 @@
-"""Where the table is on a page: below titles, under a header or none, above totals."""
+"""Where the table starts on a page: below titles, under a header or none."""
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise
+from statistics import median_low
 
-import numpy as np
-import pandas as pd
-
-from .cells import Cells, default_names, quote
-from .numerals import is_missing, is_number
+from .numerals import is_number, is_word
 
 HEAD_ROWS = 100
 """How many rows from the top are studied."""
 HEAD_COLUMNS = 40
-
-_SUMMARY = re.compile(r"(?i)((grand |sub-?)?totals?|sum|mean|average|summe|gesamt|soma|média)\W*")
-_REMARK = re.compile(r"^\W|: |(\S+ ){4}")  # "* estimated", "Source: …", or a sentence
 
 Row = list[str]
 
@@ -41,56 +34,81 @@ def find_layout(head: list[Row]) -> Layout:
     >>> find_layout([["Survey 2024"], [], ["x", "y"], ["cm", "kg"], ["1.5", "2"], ["3", "4"]])
     Layout(header=['x', 'y'], start=4, n_skipped=2)
     """
-    sizes = {index: size for index, row in enumerate(head) if (size := _count_filled(row))}
-    if not sizes:
-        raise ValueError("It is empty.")
-    filled = list(sizes)
-    body = [head[index] for index in filled[len(filled) // 2 :]]
-    numeric = _numeric_positions(body)
-    if not numeric:
-        return Layout(head[filled[0]], filled[0] + 1, 0)
-    telling = {i: [head[i][p] if p < len(head[i]) else "" for p in numeric] for i in filled}
-
-    # Details such as "Year, 2024" look like data, but end at a header wider than they are.
-    widest = max(filled, key=sizes.__getitem__)
-    top = widest if all(map(_is_name, telling[widest])) else 0
-    rows = (i for i in filled if i >= top and not head[i][0].endswith(":"))
-    first = next((i for i in rows if _is_data(telling[i])), filled[-1])
-    above = [i for i in filled if i < first]
-    # A title is a lone first cell; a header may leave only an index column unnamed.
-    named = [
-        i
-        for i in above
-        if 2 * sum(map(_is_name, telling[i])) >= len(numeric)
-        and (sizes[i] >= min(2, sizes[first]) or not head[i][0].strip())
-    ]
-    if not named and _are_numeric_names(telling[first], body):
-        return Layout(head[first], first + 1, len(above))
-    # Of the fullest rows take the first (names above units), unless a gap follows it.
-    header = max(named, key=lambda i: (sizes[i], i + 1 in sizes or i == named[-1]), default=None)
-
-    start = first
+    page = _Page(head)
+    if not page.numeric:
+        return Layout(head[page.filled[0]], page.filled[0] + 1, 0)
+    start = page.first_data_row()
+    above = [i for i in page.filled if i < start]
+    header = page.header_among(above)
+    if header is None and _are_numeric_names(page.telling(start), page.body):
+        return Layout(head[start], start + 1, len(above))
     for i in reversed(above):  # these may still be data, with too many gaps to look like it
-        is_title = header is None and (len(head[i]) != len(head[first]) or sizes[i] == 1)
-        if i == header or is_title or any(map(_is_word, telling[i])):
+        if i == header or any(map(is_word, page.telling(i))):
+            break
+        if header is None and (not page.fits(i) or page.is_title(i)):
             break
         start = i
     n_skipped = sum(i < start and i != header for i in above)
     return Layout(None if header is None else head[header], start, n_skipped)
 
 
+class _Page:
+    """The first rows of a file, judged against their lower half, which is surely data."""
+
+    def __init__(self, rows: list[Row]) -> None:
+        self.rows = rows
+        self.sizes = {i: size for i, row in enumerate(rows) if (size := count_filled(row))}
+        if not self.sizes:
+            raise ValueError("It is empty.")
+        self.filled = list(self.sizes)
+        self.body = [rows[i] for i in self.filled[len(self.filled) // 2 :]]
+        self.usual_size = median_low(map(count_filled, self.body))
+        self.numeric = _numeric_positions(self.body)
+
+    def telling(self, i: int) -> Row:
+        """A row's cells in the numeric columns."""
+        return [self.rows[i][p] if p < len(self.rows[i]) else "" for p in self.numeric]
+
+    def fits(self, i: int) -> bool:
+        return len(self.rows[i]) == len(self.body[0])
+
+    def is_attached(self, i: int) -> bool:
+        return i + 1 in self.sizes
+
+    def is_title(self, i: int) -> bool:
+        """A lone first cell above wider rows, or a row that neither fits nor touches the next."""
+        is_lone = self.sizes[i] == 1 < self.usual_size and is_word(self.rows[i][0])
+        return is_lone or not (self.fits(i) or self.is_attached(i))
+
+    def first_data_row(self) -> int:
+        # Details such as "Year, 2024" look like data, but end at a header wider than they are.
+        widest = max(self.filled, key=self.sizes.__getitem__)
+        top = widest if all(map(_is_name, self.telling(widest))) else 0
+        for i in self.filled:
+            is_detail = i < top or self.is_title(i) or self.rows[i][0].endswith(":")
+            if not is_detail and _is_data(self.telling(i)):
+                return i
+        return self.filled[-1]
+
+    def header_among(self, above: list[int]) -> int | None:
+        """The row with names over the numbers; on a tie the first, as names precede units."""
+        names = {i: sum(map(_is_name, self.telling(i))) for i in above if not self.is_title(i)}
+        named = [i for i, count in names.items() if 2 * count >= len(self.numeric)]
+
+        def fitness(i: int) -> tuple[int, ...]:
+            return self.fits(i), self.is_attached(i) or i == named[-1], names[i], self.sizes[i]
+
+        return max(named, key=fitness, default=None)
+
+
 def _is_data(cells: Row) -> bool:
-    n_numbers, n_words = sum(map(is_number, cells)), sum(map(_is_word, cells))
+    n_numbers, n_words = sum(map(is_number, cells)), sum(map(is_word, cells))
     outweighs = n_numbers + any(map(_is_fraction, cells)) > n_words
     return outweighs and 2 * n_numbers >= len(cells)
 
 
-def _count_filled(row: Row) -> int:
+def count_filled(row: Row) -> int:
     return sum(bool(cell.strip()) for cell in row)
-
-
-def _is_word(cell: str) -> bool:
-    return not (is_missing(cell) or is_number(cell))
 
 
 def _is_fraction(cell: str) -> bool:
@@ -98,14 +116,14 @@ def _is_fraction(cell: str) -> bool:
 
 
 def _is_name(cell: str) -> bool:
-    return _is_word(cell) or cell.strip() in ("Na", "Nd")  # sodium, neodymium
+    return is_word(cell) or cell.strip() in ("Na", "Nd")  # sodium, neodymium
 
 
 def _numeric_positions(rows: list[Row]) -> list[int]:
     positions = []
     for position in range(max(map(len, rows))):
         cells = [row[position] for row in rows[-15:] if position < len(row)]
-        if sum(map(is_number, cells)) > sum(map(_is_word, cells)):
+        if sum(map(is_number, cells)) > sum(map(is_word, cells)):
             positions.append(position)
             if len(positions) == HEAD_COLUMNS:
                 break
@@ -118,60 +136,16 @@ def _are_numeric_names(cells: Row, body: list[Row]) -> bool:
     if (len(numbers) < 2 and numbers != ["0"]) or not all(map(str.isdecimal, numbers)):
         return False
     steps = {int(b) - int(a) for a, b in pairwise(numbers)}
-    if len(steps) > 1 or min(steps, default=1) < 1:
+    are_years = all(1900 <= int(cell) <= 2100 for cell in numbers)
+    if min(steps, default=1) < 1 or (len(steps) > 1 and not are_years):
         return False
-    if steps and any(map(_is_word, cells)):
+    if steps and any(map(is_word, cells)):
         return True
-    counts = numbers[:2] in (["0"], ["0", "1"]) or 1900 <= int(numbers[0]) <= 2100
     n_fractions = sum(_is_fraction(cell) for row in body for cell in row[:HEAD_COLUMNS])
-    unlike_body = n_fractions > len(body) * len(numbers) / 2
-    return counts + unlike_body + (len(numbers) >= 3) + (cells[0].strip() == "") >= 2
-
-
-def tidy(body: pd.DataFrame, layout: Layout, delimiter: str | None = None) -> Cells:
-    """Name the columns, and remove blank rows and columns, repeated headers and footers."""
-    header = layout.header or []
-    if body.empty:
-        return Cells(pd.DataFrame(columns=header))
-    header = header + [""] * (body.shape[1] - len(header))
-    body = body.drop(index=_rows_like(body, [""] * len(header)) + _rows_like(body, header))
-    body, notes = _without_footer(body)
-    if layout.n_skipped:
-        rows = "1 row" if layout.n_skipped == 1 else f"{layout.n_skipped} rows"
-        notes = (f"Skipped {rows} of titles or units above the data.", *notes)
-    used = [p for p, name in enumerate(header) if name.strip() or not _is(body[p], "").all()]
-    names = [header[p] for p in used] if layout.header else default_names(len(used))
-    body = body[used].set_axis(names, axis="columns").reset_index(drop=True)
-    return Cells(body, notes, delimiter)
-
-
-def _is(column: pd.Series, text: str) -> np.ndarray:
-    return (column.astype("string").str.strip() == text.strip()).to_numpy(bool, na_value=False)
-
-
-def _rows_like(body: pd.DataFrame, row: Row) -> list[int]:
-    if any(row) and not any(map(_is_word, row)):
-        return []  # data may well equal a header of numbers
-    index = body.index
-    for position, text in enumerate(row):
-        if index.empty:
-            break
-        column = body[position]
-        index = index[_is(column if len(index) == len(body) else column[index], text)]
-    return index.tolist()
-
-
-def _without_footer(body: pd.DataFrame) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    """Cut off closing remarks, and rows of totals, which would pass for outliers."""
-    tail = [[str(cell).strip() for cell in row] for row in body.tail(20).to_numpy().tolist()]
-    footer: list[str] = []
-    while len(tail) > 1 and body.shape[1] > 1:
-        row = tail.pop()
-        label = next(filter(None, row), "")
-        is_remark = _count_filled(row) == 1 and _is_word(label) and _REMARK.search(label)
-        is_total = _SUMMARY.fullmatch(label) and not any(label in other for other in tail)
-        if not (is_remark or is_total):
-            break
-        footer.append(label)
-    notes = tuple(f"Skipped the row {quote(label)} below the table." for label in reversed(footer))
-    return body.iloc[: len(body) - len(footer)], notes
+    signs = (
+        are_years or numbers[:2] in (["0"], ["0", "1"]),
+        len(numbers) >= 3,
+        2 * n_fractions > len(body) * len(numbers),  # the rows below look different
+        not cells[0].strip(),  # an unnamed index
+    )
+    return sum(signs) >= 2

@@ -59,10 +59,18 @@ def is_number(cell: str) -> bool:
     >>> [is_number(cell) for cell in ("1.234,5", "$ 12", "1.2.3", "NA")]
     [True, True, False, False]
     """
+    if cell.replace(".", "", 1).removeprefix("-").isdecimal():
+        return True
+    if not re.search(r"\d|(?i:inf)", cell):
+        return False
     cell = unicodedata.normalize("NFKC", cell).strip()
     for pattern, replacement in _TIDYING:
         cell = re.sub(pattern, replacement, cell)
     return any(re.match(pattern, cell) for pattern in _NUMBER.values())
+
+
+def is_word(cell: str) -> bool:
+    return not (is_number(cell) or is_missing(cell))
 
 
 def sample(column: pd.Series) -> list[str]:
@@ -102,22 +110,28 @@ class _Text:
             self.real_values = column[self.real].to_numpy(float)
             column = column.astype(object).mask(self.real).astype("string")
         self.typed = self.cells = pc.fill_null(pa.array(column), "")
-        self.plain = _cast(self.cells)
-        self.mark: str | None = None
-        self.holds_numbers = self.plain is not None or _may_hold_numbers(column)
-        if not self.holds_numbers:
-            return
-        if self.plain is None:
-            # NFKC turns wide digits and no-break spaces plain, but would make 10² into 102.
-            self.cells = pc.replace_substring_regex(self.cells, r"\p{No}", r"^\0")
-            self.cells = pc.utf8_trim_whitespace(pc.utf8_normalize(self.cells, "NFKC"))
-            for pattern, replacement in _TIDYING:
-                self.cells = pc.replace_substring_regex(self.cells, pattern, replacement)
-        self.mark = _proven_mark(self.cells[:_SAMPLE_SIZE]) or _proven_mark(self.cells)
+        self.plain = _read_plain(self.cells)
+        self.holds_numbers = bool(self.plain) or _may_hold_numbers(column)
+        if self.holds_numbers and not self.plain:
+            self.cells = _tidied(self.cells)
+        self.mark = self._proven_mark() if self.holds_numbers else None
+
+    def _proven_mark(self) -> str | None:
+        """The decimal mark that more of the cells can be read with."""
+        for mark in self.plain:
+            cells = self.cells[:20].to_pylist()
+            if any(mark in cell and not re.match(_EITHER_WAY, cell) for cell in cells):
+                return mark
+        for part in (self.cells[:_SAMPLE_SIZE], self.cells):
+            marked = part.filter(_matches(part, "[.,]"))
+            points, commas = (_matches(marked, _NUMBER[mark]).sum() for mark in ".,")
+            if points != commas:
+                return "." if points > commas else ","
+        return None
 
     def read(self, mark: str) -> Numerals:
-        if self.plain is not None and mark == ".":
-            values = self.plain
+        if mark in self.plain:
+            values = self.plain[mark]
         else:
             values = _parse(self.cells, mark)
             unread = np.isnan(values)  # such as one 5,1 among decimal points
@@ -146,27 +160,42 @@ def _may_hold_numbers(column: pd.Series) -> bool:
 
 
 def _matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
+    if not len(cells):  # compiling a pattern for each of many columns adds up
+        return np.zeros(0, bool)
     return np.asarray(pc.match_substring_regex(cells, pattern), dtype=bool)
 
 
-def _cast(cells: pa.Array) -> NDArray[np.float64] | None:
-    """The quick way, for cells that are all plain numbers or empty."""
+def _read_plain(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
+    """The quick way, for bare numbers and empty cells: {decimal mark: values}, or nothing."""
+    mark = "," if _matches(cells[:_SAMPLE_SIZE], ",").any() else "."
     try:
-        return np.array(pc.cast(pc.if_else(pc.equal(cells, ""), None, cells), pa.float64()))
+        for part in (cells[:_SAMPLE_SIZE], cells):  # a cast is slow to fail on many cells
+            if mark == ",":
+                part = pc.replace_substring(pc.replace_substring(part, ".", "_"), ",", ".")
+            if pc.any(empty := pc.equal(part, "")).as_py():
+                part = pc.if_else(empty, None, part)
+            values = pc.cast(part, pa.float64())
     except pa.ArrowInvalid:
-        return None
+        return {}
+    return {mark: np.array(values)}
+
+
+def _tidied(cells: pa.Array) -> pa.Array:
+    """Without the currency signs and other trimmings around numbers."""
+    if _matches(cells, r"[^\x00-\x7f]").any():
+        # NFKC turns wide digits and no-break spaces plain, but would make 10² into 102.
+        cells = pc.utf8_normalize(pc.replace_substring_regex(cells, r"\p{No}", r"^\0"), "NFKC")
+    cells = pc.utf8_trim_whitespace(cells)
+    if _matches(cells, "|".join(pattern for pattern, _ in _TIDYING)).any():
+        for pattern, replacement in _TIDYING:
+            cells = pc.replace_substring_regex(cells, pattern, replacement)
+    return cells
 
 
 def _parse(cells: pa.Array, mark: str) -> NDArray[np.float64]:
     numbers = pc.if_else(pc.match_substring_regex(cells, _NUMBER[mark]), cells, None)
     digits = pc.replace_substring_regex(numbers, _GROUPING[mark], "")
     return np.array(pc.cast(pc.replace_substring(digits, mark, "."), pa.float64()))
-
-
-def _proven_mark(cells: pa.Array) -> str | None:
-    """The decimal mark that more of the cells can be read with."""
-    points, commas = (_matches(cells, _NUMBER[mark]).sum() for mark in ".,")
-    return None if points == commas else "." if points > commas else ","
 
 
 def _infer_mark(text: _Text, marks: set[str], delimiter: str | None) -> str:

@@ -82,11 +82,14 @@ def test_encodings(encoding):
         ("Title\nx,y\n10,20\n30,45\n", ["x", "y"], [[10, 20], [30, 45]]),
         ("# x y\n1e0 2e0\n3e0 4e0\n", ["x", "y"], [[1, 2], [3, 4]]),
         ("0,1\n1.5,2.5\n3.5,4.5\n", ["0", "1"], [[1.5, 2.5], [3.5, 4.5]]),
-        ("2019,2020,2021\n5,6,9\n7,1,2\n", ["2019", "2020", "2021"], [[5, 6, 9], [7, 1, 2]]),
+        ("2010,2020,2021\n5,6,9\n7,1,2\n", ["2010", "2020", "2021"], [[5, 6, 9], [7, 1, 2]]),
         (",0,1\n0,5,6\n1,7,8\n", ["Unnamed: 0", "0", "1"], [[0, 5, 6], [1, 7, 8]]),
         (",0\n0,5\n1,7\n", ["Unnamed: 0", "0"], [[0, 5], [1, 7]]),
         (",v\n0,5\n1,7\n", ["Unnamed: 0", "v"], [[0, 5], [1, 7]]),
         ("Year:,2024\nx,y\n1,2\n3,5\n", ["x", "y"], [[1, 2], [3, 5]]),
+        ("1,5\n3,05\n", ["x0"], [[1.5], [3.05]]),
+        ("Report, 2024\n\n1;2,5\n3;4,5\n", ["x0", "x1"], [[1, 2.5], [3, 4.5]]),
+        ("My own data\n\nx y\n1 2\n3 5\n", ["x", "y"], [[1, 2], [3, 5]]),
         ("Na\n1.5\n2.5\n", ["Na"], [[1.5], [2.5]]),
         ("x,y\nNA,NA\n1,2\n3,4\n", ["x", "y"], [[np.nan] * 2, [1, 2], [3, 4]]),
         ("x,y\n1,2\n3\n5,6\n", ["x", "y"], [[1, 2], [3, np.nan], [5, 6]]),
@@ -118,8 +121,19 @@ def test_a_typo_in_the_first_row_is_named_and_keeps_its_column(header, typo):
     assert read_table(source).iloc[0, 1] == typo
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("word", ["€", "°C", "São João"])
+def test_a_lone_accent_among_numbers_survives(encoding, word):
+    text = "x,s\n" + "1.5,abcd\n" * 3 + f"2.5,{word}\n1.5,abcd\n"
+    assert read_table(upload(text, encoding)).s[3] == word
+
+
 def test_a_last_row_with_only_a_name_is_still_a_row():
     assert as_table(upload(CLEAN + "Jo Ann,,\n")).kept.tolist() == [True] * 4 + [False]
+
+
+def test_a_stated_decimal_comma_is_not_a_delimiter():
+    assert read_table(upload("1,5\n7,25\n"), decimal=",").x0.tolist() == [1.5, 7.25]
 
 
 def test_an_ambiguous_mark_is_asked_for():
