@@ -8,7 +8,7 @@ LabelledFrame = tuple[pd.DataFrame, NDArray[np.int64]]
 
 
 def iris() -> LabelledFrame:
-    """150 flowers of 3 species, two of which touch (Anderson, 1935; Fisher, 1936)."""
+    """150 flowers of 3 species, two of which touch (Fisher, 1936)."""
     return _load("iris")
 
 
