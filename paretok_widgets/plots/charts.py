@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..result import Result
-from .drawing import Drawing, Tag, axis, cluster_dots, dashed, dots, line, segments, spaced
+from .drawing import Drawing, Layer, Tag, axis, cluster_dots, dashed, dots, line, segments, spaced
 from .palette import ACCENT, FAINT, INK, MUTED, PAPER
 from .scene import Plane, Scene
 
@@ -18,13 +18,15 @@ def counted(count: int, noun: str) -> str:
 def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:
     """The rows coloured by cluster, with outliers ringed and each cluster numbered."""
     xy, labels = scene.xy_on(plane) if plane else scene.xy, scene.labels(k)
-    size, outliers = scene.dot_size, xy[scene.outliers]
     drawing = scene.canvas(counted(k, "cluster"), xy, plane).under(
-        dots(outliers, INK, size + 6, "outlier"),
-        dots(outliers, PAPER, size + 3),
-        cluster_dots(xy, labels, size),
+        *outlier_rings(xy[scene.outliers], scene.dot_size), cluster_dots(xy, labels, scene.dot_size)
     )
     return numbered(drawing, xy, labels)
+
+
+def outlier_rings(xy: np.ndarray, size: float) -> list[Layer]:
+    """Layers that ring dots of `size` drawn on top of them."""
+    return [dots(xy, INK, size + 6, "outlier")._replace(kind="rings"), dots(xy, PAPER, size + 3)]
 
 
 def numbered(drawing: Drawing, xy: np.ndarray, labels: np.ndarray) -> Drawing:
@@ -32,7 +34,7 @@ def numbered(drawing: Drawing, xy: np.ndarray, labels: np.ndarray) -> Drawing:
     present = np.unique(labels)
     if len(present) == 1:
         return drawing
-    frame = np.array([drawing.x.high - drawing.x.low, drawing.y.high - drawing.y.low])
+    frame = np.ptp(drawing.corners, axis=0)
     places = np.empty((len(present), 2))
     for i, label in enumerate(present):
         members = xy[labels == label]
@@ -53,7 +55,7 @@ def with_candidates(
 ) -> Drawing:
     """Add the front, and each candidate as a numbered disc, or as a dot where discs would clash."""
     order = np.lexsort((ks, ~pareto, ks != k))
-    has_disc = np.isin(np.arange(len(ks)), order[spaced(drawing, pairs[order], 0.07)])
+    has_disc = np.isin(np.arange(len(ks)), order[spaced(drawing, pairs[order], 0.09)])
     best = pairs[pareto]
     tints = np.where(ks == k, ACCENT, np.where(pareto, INK, FAINT))
     drawing = drawing.under(line(best[np.argsort(best[:, 0])], MUTED, 1.5))

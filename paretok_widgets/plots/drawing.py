@@ -23,7 +23,7 @@ class Axis(NamedTuple):
 class Layer(NamedTuple):
     """Dots or lines of one size, in parts of one colour each. A row of NaN breaks a line."""
 
-    kind: Literal["dots", "line", "dashed"]
+    kind: Literal["dots", "rings", "line", "dashed"]  # rings are dots that later layers hollow
     parts: Sequence[np.ndarray]  # each (n, 2)
     colours: Sequence[str]
     size: float  # a dot's diameter or a line's width, in pixels
@@ -40,7 +40,7 @@ class Tag(NamedTuple):
 
 
 class Drawing(NamedTuple):
-    """Layers, bottom first, under their tags. With `square`, the frame must be a square."""
+    """Layers, bottom first, under their tags."""
 
     title: str
     x: Axis
@@ -48,7 +48,16 @@ class Drawing(NamedTuple):
     layers: Sequence[Layer] = ()
     tags: Sequence[Tag] = ()
     note: str = ""
-    square: bool = False
+
+    @property
+    def corners(self) -> np.ndarray:
+        """The frame's lower left and upper right, shape (2, 2)."""
+        return np.array([[self.x.low, self.y.low], [self.x.high, self.y.high]])
+
+    def to_unit(self, xy: np.ndarray) -> np.ndarray:
+        """Return points as shares of the frame's width and height."""
+        low, high = self.corners
+        return (np.reshape(xy, (-1, 2)) - low) / (high - low)
 
     def under(self, *layers: Layer) -> "Drawing":
         """Return this drawing with more layers on top."""
@@ -108,12 +117,12 @@ def canvas(title: str, names: Sequence[str], xy: np.ndarray, equal: bool = True)
     stretched = equal and 0 < narrow * _MOST_SQUASHED < wide
     span = wide if equal and not stretched else 0
     x, y = (axis(name, values, span) for name, values in zip(names, xy.T, strict=True))
-    return Drawing(title, x, y, note="The axes differ in scale." * bool(stretched), square=True)
+    return Drawing(title, x, y, note="The axes differ in scale." * bool(stretched))
 
 
 def spaced(drawing: Drawing, xy: np.ndarray, gap: float) -> list[int]:
     """Pick, first come first served, points that lie `gap` of the frame from each other."""
-    unit = xy / [drawing.x.high - drawing.x.low, drawing.y.high - drawing.y.low]
+    unit = drawing.to_unit(xy)
     picked: list[int] = []
     for i, point in enumerate(unit):
         if (np.hypot(*(unit[picked] - point).T) >= gap).all():

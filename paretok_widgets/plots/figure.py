@@ -98,8 +98,9 @@ def _stroke(layer: Layer, xy: np.ndarray, tint: str) -> Line2D:
     size = layer.size * _POINTS_PER_PIXEL
     styles: dict[str, dict[str, Any]] = {
         "dots": {"linestyle": "", "marker": "o", "markersize": size, "markeredgewidth": 0},
+        "rings": {"linestyle": "", "marker": "o", "markersize": size - 1, "fillstyle": "none"},
         "line": {"linewidth": size},
         "dashed": {"linewidth": size, "linestyle": "--"},
     }
-    style = styles[layer.kind] | {"alpha": layer.opacity, "label": layer.name}
+    style: dict[str, Any] = styles[layer.kind] | {"alpha": layer.opacity, "label": layer.name}
     return Line2D(xy[:, 0], xy[:, 1], color=ON_WHITE.get(tint, tint), **style)

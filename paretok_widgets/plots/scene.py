@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from ..result import Result
-from ..stages.projection import principal_space, shares_below
+from ..stages.projection import principal_space, two_columns
 from ..stages.scaling import apply_metric
 from ..stages.thinning import thin
 from .drawing import Drawing, canvas
@@ -41,10 +41,8 @@ class Scene:
     def locate(self, values: np.ndarray, plane: Plane | None = None) -> np.ndarray:
         """Return where rows, given in the data's columns, lie on `plane`: shape (n, 2)."""
         plane = plane or self.plane
-        if max(plane) < self.width:
-            return values[:, plane]
-        if self.width == 1:
-            return np.column_stack([values, shares_below(values[:, 0])])[:, plane]
+        if self.width == 1 or max(plane) < self.width:
+            return two_columns(values, plane)
         points = self.result.run.space.transform(apply_metric(values, self.result.options.metric))
         components = self._components.transform(points)
         return np.column_stack(

@@ -10,9 +10,8 @@ def principal_space(points: np.ndarray, count: int) -> tuple[Space, np.ndarray]:
     """Return the projection onto `count` principal components, and their shares of the variance."""
     centre = points.mean(axis=0)
     variances, axes = principal_axes(points - centre)
-    return Space(centre, np.ones(len(centre)), axes[:count]), variances[:count] / (
-        variances.sum() or 1
-    )
+    shares = variances / (variances.sum() or 1)
+    return Space(centre, np.ones(len(centre)), axes[:count]), shares[:count]
 
 
 def shares_below(values: np.ndarray) -> np.ndarray:
@@ -22,6 +21,13 @@ def shares_below(values: np.ndarray) -> np.ndarray:
     [0.75, 0.25, 0.5, 1.0]
     """
     return (values.argsort(kind="stable").argsort() + 1) / len(values)
+
+
+def two_columns(points: np.ndarray, pair: tuple[int, int] = (0, 1)) -> np.ndarray:
+    """Return a pair of columns. Data with only one gets `shares_below` as its second."""
+    if points.shape[1] == 1:
+        points = np.column_stack([points, shares_below(points[:, 0])])
+    return points[:, pair]
 
 
 def box_outline(centre: np.ndarray, sides: np.ndarray) -> np.ndarray:

@@ -1,0 +1,69 @@
+"""Photograph the real widgets in JupyterLab, in a window 900 pixels wide.
+
+python -m benchmarks.screenshots              # the pictures in docs/images
+python -m benchmarks.screenshots --all DIR    # every stage and tab, light and dark, to review
+"""
+
+import argparse
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+
+from tests.browser.lab import Lab, chromium, jupyter_lab
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+EXPLORER = "w = pk.Explorer(pk.datasets.wine()[0]).wait()"
+WALKTHROUGH = "w = pk.Walkthrough(method={!r}).wait()"
+SANDBOX = "w = pk.Sandbox().wait()"
+
+
+def shoot(lab, widget, path):
+    lab.value("bool(w.wait())")
+    lab.settle(widget)
+    picture = Image.open(io.BytesIO(widget.screenshot())).convert("RGB")
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
+        path, optimize=True
+    )
+    print(path)
+
+
+def for_docs(lab):
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    shoot(lab, lab.show(EXPLORER), IMAGES / "explorer.png")
+    shoot(lab, lab.show(SANDBOX), IMAGES / "sandbox.png")
+    widget = lab.show(WALKTHROUGH.format("thesis"))
+    for stage, name in ((4, "cuts"), (8, "decision")):
+        lab.value(f"setattr(w, 'stage', {stage})")
+        shoot(lab, widget, IMAGES / f"walkthrough-{name}.png")
+
+
+def for_review(lab, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    for theme in ("Light", "Dark"):
+        lab.theme(theme)
+        shoot(lab, lab.show(SANDBOX), folder / f"{theme}-sandbox.png")
+        tabbed = {"explorer": EXPLORER} | {m: WALKTHROUGH.format(m) for m in ("thesis", "auto")}
+        for name, code in tabbed.items():
+            widget = lab.show(code)
+            tabs = widget.locator(".pk-tabs button")
+            tabs.first.wait_for()
+            for number, tab in enumerate(tabs.all(), start=1):
+                tab.click()
+                shoot(lab, widget, folder / f"{theme}-{name}-{number}.png")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", type=Path, metavar="DIR")
+    review = parser.parse_args().all
+    with (
+        tempfile.TemporaryDirectory() as home,
+        jupyter_lab(Path(home)) as url,
+        chromium() as browser,
+    ):
+        if review:
+            for_review(Lab(browser, url), review)
+        else:
+            for_docs(Lab(browser, url, device_scale_factor=1.5))

@@ -1,0 +1,7 @@
+"""The three widgets. Each is a `Board` of views over one `State`."""
+
+from .explorer import Explorer
+from .sandbox import Sandbox
+from .walkthrough import Walkthrough
+
+__all__ = ["Explorer", "Sandbox", "Walkthrough"]

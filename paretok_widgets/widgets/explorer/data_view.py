@@ -1,0 +1,107 @@
+"""The rows on any two axes, with tooltips and a brush."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bqplot as bq
+import ipywidgets as w
+import numpy as np
+
+from ...plots import charts
+from ...plots.drawing import dots
+from ...plots.palette import INK
+from ...plots.scene import Plane
+from ...plots.summary import PLAIN_TEXT
+from ..state import State
+from ..views.chart import Chart
+from ..views.handles import Handles
+from ..views.html import row, styled, text
+from .survey import row_table
+
+_TARGET_PIXELS = 9
+
+
+class DataView(w.Box):
+    """Calls `selected` with the positions of the brushed rows, whether drawn or not."""
+
+    def __init__(self, state: State, selected: Callable[[np.ndarray], None]) -> None:
+        self._state, self._selected = state, selected
+        self._scene: Any = None
+        self._brushed = np.empty(0, np.int64)  # positions among the complete rows
+        self.chart = Chart("data")
+        self.axes = [
+            styled(w.Dropdown(description=name), name.lower()) for name in ("Across", "Up")
+        ]
+        self.tool = w.ToggleButtons(options=["Inspect", "Select rows"])
+        self.brush = bq.interacts.BrushSelector(
+            x_scale=self.chart.scales["x"], y_scale=self.chart.scales["y"], color="gray"
+        )
+        self._tooltip = text("tooltip").add_class(PLAIN_TEXT.split()[-1])
+        self._handles = Handles(self.chart)
+        self._handles.mark.tooltip = self._tooltip
+        self._handles.mark.tooltip_style = {"opacity": 1}
+        self._handles.on_hover(state.handler(self._describe))
+        super().__init__([self.chart, row(*self.axes, kind="pair"), self.tool])
+        styled(self, "stack")
+
+        for menu in self.axes:
+            state.on(menu, lambda _: self._turn())
+        state.on(self.tool, self._arm)
+        self.brush.observe(state.handler(self._brush), ["brushing", "selected_x", "selected_y"])
+        state.watch(self._update)
+
+    @property
+    def plane(self) -> Plane:
+        return self.axes[0].index, self.axes[1].index
+
+    def _update(self) -> None:
+        scene, before = self._state.scene, self._scene
+        if scene is before:
+            self._draw()
+            return
+        self._scene = scene
+        same_columns = (
+            before is not None and before.result.data.columns == scene.result.data.columns
+        )
+        keep = same_columns and max(self.plane) < len(scene.axis_names)
+        for menu, index in zip(self.axes, self.plane if keep else scene.plane, strict=True):
+            with menu.hold_sync():
+                menu.options = [(name, i) for i, name in enumerate(scene.axis_names)]
+                menu.index = index
+        self._select(np.empty(0, np.int64))
+        self._turn()
+
+    def _turn(self) -> None:
+        """Redraw on new axes. The brushed rows stay selected, but the box means nothing here."""
+        self._state.draw(self.brush.reset)
+        self._draw()
+        self._handles.place(self._scene.xy_on(self.plane), _TARGET_PIXELS)
+
+    def _draw(self) -> None:
+        scene = self._scene
+        marked = scene.xy_on(self.plane)[np.isin(scene.shown, self._brushed)]
+        name = f"{charts.counted(len(self._brushed), 'row')} selected"
+        drawing = charts.clusters(scene, self._state.k, self.plane)
+        self.chart.show(drawing.over(dots(marked, INK, scene.dot_size + 3, name)))
+
+    def _arm(self, tool: str) -> None:
+        self.chart.figure.interaction = self.brush if tool == "Select rows" else None
+
+    def _brush(self, _: Any) -> None:
+        if self.brush.brushing:
+            return
+        inside = np.zeros(0, bool)
+        if self.brush.selected_x is not None and self.brush.selected_y is not None:
+            box = np.sort(np.column_stack([self.brush.selected_x, self.brush.selected_y]), axis=0)
+            xy = self._scene.locate(self._scene.result.data.values, self.plane)
+            inside = (xy == xy.clip(*self.chart.from_frame(box))).all(axis=1)
+        if not np.array_equal(np.flatnonzero(inside), self._brushed):
+            self._select(np.flatnonzero(inside))
+            self._draw()
+
+    def _select(self, rows: np.ndarray) -> None:
+        self._brushed = rows
+        self._selected(self._scene.positions[rows])
+
+    def _describe(self, point: int) -> None:
+        self._tooltip.value = row_table(self._scene, point, self._state.k)

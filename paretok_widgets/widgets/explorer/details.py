@@ -1,0 +1,106 @@
+"""The tabs under the charts. Only the open one is kept up to date."""
+
+from html import escape
+from typing import Any
+
+import ipywidgets as w
+
+from ...plots import charts
+from ...plots.figure import render
+from ...plots.scene import Scene
+from ...plots.summary import summary_drawings
+from ...stages.simulation import Progress
+from ...tables import labelled_csv
+from ..state import State
+from ..views.chart import Chart
+from ..views.controls import METHODS
+from ..views.html import download_link, reveal, row, styled, text
+from ..views.status import Status
+from ..worker import Job, Worker
+from .data_view import DataView
+from .report import html_report
+from .survey import code_for, profile_table
+
+_DOWNLOAD_DPI = 180
+
+
+class Details(w.Box):
+    def __init__(self, state: State, data_view: DataView) -> None:
+        self._state, self._data_view = state, data_view
+        self._pages = {
+            "Clusters": self._show_profiles,
+            "Compare methods": self._show_comparison,
+            "Show code": self._show_code,
+            "Download": self._show_downloads,
+        }
+        self.worker = Worker(state.lock)
+        self.tabs = styled(w.ToggleButtons(options=list(self._pages)), "tabs")
+        self.page = text("scroll", "page")
+        self._status = Status(self.worker, self._update)
+        self.sides = row(kind="pair")
+        self._rival: tuple[Any, Any] = (None, None)  # a scene, and the other method's for its data
+        super().__init__([self.tabs, self._status, self.page, self.sides])
+        styled(self, "stack", "details")
+
+        state.on(self.tabs, lambda _: self._update())
+        for menu in data_view.axes:
+            state.on(menu, lambda _: self._update())
+        state.watch(self._update)
+
+    def _update(self) -> None:
+        self.worker.forget()
+        reveal(self.sides, False)
+        self._pages[self.tabs.value]()
+
+    def _code(self) -> str:
+        return code_for(self._state.shown, self._state.scene.result, self._state.k)
+
+    def _show_profiles(self) -> None:
+        self.page.value = profile_table(self._state.scene, self._state.k)
+
+    def _show_code(self) -> None:
+        self.page.value = f"<pre>{escape(self._code())}</pre>"
+
+    def _show_downloads(self) -> None:
+        survey, k, code = self._state.scene, self._state.k, self._code()
+        result, drawings = survey.result, summary_drawings(survey, k, self._data_view.plane)
+
+        def links(progress: Progress) -> str:
+            table = labelled_csv(result.data, result.labels_at(k))
+            progress(1, 3)
+            figure = render(drawings, result.verdict).png(_DOWNLOAD_DPI)
+            progress(2, 3)
+            report = html_report(survey, k, render(drawings), code).encode()
+            return (
+                download_link("Labelled table (CSV)", f"clusters-k{k}.csv", table, "text/csv")
+                + download_link("Figure (PNG)", f"clusters-k{k}.png", figure, "image/png")
+                + download_link("Report (HTML)", f"clusters-k{k}.html", report, "text/html")
+            )
+
+        self.page.value = ""  # never offer the files of an earlier k
+        self.worker.start(Job(links, lambda markup: setattr(self.page, "value", markup)))
+
+    def _show_comparison(self) -> None:
+        scene = self._state.scene
+        self.page.value = ""
+        if self._rival[0] is scene:
+            self._compare(self._rival[1])
+            return
+        other = "thesis" if scene.result.method == "auto" else "auto"
+        request = self._state.with_method(other, self._state.shown)
+        self.worker.start(Job(lambda progress: Scene(request.run(progress)), self._compare))
+
+    def _compare(self, rival: Scene) -> None:
+        ours = self._state.scene
+        self._rival = (ours, rival)
+        if not self.sides.children:
+            self.sides.children = [row(Chart(m), text(), kind="stack") for _, m in METHODS]
+        for (name, method), side in zip(METHODS, self.sides.children, strict=True):
+            scene = ours if ours.result.method == method else rival
+            result, plane = scene.result, self._data_view.plane
+            fits = max(plane) < len(scene.axis_names)
+            drawing = charts.clusters(scene, result.k, plane if fits else None)
+            chart, verdict = side.children
+            chart.show(drawing._replace(title=f"{name} method: k = {result.k}"))
+            verdict.value = escape(result.verdict)
+        reveal(self.sides, True)

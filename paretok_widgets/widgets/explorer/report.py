@@ -1,0 +1,56 @@
+"""A result as one HTML file that needs no network, kernel or script."""
+
+from html import escape
+
+import numpy as np
+
+from ...plots.figure import Picture
+from ...plots.summary import summary_html
+from ..board import style_sheet
+from ..views.html import number, table
+from .survey import Survey, profile_table
+
+_POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+def html_report(survey: Survey, k: int, picture: Picture, code: str) -> str:
+    result, run = survey.result, survey.result.run
+    candidates = table(
+        ["k", "Connectivity", "Sum of squares", "On the front", "Evidence"],
+        (
+            [
+                str(each),
+                *map(number, pair),
+                "yes" * bool(best),
+                number(score) * bool(np.isfinite(score)),
+            ]
+            for each, pair, best, score in zip(
+                run.ks, run.objectives, run.pareto, run.scores, strict=True
+            )
+        ),
+    )
+    by_hand = f"<p><strong>This report shows k = {k}, which was chosen by hand.</strong></p>"
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="{_POLICY}">
+<title>How many clusters?</title>
+{style_sheet()}
+</head>
+<body class="pk pk-report">
+<h1>How many clusters?</h1>
+{by_hand * (k != result.k)}{summary_html(result, picture)}
+<h2>The clusters</h2>
+<div>{profile_table(survey, k)}</div>
+<h2>The candidates</h2>
+<p>Connectivity counts near neighbours that a partition separates. The sum of squares measures
+how far rows lie from their cluster’s centre. A candidate is on the front when no other beats it
+on both. Evidence compares it with simulated data that has no clusters; higher is stronger.</p>
+{candidates}
+<h2>To reproduce</h2>
+<pre>{escape(code)}</pre>
+</body>
+</html>
+"""

@@ -1,0 +1,33 @@
+"""The Pareto front over the evidence by k. A click on either chooses a k."""
+
+import ipywidgets as w
+import numpy as np
+
+from ...plots import charts
+from ..state import State
+from .chart import Chart
+from .html import styled
+
+
+class LinkedCharts(w.Box):
+    def __init__(self, state: State) -> None:
+        self._state = state
+        self.front, self.evidence = Chart("front", "wide"), Chart("evidence", "wide")
+        self.charts = (self.front, self.evidence)
+        super().__init__(self.charts)
+        styled(self, "stack")
+        self.front.on_click(state.handler(self._pick))
+        self.evidence.on_click(state.handler(lambda at: state.choose(round(at[0]))))
+        state.watch(self._update)
+
+    def _update(self) -> None:
+        if self._state.scene is not None:
+            result, k = self._state.scene.result, self._state.k
+            self.front.show(charts.front(result, k))
+            self.evidence.show(charts.evidence(result, k))
+
+    def _pick(self, at: np.ndarray) -> None:
+        result = self._state.scene.result
+        near = charts.front_window(result, self._state.k)
+        if near.any():
+            self._state.choose(result.run.ks[self.front.nearest(at, result.run.objectives[near])])

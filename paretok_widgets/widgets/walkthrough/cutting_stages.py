@@ -1,0 +1,228 @@
+"""The thesis method on the data: weak links, cuts and the two objectives."""
+
+from typing import NamedTuple
+
+import ipywidgets as w
+import numpy as np
+
+from ...plots import charts
+from ...plots.charts import counted
+from ...plots.drawing import Axis, Drawing, Layer, axis, dashed, dots, line, segments
+from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
+from ...plots.scene import MAX_DRAWN
+from ...stages.objectives import centroids, link_penalties, score_partitions
+from ...stages.pareto import pareto_mask
+from ...stages.what_if import hand_cut, neighbours_of
+from ..views import controls
+from ..views.chart import Chart
+from ..views.html import number
+from .stage import Moves, Page, Stage, step_up
+
+_USUAL_MOST_NEIGHBOURS = 50
+_OWN = colour(1)  # of the neighbourhood on show, and of the reader's partition
+OBJECTIVES = (
+    "SS = Σ<sub><i>i</i></sub> ‖<i>z<sub>i</sub></i> − centroid(<i>i</i>)‖²",
+    "conn = Σ<sub><i>i</i></sub> Σ<sub><i>j</i> ≤ <i>L</i></sub> 1/<i>j</i>"
+    " <small>where <i>i</i>’s <i>j</i>-th neighbour is in another cluster</small>",
+)
+
+
+def _log_axis(label: str, largest: float) -> Axis:
+    """An axis for the logarithms of counts."""
+    plain = axis(label, np.log10([1, max(largest, 10)]))
+    steps = (1, 3) if largest < 3_000 else (1,)
+    counts = [step * 10**power for power in range(9) for step in steps]
+    return plain._replace(ticks={np.log10(n): f"{n:,}" for n in counts if n < 10**plain.high})
+
+
+class Links(Stage):
+    name, title, clickable = "Links", "Find the weak links", True
+
+    def build(self) -> list[w.Widget]:
+        self._count = self.redrawing(controls.slider("Neighbours, L", "neighbours", low=1))
+        self._point = self.redrawing(controls.slider("Point", "point"))
+        self.state.on(self._count, lambda count: self.state.configure(n_neighbors=count))
+        self.state.watch_request(lambda _: self._fall_back())
+        self._data = None
+        return [self._count, self._point]
+
+    def _fall_back(self) -> None:
+        """Return to the run's own L when a run for another failed or was cancelled."""
+        settled = self.lesson is not None and not self.state.worker.busy
+        if settled and self._count.value != self.run.neighbours.shape[1]:
+            self._fit_count()
+            self.redraw()
+
+    def _fit_count(self) -> None:
+        n, count = self.run.neighbours.shape
+        controls.set_range(self._count, min(n - 1, max(count, _USUAL_MOST_NEIGHBOURS)), count)
+
+    def reset(self) -> None:
+        self._fit_count()
+        if self._data is not self.lesson.result.data:
+            self._data = self.lesson.result.data
+            weakest = self.lesson.sketch.ends[self.lesson.degrees.argmax(), 0]
+            controls.set_range(self._point, len(self.lesson.xy) - 1, int(weakest))
+
+    def click(self, chart: Chart, at: np.ndarray) -> None:
+        self._point.value = chart.nearest(at, self.lesson.xy)
+
+    def page(self) -> Page:
+        lesson, count, sketch = self.lesson, self._count.value, self.lesson.sketch
+        point, weak = sketch.points[self._point.value], lesson.degrees > count
+        here, near = (
+            lesson.all_xy[point],
+            lesson.all_xy[neighbours_of(self.run.points, point, count)],
+        )
+        links = lesson.blank(counted(int(weak.sum()), "interesting link")).under(
+            line(sketch.lines(lesson.xy, ~weak), FAINT, 1.4),
+            lesson.plain_dots(MUTED),
+            line(sketch.lines(lesson.xy, weak), ACCENT, 3, "interesting link"),
+            line(segments(here, near), _OWN, 1.2),
+            dots(near, _OWN, lesson.dot_size, "neighbours"),
+            dots(here, INK, lesson.dot_size + 3),
+        )
+        edges = np.column_stack([self.run.tree.lengths[sketch.edges], np.log10(lesson.degrees)])
+        x = axis("Length", np.append(edges[:, 0], 0))
+        y = _log_axis("Degree (log scale)", max(lesson.degrees.max(), self._count.max))
+        level = np.array([[x.low, np.log10(count + 0.5)], [x.high, np.log10(count + 0.5)]])
+        layers = [
+            dashed(level, _OWN, 2, f"L = {count}"),
+            dots(edges[~weak], MUTED, 6, opacity=0.7),
+            dots(edges[weak], ACCENT, 10, "interesting link"),
+        ]
+        among = " drawn" * (len(sketch.edges) < len(self.run.tree.edges))
+        prose = (
+            f"Click a point to see its {counted(count, 'nearest neighbour')}. An edge is an "
+            "<b>interesting link</b> when neither of its ends counts the other among them, which "
+            f"hints at a gap whatever the local density. At <i>L</i> = {count} that holds for "
+            f"<b>{weak.sum():,}</b> of the {len(weak):,} edges{among}; the highest degree is "
+            f"{lesson.degrees.max():,}."
+        )
+        formula = (
+            "degree(<i>a</i>, <i>b</i>) = min(rank of <i>b</i> seen from <i>a</i>, "
+            "rank of <i>a</i> seen from <i>b</i>) &gt; <i>L</i>"
+        )
+        return Page([links, Drawing("Every edge of the tree", x, y, layers)], prose, [formula])
+
+
+class _Partition(NamedTuple):
+    """One that the reader made, starting from the method's at k = `start`."""
+
+    start: int
+    cut: set[int]
+    labels: np.ndarray
+    objectives: np.ndarray
+
+
+class Cuts(Stage):
+    name, title, clickable = "Cuts", "Cut the tree", True
+
+    def build(self) -> list[w.Widget]:
+        self._k = controls.k_slider(self.state)
+        self._undo = controls.button(self.state, "Undo my cuts", self._restore)
+        self.state.subscribe(self._forget_other_k)
+        self._own: _Partition | None = None
+        return [self._k, self._undo]
+
+    def reset(self) -> None:
+        self._own = None
+
+    def _forget_other_k(self) -> None:
+        if self._own and self._own.start != self.state.k:
+            self.reset()
+
+    def moves(self) -> Moves:
+        return step_up(self._k, self.run.k)
+
+    def _restore(self) -> None:
+        self.reset()
+        self.redraw()
+
+    def _shown(self) -> tuple[set[int], np.ndarray]:
+        self._forget_other_k()
+        if self._own:
+            return self._own.cut, self._own.labels
+        k = self.state.k
+        return set(self.run.cut_order[: k - 1].tolist()), self.run.partitions[k - 1]
+
+    def click(self, chart: Chart, at: np.ndarray) -> None:
+        run, sketch = self.run, self.lesson.sketch
+        edge = sketch.edges[chart.nearest(at, *self.lesson.xy[sketch.ends.T])]
+        cut, before = self._shown()
+        cut = cut ^ {int(edge)}
+        self.reset()
+        if cut != self._shown()[0]:
+            labels = hand_cut(run.tree.edges, cut, before)
+            (pair,) = score_partitions(run.points, run.neighbours, labels[None])
+            self._own = _Partition(self.state.k, cut, labels, pair)
+        self.redraw()
+
+    def page(self) -> Page:
+        lesson, (cut, labels) = self.lesson, self._shown()
+        self._undo.disabled = self._own is None
+        made = f"{counted(len(cut), 'cut')}, {counted(len(cut) + 1, 'cluster')}"
+        tree = lesson.coloured(made, labels, *lesson.sketch.cut_layers(lesson.xy, cut))
+        if self._own is None:
+            sizes = ", ".join(f"{size:,}" for size in np.sort(np.bincount(labels))[::-1][:8])
+            prose = (
+                "Removing <i>k</i> − 1 edges leaves <i>k</i> clusters. The method cuts the "
+                "interesting links first, highest degree first, and then the longest edges; here "
+                f"that leaves <b>{sizes}{', …' * (len(cut) >= 8)}</b> points. Click any edge to "
+                "cut or restore it, and see where your own partition lands."
+            )
+            return Page([tree, charts.front(lesson.result, self.state.k)], prose)
+
+        pair = self._own.objectives
+        plane = charts.front(lesson.result, None, also=pair).over(dots(pair, _OWN, 30, "yours"))
+        if pareto_mask(np.vstack([pair, self.run.objectives]))[0]:
+            judged = (
+                "None of the method’s partitions beats it on both, so it is <b>on the front</b>."
+            )
+        else:
+            judged = "One of the method’s is no worse on either, so yours is <b>dominated</b>."
+        prose = (
+            f"Your partition has {counted(len(cut) + 1, 'cluster')}, a connectivity of "
+            f"<b>{number(pair[0])}</b> and a sum of squares of <b>{number(pair[1])}</b>; lower is "
+            f"better for both. {judged}"
+        )
+        return Page([tree, plane], prose)
+
+
+class Objectives(Stage):
+    name, title = "Objectives", "Score each partition twice"
+
+    def build(self) -> list[w.Widget]:
+        self._k = controls.k_slider(self.state)
+        return [self._k]
+
+    def moves(self) -> Moves:
+        return step_up(self._k, self.run.k)
+
+    def page(self) -> Page:
+        lesson, run, k = self.lesson, self.run, self.state.k
+        labels, xy = run.partitions[k - 1], lesson.all_xy
+        connectivity, squares = lesson.objectives[k - 1]
+        centres, shown = centroids(xy, labels), labels[lesson.sketch.points]
+        spokes = [segments(centres[label], lesson.xy[shown == label]) for label in range(k)]
+        faint = float(np.clip(8 / len(shown) ** 0.5, 0.2, 0.6))
+        fans = Layer("line", spokes, [*map(colour, range(k))], 1, opacity=faint)
+        compact = lesson.coloured(f"Sum of squares: {number(squares)}", labels, fans)
+        compact = compact.under(dots(centres, PAPER, 13), dots(centres, INK, 9, "centroid"))
+
+        start, rank = np.nonzero(link_penalties(run.neighbours, labels))
+        crossing = segments(xy[start], xy[run.neighbours[start, rank]])[: 3 * MAX_DRAWN]
+        some = run.neighbours[lesson.sketch.points, : max(MAX_DRAWN // len(shown), 1)]
+        connected = lesson.coloured(
+            f"Connectivity: {number(connectivity)}",
+            labels,
+            line(segments(lesson.xy[:, None], xy[some]), FAINT, 1, "neighbour link"),
+        ).under(line(crossing, ACCENT, 1.5, "penalised link"))
+        prose = (
+            f"The <b>sum of squares</b> adds up the squared spokes, {number(squares)} at "
+            f"<i>k</i> = {k}, and falls with every cut. <b>Connectivity</b> charges for each near "
+            f"neighbour left in another cluster: {counted(len(start), 'link')}, costing "
+            f"{number(connectivity)}. A cut through a real gap lowers the first and barely raises "
+            "the second."
+        )
+        return Page([compact._replace(tags=()), connected._replace(tags=())], prose, OBJECTIVES)

@@ -1,0 +1,76 @@
+"""What a stage of the Walkthrough is made of."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import ipywidgets as w
+import numpy as np
+
+from ...plots.drawing import Drawing
+from ..state import State
+from ..views.chart import Chart
+
+W = TypeVar("W", bound=w.Widget)
+
+Moves = Iterator[tuple[w.Widget, Any, float]]  # a control, its value, and seconds to stay on it
+_SWEEP_STEPS, _SWEEP_SECONDS = 30, 0.12
+_MOST_STEPS, _STEP_SECONDS = 6, 1.0
+
+
+class Page(NamedTuple):
+    """Two drawings or up to six small ones, then prose and formulas as markup."""
+
+    drawings: Sequence[Drawing]
+    prose: str
+    formulas: Sequence[str] = ()
+
+
+class Stage:
+    name = ""  # on its tab
+    title = ""
+    clickable = False
+
+    def __init__(self, state: State, redraw: Callable[[], None]) -> None:
+        self.state, self.redraw = state, redraw
+        self.controls = self.build()
+
+    @property
+    def lesson(self) -> Any:
+        return self.state.scene
+
+    @property
+    def run(self) -> Any:
+        return self.state.scene.run
+
+    def build(self) -> list[w.Widget]:
+        """Make the stage's controls."""
+        raise NotImplementedError
+
+    def reset(self) -> None:
+        """Fit the controls to a new result."""
+
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def click(self, chart: Chart, at: np.ndarray) -> None:
+        """Respond to a click on the first chart."""
+
+    def moves(self) -> Moves:
+        """Yield what Play does with the controls."""
+        return iter(())
+
+    def redrawing(self, control: W) -> W:
+        self.state.on(control, lambda _: self.redraw())
+        return control
+
+
+def sweep(slider: w.IntSlider) -> Moves:
+    """Move a slider smoothly from end to end."""
+    for value in np.unique(np.linspace(slider.min, slider.max, _SWEEP_STEPS).round()):
+        yield slider, int(value), _SWEEP_SECONDS
+
+
+def step_up(slider: w.IntSlider, last: int) -> Moves:
+    """Move a slider through the few values that lead to `last`."""
+    for value in range(max(slider.min, last - _MOST_STEPS + 1), last + 1):
+        yield slider, value, _STEP_SECONDS

@@ -1,0 +1,141 @@
+import io
+import re
+from base64 import b64decode
+from datetime import datetime
+from html import unescape
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import paretok_widgets as pk
+from paretok_widgets.widgets.explorer.source import UPLOAD_LIMIT_VARIABLE
+
+QUICK = {"method": "thesis", "n_sim": 5}
+
+
+@pytest.fixture
+def frame():
+    frame = pk.datasets.iris()[0].set_axis([f"flower {i}" for i in range(150)])
+    frame.iloc[3, 1] = np.nan
+    return frame.rename(columns={frame.columns[0]: "<script>it's</script>"})
+
+
+def open_tab(explorer, name):
+    explorer.details.tabs.value = name
+    return explorer.wait().details.page.value
+
+
+def downloads(explorer):
+    links = re.findall(
+        r'download="[^"]*\.(\w+)" href="[^,]*,([^"]*)"', open_tab(explorer, "Download")
+    )
+    return {suffix: b64decode(content) for suffix, content in links}
+
+
+def send(explorer, name, content):
+    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
+    explorer.source.upload.set_state({"value": [file | {"last_modified": 0}]})
+    return explorer.wait()
+
+
+def brush(explorer, low, high):
+    view = explorer.data_view
+    x, y = view.chart.to_frame(np.array([low, high])).T
+    view.brush.brushing = True
+    view.brush.selected_x, view.brush.selected_y = x, y
+    view.brush.brushing = False
+
+
+def test_the_code_on_show_reproduces_the_screen(frame):
+    explorer = pk.Explorer(frame, n_neighbors=np.int64(6), **QUICK).wait()
+    explorer.columns.value = tuple(frame.columns[[0, 2]])
+    explorer.configure(scale=False).wait().k = 4
+    names = {"data": frame}
+    exec(unescape(re.sub("</?pre>", "", open_tab(explorer, "Show code"))), names)
+    np.testing.assert_array_equal(names["labels"], explorer.labels)
+    assert names["result"].table.equals(explorer.result.table)
+    assert explorer.result.data.columns == tuple(frame.columns[[0, 2]])
+    assert explorer.columns.options == tuple(frame.columns)
+
+
+def test_brushing_selects_by_the_chosen_axes_and_the_frames_index(frame):
+    explorer, seen = pk.Explorer(frame, **QUICK).wait(), []
+    assert explorer.selection.empty
+    explorer.observe(lambda change: seen.append(change.new), "selection")
+    explorer.data_view.axes[0].index, explorer.data_view.axes[1].index = 2, 3
+    brush(explorer, [0.95, 0.05], [4.05, 1.25])
+    expected = frame[(frame.iloc[:, 2] < 4.05) & (frame.iloc[:, 3] < 1.25)].dropna()
+    pd.testing.assert_frame_equal(seen[-1], expected)
+
+
+def test_brushing_takes_in_rows_that_are_not_drawn():
+    X = pk.datasets.blobs(9_000)[0]
+    explorer = pk.Explorer(X, method="thesis", n_sim=3).wait()
+    brush(explorer, [0, -99], [99, 99])
+    assert explorer.selection.index.tolist() == np.flatnonzero(X[:, 0] > 0).tolist()
+
+
+@pytest.mark.parametrize("k", [1, 2, 4])
+def test_profiles_are_the_clusters_sizes_and_means(frame, k):
+    explorer = pk.Explorer(frame, **QUICK).wait()
+    groups = frame.groupby(explorer.result.labels_at(k))
+    profiles = explorer.state.scene.profiles(k)
+    assert profiles.sizes.tolist() == groups.size().drop(-1).tolist()
+    np.testing.assert_allclose(profiles.means, groups.mean().drop(-1))
+
+
+def test_downloads_follow_k_and_keep_names_as_text(frame):
+    explorer = pk.Explorer(frame, **QUICK).wait()
+    for k in (2, 5):
+        explorer.k = k
+        files = downloads(explorer)
+        labels = pd.read_csv(io.BytesIO(files["csv"]))["cluster"]
+        assert labels.tolist() == explorer.result.labels_at(k).tolist()
+        report = files["html"].decode()
+        assert ("chosen by hand" in report) == (k != explorer.result.k)
+        assert "&lt;script&gt;" in report and "<script" not in report and "http://" not in report
+
+
+def test_the_two_methods_stand_side_by_side():
+    X = pk.datasets.blobs(60)[0]
+    explorer = pk.Explorer(X, **QUICK).wait()
+    open_tab(explorer, "Compare methods")
+    verdicts = [unescape(side.children[1].value) for side in explorer.details.sides.children]
+    assert verdicts == [pk.find_k(X).verdict, pk.find_k(X, **QUICK).verdict]
+
+
+def test_an_uploaded_workbook_offers_its_sheets(frame):
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        frame[:40].to_excel(writer, sheet_name="spring", index=False)
+        frame[:70].assign(seen=datetime(2020, 1, 1)).to_excel(
+            writer, sheet_name="autumn", index=False
+        )
+    explorer = send(pk.Explorer(**QUICK), "seasons.xlsx", book.getvalue())
+    assert len(explorer.labels) == 40
+    explorer.source.sheet.value = "autumn"
+    assert len(explorer.wait().labels) == 70
+    assert "read_table('seasons.xlsx', sheet='autumn')" in unescape(open_tab(explorer, "Show code"))
+
+
+def test_new_data_replaces_the_choice_of_columns():
+    explorer = pk.Explorer(**QUICK)
+    assert explorer.result is None
+    explorer.source.examples.value = "Wines"
+    explorer.wait().columns.value = ("alcohol", "ash")
+    explorer.wait().source.examples.value = "Two moons"
+    assert explorer.wait().result.data.columns == explorer.columns.options == ("x", "y")
+
+
+def test_an_uploads_name_is_never_opened_as_a_path(tmp_path):
+    private = tmp_path / "private.csv"
+    pd.DataFrame(pk.datasets.blobs(50)[0], columns=["a", "b"]).to_csv(private, index=False)
+    explorer = send(pk.Explorer(**QUICK), str(private), b"x\n1.5\n2.5\n9.5\n")
+    assert explorer.result.data.columns == ("x",)
+
+
+def test_the_upload_limit_comes_from_the_environment(monkeypatch):
+    monkeypatch.setenv(UPLOAD_LIMIT_VARIABLE, "1")
+    with pytest.raises(ValueError, match="over the limit of 1 MB"):
+        send(pk.Explorer(), "large.csv", b"1,2\n" * 300_000)

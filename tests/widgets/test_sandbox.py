@@ -1,0 +1,46 @@
+import numpy as np
+import pytest
+
+import paretok_widgets as pk
+
+QUICK = {"method": "thesis", "n_sim": 5}
+
+
+def test_undo_walks_back_through_edits_presets_and_reset():
+    sandbox = pk.Sandbox(**QUICK)
+    drawings = [sandbox.points]
+    sandbox.points = drawings[0][:50]
+    drawings.append(sandbox.points)
+    sandbox.presets.value = "Two moons"
+    drawings.append(sandbox.points)
+    sandbox.reset()
+    np.testing.assert_array_equal(sandbox.points, drawings[0])
+    for drawing in reversed(drawings):
+        sandbox.undo()
+        np.testing.assert_array_equal(sandbox.points, drawing)
+        assert len(sandbox.wait().labels) == len(drawing)
+
+
+def test_an_empty_canvas_has_no_result_until_there_are_enough_points():
+    sandbox = pk.Sandbox(**QUICK).wait()
+    points = sandbox.points
+    sandbox.presets.value = "Nothing"
+    assert (sandbox.wait().result, sandbox.k, sandbox.labels) == (None, None, None)
+    sandbox.points = points[:7]
+    assert sandbox.wait().result is None and "starts at 8 points" in sandbox.chart.drawing.note
+    sandbox.points = points[:8]
+    assert len(sandbox.wait().labels) == 8 and sandbox.result.method == "thesis"
+
+
+def test_points_on_a_line_are_still_two_columns():
+    line = np.column_stack([np.arange(20), np.zeros(20)])
+    assert pk.Sandbox(line, **QUICK).wait().result.data.columns == ("x", "y")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(np.ones((9, 3)), "two columns"), (np.ones((3_001, 2)), "up to 3,000 points")],
+)
+def test_unsuitable_drawings_are_refused(data, message):
+    with pytest.raises(ValueError, match=message):
+        pk.Sandbox(data)

@@ -1,0 +1,76 @@
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.spatial import ConvexHull
+from scipy.spatial.distance import mahalanobis
+from sklearn.decomposition import PCA
+
+from paretok_widgets.stages.projection import box_outline, covariance_ellipse, principal_space
+from paretok_widgets.stages.thinning import skeleton, thin
+from paretok_widgets.stages.what_if import hand_cut
+
+seeded = settings(derandomize=True, max_examples=30, deadline=None)
+rngs = st.integers(0, 10**6).map(np.random.default_rng)
+
+
+def random_tree(rng, n):
+    return np.column_stack([rng.integers(np.arange(1, n)), np.arange(1, n)])
+
+
+@seeded
+@given(st.lists(st.integers(1, 400), min_size=1, max_size=12), st.integers(12, 300), rngs)
+def test_thinning_meets_its_limit_and_loses_no_group(sizes, limit, rng):
+    groups = rng.permutation(np.repeat(3 * np.arange(len(sizes)), sizes))
+    chosen = thin(groups, limit)
+    assert len(set(chosen)) == min(limit, len(groups))
+    assert set(groups[chosen]) == set(groups)
+
+
+@seeded
+@given(rngs, st.integers(2, 40))
+def test_a_skeleton_is_a_tree_that_keeps_edges_between_shown_points(rng, count):
+    edges, shown = random_tree(rng, 40), np.sort(rng.choice(40, count, replace=False))
+    kept, ends = skeleton(edges, shown)
+    assert len(ends) == count - 1 and nx.is_tree(nx.Graph(ends.tolist()))
+    whole = np.isin(edges, shown).all(axis=1)
+    np.testing.assert_array_equal(shown[ends[whole[kept]]], edges[whole])
+
+
+@seeded
+@given(rngs, st.lists(st.integers(0, 28), unique=True, min_size=1, max_size=8))
+def test_one_more_cut_relabels_only_the_smaller_side(rng, cut):
+    edges = random_tree(rng, 30)
+    before = hand_cut(edges, cut[:-1], np.zeros(30, int))
+    after = hand_cut(edges, cut, before)
+    graph = nx.Graph(edges.tolist())
+    graph.remove_edges_from(edges[cut].tolist())
+    parts = {frozenset(np.flatnonzero(after == label)) for label in range(len(cut) + 1)}
+    assert parts == set(map(frozenset, nx.connected_components(graph)))
+    sides = [len(nx.node_connected_component(graph, end)) for end in edges[cut[-1]]]
+    assert np.count_nonzero(before != after) == min(sides)
+
+
+@seeded
+@given(rngs, st.integers(2, 6))
+def test_a_boxs_outline_is_the_hull_of_its_corners(rng, d):
+    centre, sides = rng.normal(size=2), rng.normal(size=(d, 2))
+    corners = centre + (np.indices([2] * d).reshape(d, -1).T - 0.5) @ sides
+    hull, outline = ConvexHull(corners), box_outline(centre, sides)
+    assert np.hypot(*np.diff(outline, axis=0).T).sum() == pytest.approx(hull.area)
+    assert ConvexHull(np.vstack([corners, outline])).volume == pytest.approx(hull.volume)
+
+
+def test_an_ellipse_lies_at_its_mahalanobis_distance():
+    cloud = np.random.default_rng(0).normal(size=(50, 2)) @ [[3, 1], [0, 0.2]] + 7
+    inverse = np.linalg.inv(np.cov(cloud.T))
+    for point in covariance_ellipse(cloud, 2):
+        assert mahalanobis(point, cloud.mean(axis=0), inverse) == pytest.approx(2)
+
+
+def test_components_are_those_of_scikit_learn():
+    points = np.random.default_rng(0).normal(size=(50, 4)) * [1, 5, 2, 9] + 3
+    (space, shares), theirs = principal_space(points, 2), PCA(2).fit(points)
+    np.testing.assert_allclose(abs(space.transform(points)), abs(theirs.transform(points)))
+    np.testing.assert_allclose(shares, theirs.explained_variance_ratio_)
