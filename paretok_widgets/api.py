@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, Literal
 
+from .methods.auto import run_auto
 from .methods.thesis import run_thesis
 from .options import Options
 from .progress import reporting
 from .result import Result
-from .stages.scaling import apply_metric
+from .stages.scaling import apply_metric, check_magnitude
 from .stages.simulation import Progress
 from .tables import as_table
 
-_METHODS = {"auto": run_thesis, "thesis": run_thesis}
+_METHODS = {"auto": run_auto, "thesis": run_thesis}
 
 
 def find_k(
@@ -71,6 +72,7 @@ def find_k(
         raise ValueError(f"n_jobs must be a whole number other than 0, not {n_jobs!r}.")
     table = as_table(data, columns)
     options.check_limits(len(table.values))
+    check_magnitude(table.values)
     with reporting(progress) as report:
         run = _METHODS[method](apply_metric(table.values, metric), options, n_jobs, report)
     return Result(table, options, run)

@@ -12,8 +12,11 @@ import pandas as pd
 from . import verdict
 from .methods.run import Run
 from .options import Options
+from .stages.membership import firmness
 from .stages.neighbours import nearest_known
-from .stages.scaling import apply_metric
+from .stages.partitions import cut_ranks
+from .stages.scaling import apply_metric, coordinate_order
+from .stages.tree import observed_tree, tree_graph
 from .tables import Table
 
 if TYPE_CHECKING:
@@ -69,23 +72,25 @@ class Result:
     @cached_property
     def strength(self) -> np.ndarray:
         """How firmly each row belongs to its cluster, from 0 to 1."""
-        return self._by_row(self.run.strength, missing=0.0)
+        by_point = firmness(self.run.points, self.run.partitions[self.k - 1])
+        return self._by_row(np.where(self._far, 0.0, by_point[self._matches[0]]), missing=0.0)
 
     @cached_property
     def outliers(self) -> np.ndarray:
         """Marks the rows that lie far from their cluster. They still carry its label."""
-        return self._by_row(self.run.outliers, missing=False)
+        return self._by_row(self._far, missing=False)
 
     def labels_at(self, k: int) -> np.ndarray:
         """Return the labels of the candidate with `k` clusters."""
         largest = len(self.run.partitions)
         if k not in range(1, largest + 1):
             raise ValueError(f"k must be a whole number from 1 to {largest}, not {k!r}.")
-        return self._by_row(self.run.partitions[int(k) - 1].astype(np.int64), missing=-1)
+        by_point = self.run.partitions[int(k) - 1].astype(np.int64)
+        return self._by_row(by_point[self._matches[0]], missing=-1)
 
     def predict(self, values: np.ndarray) -> np.ndarray:
         """Label new rows, given in the columns that were used, like their nearest known row."""
-        return self.run.partitions[self.k - 1, self._nearest_points(values)].astype(np.int64)
+        return self.run.partitions[self.k - 1, self._match(values)[0]].astype(np.int64)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -96,13 +101,24 @@ class Result:
             "ss_within": run.objectives[:, 1],
             "pareto": run.pareto,
             "score": run.scores,
+            **run.more_columns(),
         }
         return pd.DataFrame(columns, index=pd.Index(run.ks, name="k"))
 
     @property
     def graph(self) -> nx.Graph:
-        """The spanning tree, built anew. Nodes are row positions."""
-        raise NotImplementedError
+        """The minimum spanning tree of the complete rows, built anew on each use.
+
+        Nodes are row positions and carry their `cluster`. Edges carry their `length` and their
+        `cut_rank`: r if the ends are first apart at k = r + 1, None if no candidate parts them.
+        """
+        run, rows, tree = self.run, self.run.rows, self.run.tree
+        if len(rows) < len(self.data.values):
+            rows = coordinate_order(self.data.values)
+            tree = observed_tree(self._points(self.data.values[rows]))
+        ranks = cut_ranks(run.partitions, self._matches[0][rows[tree.edges]])
+        nodes = np.flatnonzero(self.data.kept)[rows]
+        return tree_graph(tree, nodes, self.labels[nodes], ranks)
 
     @property
     def verdict(self) -> str:
@@ -112,7 +128,7 @@ class Result:
     @property
     def notes(self) -> tuple[str, ...]:
         """Further sentences: the columns and rows used, scaling, outliers and caps."""
-        return verdict.notes(self.data, self.options, self.run)
+        return verdict.notes(self.data, self.options, self.run, int(self._far.sum()))
 
     def plot(self, k: int | None = None) -> Figure:
         """Draw the clusters, the Pareto front and the evidence, for the answer or another `k`."""
@@ -131,21 +147,30 @@ class Result:
         return notebook_bundle(self)
 
     @cached_property
-    def _sources(self) -> np.ndarray:
-        """For each complete row, the analysed point that stands for it."""
-        sources = np.full(len(self.data.values), -1)
-        sources[self.run.rows] = np.arange(len(self.run.rows))
-        if (rest := sources < 0).any():
-            sources[rest] = self._nearest_points(self.data.values[rest])
-        return sources
+    def _matches(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each complete row, the analysed point that stands for it and how far away it is."""
+        n = len(self.data.values)
+        points, distances = np.full(n, -1), np.zeros(n)
+        points[self.run.rows] = np.arange(len(self.run.rows))
+        if (rest := points < 0).any():
+            points[rest], distances[rest] = self._match(self.data.values[rest])
+        return points, distances
 
-    def _nearest_points(self, values: np.ndarray) -> np.ndarray:
-        queries = self.run.space.transform(apply_metric(values, self.options.metric))
-        return nearest_known(self.run.points, queries).indices[:, 0]
+    @cached_property
+    def _far(self) -> np.ndarray:
+        points, distances = self._matches
+        return np.maximum(self.run.radius[points], distances) > self.run.fence[points]
 
-    def _by_row(self, by_point: np.ndarray, missing: float) -> np.ndarray:
-        by_row = np.full(self.data.n_rows, missing, by_point.dtype)
-        by_row[self.data.kept] = by_point[self._sources]
+    def _points(self, values: np.ndarray) -> np.ndarray:
+        return self.run.space.transform(apply_metric(values, self.options.metric))
+
+    def _match(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        indices, squared = nearest_known(self.run.anchors, self._points(values))
+        return indices[:, 0], np.sqrt(squared[:, 0])
+
+    def _by_row(self, complete: np.ndarray, missing: float) -> np.ndarray:
+        by_row = np.full(self.data.n_rows, missing, complete.dtype)
+        by_row[self.data.kept] = complete
         _freeze(by_row)
         return by_row
 

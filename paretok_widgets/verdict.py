@@ -23,16 +23,15 @@ def sentence(run: Run) -> str:
     also = f"; {_listed([str(k) for k in run.alternatives], 'or')} would also fit"
     also = also if run.alternatives else ""
     if run.k == 1:
-        close = "" if run.clear else ", though the call is close"
         return (
-            "No cluster structure (k = 1): structureless data often splits as well as this "
-            f"(p = {run.p_value:.2g}){close}."
+            "No cluster structure (k = 1): no split is better than those of structureless data "
+            f"(p = {run.p_value:.2g})."
         )
     evidence = "clear" if run.clear else "weak"
     return f"{answer}, on {evidence} evidence (p = {run.p_value:.2g}){also}{edge}."
 
 
-def notes(data: Table, options: Options, run: Run) -> tuple[str, ...]:
+def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, ...]:
     """Say what was used, what was left out and what was capped."""
     used = len(data.values)
     size = f"{_counted(used, 'row')} and {_counted(len(data.columns), 'column')}"
@@ -41,6 +40,8 @@ def notes(data: Table, options: Options, run: Run) -> tuple[str, ...]:
         lines.append(f"Left out {_listed([f'{name} ({why})' for name, why in data.left_out])}.")
     if used < data.n_rows:
         lines.append(f"Left out {_counted(data.n_rows - used, 'row')} for missing values.")
+    if outliers:
+        lines.append(f"Flagged {_counted(outliers, 'outlier')}.")
     if (options.k_max or 0) > len(run.partitions):
         lines.append(f"k_max was capped at {len(run.partitions)}, the most this data can give.")
     if (options.n_neighbors or 0) > run.neighbours.shape[1]:

@@ -19,6 +19,7 @@ class Run:
     rows: np.ndarray  # (m,) each point's position in `Table.values`
     space: Space
     points: np.ndarray  # (m, r) the points in that space
+    anchors: np.ndarray  # (m, r) the same before any ties were spread; other rows match to these
     neighbours: np.ndarray  # (m, L)
     tree: Tree
     partitions: np.ndarray  # (K, m) the labels for k = 1…K; clusters keep theirs as k grows
@@ -34,6 +35,10 @@ class Run:
     p_value: float | None
     clear: bool | None  # whether the evidence is clear rather than weak
     at_edge: bool  # whether a larger k_max might have given a larger k
-    strength: np.ndarray  # (m,)
-    outliers: np.ndarray  # (m,)
+    radius: np.ndarray  # (m,) the size of each point's neighbourhood
+    fence: np.ndarray  # (m,) a row here is an outlier if its neighbourhood is larger than this
     notes: tuple[str, ...]  # sentences on scaling, sampling and caps
+
+    def more_columns(self) -> dict[str, np.ndarray]:
+        """Return what this method adds to `Result.table`."""
+        return {}

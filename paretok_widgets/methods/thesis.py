@@ -9,12 +9,13 @@ import numpy as np
 from ..options import Options
 from ..stages import cuts
 from ..stages.neighbours import find_neighbours
-from ..stages.objectives import link_penalties, score_partitions
+from ..stages.objectives import score_partitions
 from ..stages.pareto import mahalanobis, pareto_mask
 from ..stages.partitions import nested_partitions
 from ..stages.reference import Box, bounding_box
 from ..stages.scaling import Space, centred_space, coordinate_order, standard_space
 from ..stages.simulation import Progress, simulate
+from ..stages.ties import first_copies
 from ..stages.tree import Tree, array_tree, observed_tree
 from .run import Run
 
@@ -68,7 +69,7 @@ def cut_and_score(raw: np.ndarray, settings: Settings, observed: bool = False) -
     order = cuts.cut_order(points, tree.edges, neighbours)
     first = order[: settings.k_max - 1]
     finest = components(tree.edges, first)
-    partitions = nested_partitions(finest, finest[tree.edges[first]])
+    partitions = nested_partitions(finest, finest[tree.edges[first]])[:, finest]
     objectives = score_partitions(points, neighbours, partitions[1:])
     return Cutting(raw, space, points, neighbours, tree, order, partitions, objectives)
 
@@ -91,7 +92,7 @@ def run_thesis(
     """Choose the k whose objectives lie farthest from those of uniform data."""
     rows = coordinate_order(values)
     raw = values[rows]
-    n, distinct = len(raw), 1 + int(np.diff(raw, axis=0).any(axis=1).sum())
+    n, distinct = len(raw), len(np.unique(first_copies(raw)))
     settings = Settings(
         min(options.n_neighbors or N_NEIGHBORS, n - 1),
         min(options.k_max or K_MAX, distinct),  # copies of a row are never parted
@@ -111,12 +112,11 @@ def run_thesis(
     eligible = np.where(pareto & np.isfinite(distances), distances, -1)
     k = int(ks[eligible.argmax()]) if len(ks) else 1
 
-    penalties = link_penalties(data.neighbours, data.partitions[k - 1]).sum(axis=1)
-    worst = (1 / np.arange(1, settings.n_neighbors + 1)).sum()
     return ThesisRun(
         rows=rows,
         space=data.space,
         points=data.points,
+        anchors=data.points,
         neighbours=data.neighbours,
         tree=data.tree,
         partitions=data.partitions,
@@ -130,8 +130,8 @@ def run_thesis(
         p_value=None,
         clear=None,
         at_edge=k == settings.k_max < distinct,
-        strength=np.clip(1 - penalties / worst, 0, 1),
-        outliers=np.zeros(n, bool),
+        radius=np.zeros(n),
+        fence=np.full(n, np.inf),  # the published method has no outliers
         notes=(),
         settings=settings,
         raw=raw,

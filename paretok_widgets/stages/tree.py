@@ -63,6 +63,20 @@ def observed_tree(points: np.ndarray, neighbours: Neighbours | None = None) -> T
     return build(points, neighbours)
 
 
+def tree_graph(tree: Tree, nodes: np.ndarray, labels: np.ndarray, ranks: np.ndarray) -> nx.Graph:
+    """Export `tree` with its points renamed to `nodes`. A cut rank of 0 becomes None."""
+    import networkx as nx
+
+    graph: nx.Graph = nx.Graph()
+    clusters = sorted(zip(nodes.tolist(), labels.tolist(), strict=True))
+    graph.add_nodes_from((node, {"cluster": label}) for node, label in clusters)
+    edges = zip(nodes[tree.edges].tolist(), tree.lengths.tolist(), ranks.tolist(), strict=True)
+    graph.add_edges_from(
+        (*ends, {"length": d, "cut_rank": rank or None}) for ends, d, rank in edges
+    )
+    return graph
+
+
 def _boruvka(points: np.ndarray, neighbours: Neighbours) -> tuple[np.ndarray, np.ndarray]:
     edges, squared = np.empty((len(points) - 1, 2), np.int64), np.empty(len(points) - 1)
     points = np.array(points, dtype=np.float64, order="C")

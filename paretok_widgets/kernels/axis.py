@@ -1,0 +1,144 @@
+"""Distances from the boundary between two round groups, along the axis that best parts them."""
+
+import numpy as np
+
+from . import kernel
+from .heap import pop, push
+
+_ENOUGH = 200  # points to estimate a group's centre and covariance from
+_THINNING = 0.6  # correlation of sparseness with distance: about 0.9 for bells, 0.3 for flat shapes
+_HOLLOW = 1.2  # a centre this much sparser than a typical member is a ring's or a crescent's
+
+
+@kernel
+def axis_distances(
+    points: np.ndarray, small: np.ndarray, large: np.ndarray, limit: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Project on Fisher's discriminant; return the first `limit` distances on each side.
+
+    The unit is the groups' standard deviation along that axis.
+    """
+    d = points.shape[1]
+    small_centre, scatter = _moments(points, small)
+    large_centre, large_scatter = _moments(points, large)
+    axis = np.empty(d, np.float64)
+    for c in range(d):
+        axis[c] = large_centre[c] - small_centre[c]
+        for e in range(d):
+            scatter[c, e] = (scatter[c, e] + large_scatter[c, e]) / 2
+    rarity = 1 / len(small) + 1 / len(large)
+    _factor(scatter, d * rarity / (d * rarity + 2))
+    _solve(scatter, axis)
+
+    total = len(small) + len(large)
+    along, means, sds = (
+        np.empty(total, np.float64),
+        np.empty(2, np.float64),
+        np.empty(2, np.float64),
+    )
+    for side in range(2):
+        members, offset = (large, len(small)) if side else (small, 0)
+        # A point pulls its own centre towards itself. This takes that pull out, on average.
+        pull = (d - 1) / len(members) * (1 - 2 * side)
+        first = second = 0.0
+        for m in range(len(members)):
+            t = pull
+            for c in range(d):
+                t += (points[members[m], c] - small_centre[c]) * axis[c]
+            along[offset + m], first, second = t, first + t, second + t * t
+        means[side] = first / len(members)
+        sds[side] = np.sqrt(max(second / len(members) - means[side] ** 2, 1e-12))
+    boundary = (means[0] * sds[1] + means[1] * sds[0]) / (sds[0] + sds[1])
+    unit = np.sqrt((sds[0] ** 2 + sds[1] ** 2) / 2)
+    return _nearest(along, boundary, -unit, limit), _nearest(along, boundary, unit, limit)
+
+
+@kernel
+def is_round(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> bool:
+    """Tell a bell-shaped cloud, which is crowded at its centre and thins out from there."""
+    centre, scatter = _moments(points, members)
+    d, size = len(centre), len(members)
+    _factor(scatter, 0.1 * d / (d + len(members)))
+    members = members[:: 1 + len(members) // _ENOUGH]
+    offset, n = np.empty(d, np.float64), len(members)
+    x_sum = y_sum = xx = yy = xy = 0.0
+    core = np.inf  # the neighbourhood radius at the centre
+    for i in members:
+        squared = 0.0
+        for c in range(d):
+            offset[c] = points[i, c] - centre[c]
+            squared += offset[c] ** 2
+        core = min(core, max(np.sqrt(squared), radius[i]))
+        x, y = np.sqrt(_solve(scatter, offset)), np.log(radius[i] + 1e-300)
+        x_sum, y_sum, xx, yy, xy = x_sum + x, y_sum + y, xx + x * x, yy + y * y, xy + x * y
+    thinning = (n * xy - x_sum * y_sum) / np.sqrt((n * xx - x_sum**2) * (n * yy - y_sum**2))
+    doubt = 1 / np.sqrt(size)  # small groups get the benefit of a standard error
+    return thinning >= _THINNING - doubt and core <= _HOLLOW * np.exp(y_sum / n)
+
+
+@kernel
+def _nearest(along: np.ndarray, boundary: float, unit: float, limit: int) -> np.ndarray:
+    """Return the `limit` smallest positive values of (along - boundary) / unit, ascending."""
+    keys, items = np.empty(len(along), np.float64), np.empty(len(along), np.int64)
+    size = np.int64(0)
+    for t in along:
+        if (t - boundary) / unit > 0:
+            push(keys, items, size, (t - boundary) / unit, size)
+            size += 1
+    found = np.empty(min(size, limit), np.float64)
+    for i in range(len(found)):
+        found[i] = pop(keys, items, size - i)[0]
+    return found
+
+
+@kernel
+def _moments(points: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the mean and the lower triangle of the covariance."""
+    d = points.shape[1]
+    members = members[:: 1 + len(members) // _ENOUGH]
+    centre, scatter = np.empty(d, np.float64), np.empty((d, d), np.float64)
+    columns = np.empty((d, len(members)), np.float64)
+    for c in range(d):
+        total = 0.0
+        for m in range(len(members)):
+            columns[c, m] = points[members[m], c]
+            total += columns[c, m]
+        centre[c] = total / len(members)
+        for m in range(len(members)):
+            columns[c, m] -= centre[c]
+        for e in range(c + 1):
+            total = 0.0
+            for m in range(len(members)):
+                total += columns[c, m] * columns[e, m]
+            scatter[c, e] = scatter[e, c] = total / len(members)
+    return centre, scatter
+
+
+@kernel
+def _factor(scatter: np.ndarray, shrinkage: float) -> None:
+    """Shrink a covariance towards a sphere and overwrite it with its Cholesky factor."""
+    d, sphere = len(scatter), 1e-300
+    for c in range(d):
+        sphere += scatter[c, c] / d
+    for c in range(d):
+        for e in range(c + 1):
+            rest = (1 - shrinkage) * scatter[c, e] + (c == e) * shrinkage * sphere
+            for f in range(e):
+                rest -= scatter[c, f] * scatter[e, f]
+            scatter[c, e] = np.sqrt(rest) if c == e else rest / scatter[e, e]
+
+
+@kernel
+def _solve(factor: np.ndarray, vector: np.ndarray) -> float:
+    """Overwrite `vector` with covariance⁻¹ · vector; return its squared Mahalanobis length."""
+    squared = 0.0
+    for c in range(len(vector)):
+        for e in range(c):
+            vector[c] -= factor[c, e] * vector[e]
+        vector[c] /= factor[c, c]
+        squared += vector[c] ** 2
+    for c in range(len(vector) - 1, -1, -1):
+        for e in range(c + 1, len(vector)):
+            vector[c] -= factor[e, c] * vector[e]
+        vector[c] /= factor[c, c]
+    return squared

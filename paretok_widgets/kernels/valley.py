@@ -1,0 +1,93 @@
+"""How deep the valley between two groups is, given each point's distance from their boundary."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from . import kernel
+
+_RUNGS = 48
+
+
+class Allowances(NamedTuple):
+    """What a valley must exceed before it counts."""
+
+    slack: float  # taken off its width
+    narrowest: float  # the least width that is tried
+    unevenness: float  # squared relative variation in density that a single cluster may have
+    search: float  # penalty for each unit of log(places where a valley this narrow could lie)
+
+
+@kernel
+def deepest_valley(
+    left: np.ndarray, right: np.ndarray, allow: Allowances, windows: np.ndarray
+) -> float:
+    """Return by how many standard deviations the boundary is emptier than both of its sides.
+
+    `left` and `right` are ascending distances from the boundary. Windows of every width
+    across it are compared with the fullest window on each side by a Poisson likelihood ratio,
+    and the weaker side counts. `windows`, shape (3, 2), receives the left peak, the valley and
+    the right peak, with the left side negative.
+    """
+    left_rungs, left_spans = _densest_runs(left)
+    right_rungs, right_spans = _densest_runs(right)
+    total, best = len(left) + len(right), 0.0
+    for i in range(len(left_rungs)):
+        for j in range(len(right_rungs)):
+            a, b = left_rungs[i], right_rungs[j]
+            count, width = a + b + 1.0, left[a] + right[b]
+            if a > 0.6 * len(left) or b > 0.6 * len(right):
+                break
+            if width - allow.slack <= allow.narrowest:
+                continue
+            damping = np.sqrt(1 + allow.unevenness * count)
+            z_left, p = _contrast(count, width, allow, left_rungs, left_spans[i], total)
+            if z_left <= best * damping:
+                continue
+            z_right, q = _contrast(count, width, allow, right_rungs, right_spans[j], total)
+            if z_right > best * damping:
+                best = min(z_left, z_right) / damping
+                windows[0, 0], windows[0, 1] = -left_spans[i, p, 1], -left_spans[i, p, 0]
+                windows[1, 0], windows[1, 1] = -left[a], right[b]
+                windows[2, 0], windows[2, 1] = right_spans[j, q, 0], right_spans[j, q, 1]
+    return best
+
+
+@kernel
+def _densest_runs(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return a ladder of counts, and the shortest span of rung r points from each rung s on."""
+    rungs, count, rung = np.empty(_RUNGS, np.int64), 0, 0
+    while rung < len(side):
+        rungs[count], count = rung, count + 1
+        rung += max(1, min(rung // 2, len(side) // 8))
+    spans = np.empty((count, count, 2), np.float64)
+    for r in range(count):
+        low, high, start = 0.0, np.inf, len(side) - 1 - rungs[r]
+        for s in range(count - 1, -1, -1):
+            while start >= rungs[s]:
+                if side[start + rungs[r]] - side[start] < high - low:
+                    low, high = side[start], side[start + rungs[r]]
+                start -= 1 + rungs[r] // 4
+            spans[s, r, 0], spans[s, r, 1] = low, high
+    return rungs[:count], spans
+
+
+@kernel
+def _contrast(
+    count: float, width: float, allow: Allowances, rungs: np.ndarray, spans: np.ndarray, total: int
+) -> tuple[float, int]:
+    """Return the best z of a valley against the peaks on one side, and that peak's rung."""
+    best, best_rung = 0.0, 0
+    for r in range(len(rungs)):
+        peak = rungs[r]
+        share = (width - allow.slack) / max(spans[r, 1] - spans[r, 0], width / 2)
+        expected = peak * share  # in the valley, were it as full as the peak
+        if peak < max(3, 0.8 * count) or expected <= count:
+            continue
+        pooled = (count + peak) / (1 + share)
+        evidence = peak * np.log(peak / pooled) + count * np.log(count / (pooled * share))
+        if evidence > best:
+            evidence -= allow.search * max(np.log(total / (2 * expected)), 0.0)
+        if evidence > best:
+            best, best_rung = evidence, r
+    return np.sqrt(2 * best), best_rung
