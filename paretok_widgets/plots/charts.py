@@ -3,12 +3,24 @@
 import numpy as np
 
 from ..result import Result
-from .drawing import Drawing, Layer, Tag, axis, cluster_dots, dashed, dots, line, segments, spaced
+from .drawing import (
+    Axis,
+    Drawing,
+    Layer,
+    Tag,
+    axis,
+    cluster_dots,
+    dashed,
+    dots,
+    line,
+    segments,
+    spaced,
+)
 from .palette import ACCENT, FAINT, INK, MUTED, PAPER
 from .scene import Plane, Scene
 
 _DISC = 20  # pixels: room for two digits
-_FEWEST_ON_FRONT = 10
+_USUAL_K = _FURTHER_K = 5
 
 
 def counted(count: int, noun: str) -> str:
@@ -74,40 +86,56 @@ def with_candidates(
     )._replace(tags=[*drawing.tags, *digits])
 
 
-def front_window(result: Result, k: int) -> np.ndarray:
-    """Mark the candidates worth a place on the front: far larger k would only squash the rest."""
-    return result.run.ks <= max(_FEWEST_ON_FRONT, 2 * result.k, k, *result.alternatives)
+def window(result: Result, k: int) -> np.ndarray:
+    """Mark the candidates worth drawing: far larger k would only squash the rest."""
+    last = max(result.k, *result.alternatives, _USUAL_K) + _FURTHER_K
+    return result.run.ks <= max(last, k)
 
 
 def front(result: Result, k: int | None, also: np.ndarray | None = None) -> Drawing:
     """The candidates on the two objectives, in a frame that holds the pairs `also`."""
-    run, near = result.run, front_window(result, k or 1)
+    run, near = result.run, window(result, k or 1)
     pairs = run.objectives[near]
     plane = objective_plane("Pareto front", pairs if also is None else np.vstack([pairs, also]))
-    if not near.all():
-        plane = plane._replace(note=f"Up to k = {run.ks[near].max()}.")
     return with_candidates(plane, run.ks[near], pairs, run.pareto[near], k)
 
 
 def evidence(result: Result, k: int) -> Drawing:
-    """Each k's score, against the bar if the method has one."""
-    run, bar = result.run, getattr(result.run, "bar", np.nan)
-    tops = np.column_stack([run.ks, run.scores])
-    scored = np.isfinite(run.scores)
-    if np.isfinite(bar):
-        contends, rest = run.scores > bar, "below the bar"
-    else:
-        contends, rest = run.pareto, "dominated"
-    x = axis("Number of clusters, k", run.ks, span=len(run.ks), whole=True)
-    x = x._replace(ticks={at: text for at, text in x.ticks.items() if at in run.ks} or x.ticks)
-    y = axis("Standard deviations", np.append(run.scores, [0, bar]))
-    size = 11 if len(run.ks) <= 20 else 5
-    level = [[x.low, bar], [x.high, bar]] if np.isfinite(bar) else []
-    layers = [
-        line(segments(tops[scored] * [1, 0], tops[scored]), FAINT, size / 4),
-        dashed(np.array(level), MUTED, 1.5, "the bar"),
-        dots(tops[scored & contends], INK, size),
-        dots(tops[scored & ~contends & (run.ks != k)], MUTED, size * 0.7, rest),
-        dots(np.where(np.isfinite(tops), tops, 0)[run.ks == k], ACCENT, 14, f"k = {k}"),
-    ]
-    return Drawing("Evidence by k", x, y, layers)
+    """Each k's score: a distance for the thesis method, a share of the support for the default."""
+    run = result.run
+    if result.method == "thesis":
+        labels = "Evidence by k", "Standard deviations"
+        return stems(*labels, run.ks, run.scores, k, out=~run.pareto, why="dominated")
+    near = window(result, k)
+    shares = 100 * run.scores[near]
+    return stems("Evidence by k", "Support, %", run.ks[near], shares, k, shares == 0, "ruled out")
+
+
+def stems(
+    title: str,
+    label: str,
+    ks: np.ndarray,
+    values: np.ndarray,
+    k: int,
+    out: np.ndarray | bool = False,
+    why: str = "",
+    level: tuple[float, str] | None = None,
+) -> Drawing:
+    """One stem for each of `ks`. Those that are `out` are greyed, and a `level` is ruled across."""
+    tops, known = np.column_stack([ks, values]), np.isfinite(values)
+    x = axis("Number of clusters, k", ks, span=len(ks), whole=True)
+    x = x._replace(ticks={at: text for at, text in x.ticks.items() if at in ks} or x.ticks)
+    y = axis(label, np.append(values, [0, level[0] if level else 0]))
+    size, grey = 10 if len(ks) <= 20 else 5, known & out & (ks != k)
+    return Drawing(title, x, y).under(
+        line(segments(tops[known] * [1, 0], tops[known]), FAINT, size / 4),
+        *([rule(x, level[0], MUTED, level[1])] if level else []),
+        dots(tops[known & ~grey], INK, size),
+        dots(tops[grey], MUTED, size * 0.6, why),
+        dots(np.nan_to_num(tops[ks == k]), ACCENT, 14, f"k = {k}"),
+    )
+
+
+def rule(x: Axis, height: float, tint: str, name: str) -> Layer:
+    """A dashed line across a drawing."""
+    return dashed(np.array([[x.low, height], [x.high, height]]), tint, 1.5, name)

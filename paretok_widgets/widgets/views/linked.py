@@ -28,6 +28,6 @@ class LinkedCharts(w.Box):
 
     def _pick(self, at: np.ndarray) -> None:
         result = self._state.scene.result
-        near = charts.front_window(result, self._state.k)
+        near = charts.window(result, self._state.k)
         if near.any():
             self._state.choose(result.run.ks[self.front.nearest(at, result.run.objectives[near])])

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ...result import Result
-from . import cutting_stages as cutting
-from . import reference_stages as reference
-from . import shared_stages as shared
-from .lesson import Lesson, ThesisLesson
+from . import auto_candidates, auto_choice, thesis_candidates, thesis_choice
+from .lesson import AutoLesson, Lesson, ThesisLesson
+from .shared_stages import Objectives, Tree
 from .stage import Stage
 
 
@@ -20,15 +19,28 @@ COURSES = {
     "thesis": Course(
         ThesisLesson,
         [
-            shared.Data,
-            shared.Tree,
-            cutting.Links,
-            cutting.Cuts,
-            cutting.Objectives,
-            reference.Reference,
-            reference.Clouds,
-            reference.Decision,
+            thesis_candidates.Data,
+            Tree,
+            thesis_candidates.Links,
+            thesis_candidates.Cuts,
+            Objectives,
+            thesis_choice.Reference,
+            thesis_choice.Clouds,
+            thesis_choice.Decision,
         ],
     ),
-    "auto": Course(Lesson, [shared.Data, shared.Tree]),
+    "auto": Course(
+        AutoLesson,
+        [
+            auto_candidates.Scalings,
+            Tree,
+            auto_candidates.Pieces,
+            auto_candidates.Joins,
+            auto_candidates.Valleys,
+            Objectives,
+            auto_choice.Reference,
+            auto_choice.Test,
+            auto_choice.Decision,
+        ],
+    ),
 }

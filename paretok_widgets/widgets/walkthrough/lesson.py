@@ -1,20 +1,25 @@
 """The Walkthrough's scenes: the analysed points and their tree, ready to draw."""
 
 from collections.abc import Iterable
+from html import escape
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...methods.auto import Search, search_reference
 from ...methods.thesis import cut_reference
-from ...plots.charts import numbered
+from ...plots.charts import counted, numbered
 from ...plots.drawing import Drawing, Layer, cluster_dots, dashed, dots, line, segments
 from ...plots.palette import ACCENT, INK, MUTED
 from ...plots.scene import MAX_DRAWN, Scene
 from ...result import Result
 from ...stages.cuts import link_degrees
+from ...stages.hierarchy import Valley, measure_valley
 from ...stages.objectives import score_partitions
+from ...stages.projection import box_outline, principal_space, two_columns
 from ...stages.simulation import stream
 from ...stages.thinning import skeleton, thin
+from ..views.html import number
 
 _LONGEST_KEPT = 50  # edges that survive thinning as they are
 
@@ -29,12 +34,12 @@ class Sketch(NamedTuple):
     def lines(self, xy: np.ndarray, which: Any = slice(None)) -> np.ndarray:
         return segments(xy[self.ends[which, 0]], xy[self.ends[which, 1]])
 
-    def cut_layers(self, xy: np.ndarray, cut: Iterable[int]) -> list[Layer]:
+    def cut_layers(self, xy: np.ndarray, cut: Iterable[int], name: str = "cut edge") -> list[Layer]:
         """The tree, with the edges at the positions `cut` dashed."""
         gone = np.isin(self.edges, list(cut))
         return [
             line(self.lines(xy, ~gone), MUTED, 1.2),
-            dashed(self.lines(xy, gone), ACCENT, 2, "cut edge"),
+            dashed(self.lines(xy, gone), ACCENT, 2, name),
         ]
 
 
@@ -51,16 +56,49 @@ def sketch(edges: np.ndarray, finest: np.ndarray) -> Sketch:
 class Lesson(Scene):
     """Shows the points that the method analysed, which may be fewer than the rows."""
 
+    tree_points: str  # what the tree is built on, in words
+    objectives: np.ndarray  # from k = 1
+
     def __init__(self, result: Result) -> None:
         self.run: Any = result.run  # of either method
         self.sketch = sketch(self.run.tree.edges, self.run.partitions[-1])
         super().__init__(result)
         self.all_xy = self.locate(result.data.values[self.run.rows])
-        self.spreads = result.data.values.std(axis=0, ddof=1)
+        self._spreads = result.data.values.std(axis=0, ddof=1)
         self.xy = self.all_xy[self.sketch.points]
 
     def _choose_rows(self) -> np.ndarray:
         return self.run.rows[self.sketch.points]
+
+    def introduction(self) -> str:
+        """Two sentences on the data's size and its columns' spreads."""
+        data, spreads = self.result.data, self._spreads
+        widest, narrowest = (
+            f"{number(spreads[i])} in <em>{escape(data.columns[i])}</em>"
+            for i in (spreads.argmax(), spreads.argmin())
+        )
+        size = f"<b>{counted(len(data.values), 'point')}</b> in {counted(self.width, 'column')}"
+        if self.width == 1:
+            return f"Here are {size}, with no labels. The second axis only spreads them out. "
+        return (
+            f"Here are {size}, with no labels. The standard deviations run from {narrowest} to "
+            f"{widest}, and a wider column counts for more in every distance. "
+        )
+
+    def box_outline(self, rotated: bool) -> np.ndarray:
+        """The reference box on its own first two axes, or else on the first two columns."""
+        box = self.run.box
+        centre, sides = (box.low + box.high) / 2, np.diag(box.high - box.low)
+        if not rotated:
+            centre, sides = box.rotate_back(centre), sides @ box.axes
+        if len(centre) == 1:  # the second axis is a share, from 0 to 1
+            centre, sides = np.append(centre, 0.5), np.diag([sides.item(), 1])
+        return box_outline(centre[:2], sides[:, :2])
+
+    @property
+    def box_axis_names(self) -> list[str]:
+        second = "Second principal axis" if self.width > 1 else self.axis_names[1]
+        return ["First principal axis", second]
 
     def blank(self, title: str) -> Drawing:
         return self.canvas(title, self.xy)
@@ -86,16 +124,49 @@ class Replay(NamedTuple):
 
 
 class ThesisLesson(Lesson):
+    tree_points = "unscaled points"
+
     def __init__(self, result: Result) -> None:
         super().__init__(result)
         self.degrees = link_degrees(self.run.points, self.run.tree.edges[self.sketch.edges])
         uncut = score_partitions(self.run.points, self.run.neighbours, self.run.partitions[:1])
-        self.objectives = np.vstack([uncut, self.run.objectives])  # from k = 1
+        self.objectives = np.vstack([uncut, self.run.objectives])
         self.first_replay = self.replay(0)
 
-    def replay(self, number: int) -> Replay:
-        rng = stream(self.result.options.random_state, number)
+    def replay(self, index: int) -> Replay:
+        rng = stream(self.result.options.random_state, index)
         cutting = cut_reference(self.run.box, len(self.run.raw), self.run.settings, rng)
         thinned = sketch(cutting.tree.edges, cutting.partitions[-1])
         raw, partitions = cutting.raw[thinned.points], cutting.partitions[:, thinned.points]
-        return Replay(number, thinned, raw, partitions, cutting.cut_order)
+        return Replay(index, thinned, raw, partitions, cutting.cut_order)
+
+
+class AutoLesson(Lesson):
+    tree_points = "scaled points"
+
+    def __init__(self, result: Result) -> None:
+        super().__init__(result)
+        self.objectives = self.run.objectives
+        self.piece_labels = self.run.hierarchy.piece_labels()
+        self.scaled = {each.name: self._flat(each.search.points) for each in self.run.scalings}
+        self.first_reference = self.reference(0)
+        self._valleys: dict[int, Valley] = {}
+
+    def groups(self, count: int) -> np.ndarray:
+        """Return each analysed point's group when `count` are left, before borders are settled."""
+        return self.piece_labels[count - 1, self.run.hierarchy.pieces]
+
+    def valley(self, k: int) -> Valley:
+        if k not in self._valleys:
+            self._valleys[k] = measure_valley(self.run.points, self.run.hierarchy, k)
+        return self._valleys[k]
+
+    def reference(self, index: int) -> Search:
+        rng = stream(self.result.options.random_state, index)
+        n, count = self.run.neighbours.shape
+        return search_reference(self.run.box, n, count, rng)
+
+    def _flat(self, points: np.ndarray) -> np.ndarray:
+        if self.width > 2:
+            points = principal_space(points, 2)[0].transform(points)
+        return two_columns(points)[self.sketch.points]

@@ -1,78 +1,26 @@
-"""Stages that both methods have: the data, and its tree."""
-
-from html import escape
+"""Stages that both methods have: the tree, and the two objectives."""
 
 import ipywidgets as w
 import numpy as np
 
 from ...plots.charts import counted
-from ...plots.drawing import Drawing, axis, dots, line
-from ...plots.palette import ACCENT, FAINT, INK, MUTED
-from ...stages.projection import two_columns
-from ...stages.scaling import apply_metric
+from ...plots.drawing import Drawing, Layer, axis, dots, line, segments
+from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
+from ...plots.scene import MAX_DRAWN
+from ...stages.objectives import centroids, link_penalties
 from ..views import controls
-from ..views.html import number, reveal
-from .stage import Moves, Page, Stage, sweep
+from ..views.html import number
+from .stage import Moves, Page, Stage, step_up, sweep
 
-
-class Data(Stage):
-    name, title = "Data", "The data and its scale"
-
-    def build(self) -> list[w.Widget]:
-        self._menus = [self.redrawing(w.Dropdown(description=name)) for name in ("Across", "Up")]
-        return [controls.scale_menu(self.state), *self._menus]
-
-    def reset(self) -> None:
-        names = self.lesson.axis_names[: max(self.lesson.width, 2)]
-        options = tuple((name, i) for i, name in enumerate(names))
-        for i, menu in enumerate(self._menus):
-            if menu.options != options:
-                menu.options, menu.index = options, i
-            reveal(menu, self.lesson.width > 2)
-
-    def page(self) -> Page:
-        lesson, space, data = self.lesson, self.run.space, self.lesson.result.data
-        pair = (self._menus[0].value, self._menus[1].value)
-        values, metric = data.values[lesson.shown], lesson.result.options.metric
-        measured = (apply_metric(values, metric) - space.centre) / space.spread
-        standardised = bool((space.spread[np.isfinite(space.spread)] != 1).any())
-        drawings = []
-        for title, points in (
-            ("As given", values),
-            ("Standardised" if standardised else "Centred", measured),
-        ):
-            xy = two_columns(points, pair)
-            drawings.append(
-                lesson.canvas(title, xy, pair).under(dots(xy, INK, lesson.dot_size * 0.8))
-            )
-
-        spreads = lesson.spreads
-        widest, narrowest = (
-            f"{number(spreads[i])} in <em>{escape(data.columns[i])}</em>"
-            for i in (spreads.argmax(), spreads.argmin())
-        )
-        size = f"<b>{counted(len(data.values), 'point')}</b> in {counted(lesson.width, 'column')}"
-        prose = f"Here are {size}, and no labels. "
-        if lesson.width > 1:
-            prose += (
-                f"The standard deviations run from {narrowest} to {widest}, and a wider column "
-                "counts for more in every distance. "
-            )
-        else:
-            prose += f"The standard deviation is {widest}; the second axis only spreads them out. "
-        if standardised:
-            prose += "So each column is centred and divided by its own, which removes the units."
-        else:
-            prose += "The columns keep their units here, and are only centred."
-        formula = (
-            "<i>z</i> = (<i>x</i> − mean) / sd" if standardised else "<i>z</i> = <i>x</i> − mean"
-        )
-        return Page(drawings, prose, [formula])
+_OBJECTIVES = (
+    "SS = Σ<sub><i>i</i></sub> ‖<i>z<sub>i</sub></i> − centroid(<i>i</i>)‖²",
+    "conn = Σ<sub><i>i</i></sub> Σ<sub><i>j</i> ≤ <i>L</i></sub> 1/<i>j</i>"
+    " <small>where <i>i</i>’s <i>j</i>-th neighbour is in another cluster</small>",
+)
 
 
 class Tree(Stage):
     name, title = "Tree", "Join the points into a tree"
-    built_on = "the points as given"
 
     def build(self) -> list[w.Widget]:
         self._added = self.redrawing(controls.slider("Edges added", "edges"))
@@ -105,8 +53,8 @@ class Tree(Stage):
             dots(curve[newest], ACCENT, 11, "newest edge"),
         ]
         prose = (
-            f"Kruskal’s algorithm goes through pairs of {self.built_on}, nearest first, and joins "
-            "a pair unless a path joins it already. "
+            f"Kruskal’s algorithm takes pairs of {lesson.tree_points}, nearest first, and "
+            "joins a pair unless a path joins it already. "
         )
         if added < len(lengths):
             parts = counted(len(lengths) + 1 - added, "separate part")
@@ -118,3 +66,42 @@ class Tree(Stage):
             f"{number(lengths[-1])}: edges that cross a gap come late."
         )
         return Page([tree, Drawing("Edge lengths", x, y, layers)], prose)
+
+
+class Objectives(Stage):
+    name, title = "Objectives", "Score each partition twice"
+
+    def build(self) -> list[w.Widget]:
+        self._k = controls.k_slider(self.state)
+        return [self._k]
+
+    def moves(self) -> Moves:
+        return step_up(self._k, self.run.k)
+
+    def page(self) -> Page:
+        lesson, run, k = self.lesson, self.run, self.state.k
+        labels, xy = run.partitions[k - 1], lesson.all_xy
+        connectivity, squares = lesson.objectives[k - 1]
+        centres, shown = centroids(xy, labels), labels[lesson.sketch.points]
+        spokes = [segments(centres[label], lesson.xy[shown == label]) for label in range(k)]
+        faint = float(np.clip(8 / len(shown) ** 0.5, 0.2, 0.6))
+        fans = Layer("line", spokes, [*map(colour, range(k))], 1, opacity=faint)
+        compact = lesson.coloured(f"Sum of squares: {number(squares)}", labels, fans)
+        compact = compact.under(dots(centres, PAPER, 13), dots(centres, INK, 9, "centroid"))
+
+        start, rank = np.nonzero(link_penalties(run.neighbours, labels))
+        crossing = segments(xy[start], xy[run.neighbours[start, rank]])[: 3 * MAX_DRAWN]
+        some = run.neighbours[lesson.sketch.points, : max(MAX_DRAWN // len(shown), 1)]
+        connected = lesson.coloured(
+            f"Connectivity: {number(connectivity)}",
+            labels,
+            line(segments(lesson.xy[:, None], xy[some]), FAINT, 1, "neighbour link"),
+        ).under(line(crossing, ACCENT, 1.5, "penalised link"))
+        prose = (
+            f"The <b>sum of squares</b> adds up the squared spokes, {number(squares)} at "
+            f"<i>k</i> = {k}, and falls with every cut. <b>Connectivity</b> charges for each near "
+            f"neighbour left in another cluster: {counted(len(start), 'link')}, costing "
+            f"{number(connectivity)}. A cut through a real gap lowers the first and barely raises "
+            "the second."
+        )
+        return Page([compact._replace(tags=()), connected._replace(tags=())], prose, _OBJECTIVES)

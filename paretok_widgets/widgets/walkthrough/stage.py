@@ -64,9 +64,10 @@ class Stage:
         return control
 
 
-def sweep(slider: w.IntSlider) -> Moves:
-    """Move a slider smoothly from end to end."""
-    for value in np.unique(np.linspace(slider.min, slider.max, _SWEEP_STEPS).round()):
+def sweep(slider: w.IntSlider, last: int | None = None) -> Moves:
+    """Move a slider smoothly from its start to its end, or to `last`."""
+    end = slider.max if last is None else last
+    for value in np.unique(np.linspace(slider.min, end, _SWEEP_STEPS).round()):
         yield slider, int(value), _SWEEP_SECONDS
 
 

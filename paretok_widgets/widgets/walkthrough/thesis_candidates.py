@@ -1,4 +1,4 @@
-"""The thesis method on the data: weak links, cuts and the two objectives."""
+"""How the thesis method makes its candidates: scaling, weak links and cuts."""
 
 from typing import NamedTuple
 
@@ -7,24 +7,20 @@ import numpy as np
 
 from ...plots import charts
 from ...plots.charts import counted
-from ...plots.drawing import Axis, Drawing, Layer, axis, dashed, dots, line, segments
-from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
-from ...plots.scene import MAX_DRAWN
-from ...stages.objectives import centroids, link_penalties, score_partitions
+from ...plots.drawing import Axis, Drawing, axis, dots, line, segments
+from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
+from ...stages.objectives import score_partitions
 from ...stages.pareto import pareto_mask
+from ...stages.projection import two_columns
+from ...stages.scaling import apply_metric
 from ...stages.what_if import hand_cut, neighbours_of
 from ..views import controls
 from ..views.chart import Chart
-from ..views.html import number
+from ..views.html import number, reveal
 from .stage import Moves, Page, Stage, step_up
 
 _USUAL_MOST_NEIGHBOURS = 50
 _OWN = colour(1)  # of the neighbourhood on show, and of the reader's partition
-OBJECTIVES = (
-    "SS = Σ<sub><i>i</i></sub> ‖<i>z<sub>i</sub></i> − centroid(<i>i</i>)‖²",
-    "conn = Σ<sub><i>i</i></sub> Σ<sub><i>j</i> ≤ <i>L</i></sub> 1/<i>j</i>"
-    " <small>where <i>i</i>’s <i>j</i>-th neighbour is in another cluster</small>",
-)
 
 
 def _log_axis(label: str, largest: float) -> Axis:
@@ -33,6 +29,48 @@ def _log_axis(label: str, largest: float) -> Axis:
     steps = (1, 3) if largest < 3_000 else (1,)
     counts = [step * 10**power for power in range(9) for step in steps]
     return plain._replace(ticks={np.log10(n): f"{n:,}" for n in counts if n < 10**plain.high})
+
+
+class Data(Stage):
+    name, title = "Data", "The data and its scale"
+
+    def build(self) -> list[w.Widget]:
+        self._menus = [self.redrawing(w.Dropdown(description=name)) for name in ("Across", "Up")]
+        return [controls.scale_menu(self.state), *self._menus]
+
+    def reset(self) -> None:
+        names = self.lesson.axis_names[: max(self.lesson.width, 2)]
+        options = tuple((name, i) for i, name in enumerate(names))
+        for i, menu in enumerate(self._menus):
+            if menu.options != options:
+                menu.options, menu.index = options, i
+            reveal(menu, self.lesson.width > 2)
+
+    def page(self) -> Page:
+        lesson, space, data = self.lesson, self.run.space, self.lesson.result.data
+        pair = (self._menus[0].value, self._menus[1].value)
+        values, metric = data.values[lesson.shown], lesson.result.options.metric
+        measured = (apply_metric(values, metric) - space.centre) / space.spread
+        standardised = bool((space.spread[np.isfinite(space.spread)] != 1).any())
+        drawings = []
+        for title, points in (
+            ("As given", values),
+            ("Standardised" if standardised else "Centred", measured),
+        ):
+            xy = two_columns(points, pair)
+            drawings.append(
+                lesson.canvas(title, xy, pair).under(dots(xy, INK, lesson.dot_size * 0.8))
+            )
+
+        prose = lesson.introduction()
+        if standardised:
+            prose += "So each column is centred and divided by its own, which removes the units."
+        else:
+            prose += "The columns keep their units here, and are only centred."
+        formula = (
+            "<i>z</i> = (<i>x</i> − mean) / sd" if standardised else "<i>z</i> = <i>x</i> − mean"
+        )
+        return Page(drawings, prose, [formula])
 
 
 class Links(Stage):
@@ -85,9 +123,8 @@ class Links(Stage):
         edges = np.column_stack([self.run.tree.lengths[sketch.edges], np.log10(lesson.degrees)])
         x = axis("Length", np.append(edges[:, 0], 0))
         y = _log_axis("Degree (log scale)", max(lesson.degrees.max(), self._count.max))
-        level = np.array([[x.low, np.log10(count + 0.5)], [x.high, np.log10(count + 0.5)]])
         layers = [
-            dashed(level, _OWN, 2, f"L = {count}"),
+            charts.rule(x, np.log10(count + 0.5), _OWN, f"L = {count}"),
             dots(edges[~weak], MUTED, 6, opacity=0.7),
             dots(edges[weak], ACCENT, 10, "interesting link"),
         ]
@@ -187,42 +224,3 @@ class Cuts(Stage):
             f"better for both. {judged}"
         )
         return Page([tree, plane], prose)
-
-
-class Objectives(Stage):
-    name, title = "Objectives", "Score each partition twice"
-
-    def build(self) -> list[w.Widget]:
-        self._k = controls.k_slider(self.state)
-        return [self._k]
-
-    def moves(self) -> Moves:
-        return step_up(self._k, self.run.k)
-
-    def page(self) -> Page:
-        lesson, run, k = self.lesson, self.run, self.state.k
-        labels, xy = run.partitions[k - 1], lesson.all_xy
-        connectivity, squares = lesson.objectives[k - 1]
-        centres, shown = centroids(xy, labels), labels[lesson.sketch.points]
-        spokes = [segments(centres[label], lesson.xy[shown == label]) for label in range(k)]
-        faint = float(np.clip(8 / len(shown) ** 0.5, 0.2, 0.6))
-        fans = Layer("line", spokes, [*map(colour, range(k))], 1, opacity=faint)
-        compact = lesson.coloured(f"Sum of squares: {number(squares)}", labels, fans)
-        compact = compact.under(dots(centres, PAPER, 13), dots(centres, INK, 9, "centroid"))
-
-        start, rank = np.nonzero(link_penalties(run.neighbours, labels))
-        crossing = segments(xy[start], xy[run.neighbours[start, rank]])[: 3 * MAX_DRAWN]
-        some = run.neighbours[lesson.sketch.points, : max(MAX_DRAWN // len(shown), 1)]
-        connected = lesson.coloured(
-            f"Connectivity: {number(connectivity)}",
-            labels,
-            line(segments(lesson.xy[:, None], xy[some]), FAINT, 1, "neighbour link"),
-        ).under(line(crossing, ACCENT, 1.5, "penalised link"))
-        prose = (
-            f"The <b>sum of squares</b> adds up the squared spokes, {number(squares)} at "
-            f"<i>k</i> = {k}, and falls with every cut. <b>Connectivity</b> charges for each near "
-            f"neighbour left in another cluster: {counted(len(start), 'link')}, costing "
-            f"{number(connectivity)}. A cut through a real gap lowers the first and barely raises "
-            "the second."
-        )
-        return Page([compact._replace(tags=()), connected._replace(tags=())], prose, OBJECTIVES)

@@ -20,7 +20,7 @@ from ...plots.drawing import (
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
 from ...plots.scene import MAX_DRAWN
 from ...stages.pareto import MIN_CLOUD
-from ...stages.projection import box_outline, covariance_ellipse, two_columns
+from ...stages.projection import covariance_ellipse, two_columns
 from ..views import controls
 from ..views.html import number, reveal
 from .stage import Moves, Page, Stage, step_up, sweep
@@ -59,16 +59,13 @@ class Reference(Stage):
         )
         reveal(self._k, step == _CUT)
         data, size = run.raw[lesson.sketch.points], lesson.dot_size
-        ours, outline = two_columns(data), self._outline(rotated=False)
+        ours, outline = two_columns(data), lesson.box_outline(rotated=False)
         frame = lesson.canvas("The data", outline, (0, 1))
         left = frame.under(dashed(outline, MUTED, 1.5, "the box"))
         right = left._replace(title=f"Reference set {replay.number + 1}")
         if step in (_ROTATE, _FILL):
-            outline = self._outline(rotated=True)
-            names = [
-                "First principal axis",
-                "Second principal axis" if lesson.width > 1 else frame.y.label,
-            ]
+            outline = lesson.box_outline(rotated=True)
+            names = lesson.box_axis_names
             right = canvas(right.title, names, outline, lesson.width > 1).under(
                 dashed(outline, MUTED, 1.5)
             )
@@ -90,15 +87,6 @@ class Reference(Stage):
             filled = run.box.rotate(replay.raw) if step == _FILL else replay.raw
             right = right.under(dots(two_columns(filled), _SIMULATED, size * 0.8))
         return Page([left.under(dots(ours, INK, size * 0.8)), right], self._explain(step))
-
-    def _outline(self, rotated: bool) -> np.ndarray:
-        box = self.run.box
-        centre, sides = (box.low + box.high) / 2, np.diag(box.high - box.low)
-        if not rotated:
-            centre, sides = box.rotate_back(centre), sides @ box.axes
-        if len(centre) == 1:  # the second axis is a share, from 0 to 1
-            centre, sides = np.append(centre, 0.5), np.diag([sides.item(), 1])
-        return box_outline(centre[:2], sides[:, :2])
 
     def _explain(self, step: str) -> str:
         sides = self.run.box.high - self.run.box.low

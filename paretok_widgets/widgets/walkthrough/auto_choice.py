@@ -1,0 +1,161 @@
+"""How the default method chooses: the reference, the test and the support for each k."""
+
+import ipywidgets as w
+import numpy as np
+
+from ...kernels.merging import CHANCE_DEPTH
+from ...methods.auto import Search
+from ...plots import charts
+from ...plots.charts import counted
+from ...plots.drawing import Drawing, axis, canvas, cluster_dots, dots, line
+from ...plots.palette import ACCENT, FAINT, INK, MUTED
+from ...stages.projection import two_columns
+from ..views import controls
+from .stage import Moves, Page, Stage, step_up, sweep
+
+
+class Reference(Stage):
+    name, title = "Reference", "Search data that has no clusters"
+
+    def build(self) -> list[w.Widget]:
+        return [controls.button(self.state, "Draw another", self._another)]
+
+    def reset(self) -> None:
+        self._number, self._search = 0, self.lesson.first_reference
+
+    def _another(self) -> None:
+        self._number += 1
+        self._search = self.lesson.reference(self._number)
+        self.redraw()
+
+    def page(self) -> Page:
+        lesson, box, theirs = self.lesson, self.run.box, self._search
+        ours, shown = self.run.scalings[0].search, lesson.sketch.points
+        outline, names = lesson.box_outline(rotated=True), lesson.box_axis_names
+        frame = canvas("", names, outline, len(box.axes) > 1).under(
+            line(outline, FAINT, 1.5, "the box")
+        )
+
+        def side(name: str, xy: np.ndarray, search: Search, which: np.ndarray | slice) -> Drawing:
+            depth, labels = _deepest_cut(search)
+            drawing = frame.under(cluster_dots(xy[which], labels[which], lesson.dot_size))
+            return drawing._replace(title=f"{name}: depth {depth:.1f}")
+
+        drawings = [
+            side("The data", two_columns(box.rotate(ours.points)), ours, shown),
+            side("A reference set", two_columns(theirs.points), theirs, slice(None)),
+        ]
+        prose = (
+            "Chance alone makes valleys. To learn how deep, the box around the data’s principal "
+            f"axes is filled with {counted(len(theirs.points), 'uniform point')}, which go through "
+            f"the same search. Their deepest valley is <b>{_deepest_cut(theirs)[0]:.1f}</b> "
+            f"standard deviations, against the data’s <b>{_deepest_cut(ours)[0]:.1f}</b>."
+        )
+        return Page(drawings, prose)
+
+
+def _deepest_cut(search: Search) -> tuple[float, np.ndarray]:
+    """Return the depth of the deepest valley, and the labels once it is cut."""
+    hierarchy = search.hierarchy
+    depths = np.r_[0, hierarchy.weakest_valleys()]
+    return depths.max(), hierarchy.piece_labels()[depths.argmax(), hierarchy.pieces]
+
+
+class Test(Stage):
+    name, title = "Test", "Could chance have done this?"
+
+    def build(self) -> list[w.Widget]:
+        self._done = self.redrawing(controls.slider("Simulations", "simulations", low=1))
+        return [self._done]
+
+    def reset(self) -> None:
+        controls.set_range(self._done, len(self.run.test.simulated), len(self.run.test.simulated))
+
+    def moves(self) -> Moves:
+        return sweep(self._done)
+
+    def page(self) -> Page:
+        run, test, result = self.run, self.run.test, self.lesson.result
+        depths = np.column_stack([np.arange(1, len(test.simulated) + 1), test.simulated])
+        x = axis("Reference set", depths[:, 0], whole=True)
+        y = axis("Deepest valley", np.r_[0, test.simulated, test.observed])
+        depths = depths[: self._done.value]
+        as_deep = depths[:, 1] >= test.observed
+        chance = Drawing(counted(len(depths), "reference set"), x, y).under(
+            charts.rule(x, test.bar, MUTED, "the bar"),
+            charts.rule(x, test.observed, ACCENT, "the data"),
+            dots(depths[~as_deep], MUTED, 5, opacity=0.7),
+            dots(depths[as_deep], INK, 7, "as deep"),
+        )
+        ks = run.ks[charts.window(result, self.state.k)][1:]
+        ours = charts.stems(
+            "The data’s valleys",
+            "Depth",
+            ks,
+            run.hierarchy.weakest_valleys()[: len(ks)],
+            self.state.k,
+            level=(test.bar, "the bar"),
+        )._replace(y=y._replace(label="Depth"))
+        prose = (
+            f"Of {counted(len(depths), 'reference set')}, <b>{as_deep.sum():,}</b> had a valley as "
+            f"deep as the data’s {test.observed:.1f}; depths under {CHANCE_DEPTH:g} count as "
+            f"{CHANCE_DEPTH:g}. "
+        )
+        if test.observed > test.bar:
+            prose += (
+                f"All of them together give <b><i>p</i> = {test.p_value:.2g}</b>, so “one cluster” "
+                f"is rejected at α = {result.options.alpha:g}. Any cut deeper than the bar of "
+                f"{test.bar:.1f} would have done the same."
+            )
+            formula = "<i>p</i> = (1 + as deep) / (1 + simulations)"
+        else:
+            prose += (
+                "Simulation stopped once the data could no longer pass, with "
+                f"<b><i>p</i> = {test.p_value:.2g}</b>: there is no evidence of clusters."
+            )
+            formula = "<i>p</i> = as deep / simulations run"
+        return Page([chance, ours], prose, [formula])
+
+
+class Decision(Stage):
+    name, title = "Decision", "Weigh the candidates"
+
+    def build(self) -> list[w.Widget]:
+        self._k = controls.k_slider(self.state)
+        return [self._k]
+
+    def moves(self) -> Moves:
+        return step_up(self._k, self.run.k)
+
+    def page(self) -> Page:
+        run, result, k = self.run, self.lesson.result, self.state.k
+        ks, support = run.ks[charts.window(result, k)][1:], run.scalings[0].support
+        factors = [
+            charts.stems(title, label, ks, values[: len(ks)], k, level=level)
+            for title, label, values, level in (
+                ("Valleys", "Share of bars", support.valley_range, None),
+                ("× Connectivity knee", "Factor", support.connectivity_knee, (1, "neutral")),
+                ("× Sum of squares knee", "Factor", support.ss_knee, (1, "neutral")),
+            )
+        ]
+        outcome = [
+            charts.front(result, k),
+            charts.evidence(result, k)._replace(title="= Support"),
+            charts.clusters(self.lesson, k),
+        ]
+        prose = (
+            "A good <i>k</i> has deep valleys with only shallow ones left, and sits at a knee of "
+            "both objectives. The three factors are multiplied, and a <i>k</i> that fails the test "
+            "or is dominated by the next is set aside. "
+        )
+        if run.k == 1:
+            prose += "No cut passed the test, so the answer is <b><i>k</i> = 1</b>."
+        else:
+            rivals = " and ".join(
+                f"<i>k</i> = {i} ({run.scores[i - 1]:.0%})" for i in run.alternatives
+            )
+            prose += (
+                f"<b><i>k</i> = {run.k}</b> takes {run.scores[run.k - 1]:.0%} of the support"
+                f"{f', ahead of {rivals}' * bool(rivals)}."
+            )
+        return Page([*factors, *outcome], prose)
