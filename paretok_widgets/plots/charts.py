@@ -59,7 +59,7 @@ def numbered(drawing: Drawing, xy: np.ndarray, labels: np.ndarray) -> Drawing:
 def objective_plane(title: str, pairs: np.ndarray) -> Drawing:
     """An empty drawing around some (connectivity, ss_within) pairs."""
     x, y = np.reshape(pairs, (-1, 2)).T
-    return Drawing(title, axis("Connectivity", np.append(x, 0)), axis("Sum of squares", y))
+    return Drawing(title, axis("Connectivity", np.append(x, [0, 1])), axis("Sum of squares", y))
 
 
 def with_candidates(

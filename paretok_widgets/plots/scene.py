@@ -74,5 +74,12 @@ class Scene:
         return empty._replace(note=f"{thinned} {empty.note}".strip())
 
     def _choose_rows(self) -> np.ndarray:
-        finest = self.result.labels_at(len(self.result.run.partitions))
-        return thin((2 * finest + self.result.outliers)[self.positions], MAX_DRAWN)
+        """Keep some of every cluster, some outliers, and the rows at the data's extremes."""
+        count = len(self.result.run.partitions)
+        finest = self.result.labels_at(count)[self.positions]
+        groups = np.where(self.result.outliers[self.positions], count, finest)
+        values = self.result.data.values[:, :_MAX_COMPONENTS]
+        groups[np.r_[values.argmin(axis=0), values.argmax(axis=0)]] = count + 1
+        labels, first = np.unique(finest, return_index=True)
+        groups[first] = labels  # even a cluster of nothing but outliers
+        return thin(groups, MAX_DRAWN)

@@ -29,6 +29,7 @@ _FEWEST_POINTS = 8
 _BRUSH = 0.05  # its radius, as a share of the canvas
 _CLICK_PUFF, _DRAG_PUFF = 12, 2
 _MOST_UNDOS = 100
+_LONE_DOT = 9  # pixels, before there is a result
 # bqplot reports a drag only on an element, so the brushes work over a grid of unseen ones.
 _PAD = (np.indices((32, 32)).reshape(2, -1).T + 0.5) / 32 * FRAME
 _PAD_PIXELS, _GRIP_PIXELS = 20, 12
@@ -179,26 +180,27 @@ class Sandbox(Board):
             note += f" The method starts at {_FEWEST_POINTS} points."
         if len(points) == MAX_DRAWN:
             note += " The canvas is full."
-        drawing = self._canvas._replace(title=title, note=note)
-        reveal(self._linked, state.scene is not None)
-        if state.scene is None or not len(points):
-            self.chart.show(drawing.under(dots(points, MUTED, 8)))
-            return
-        result, size = state.scene.result, state.scene.dot_size
-        labels = result.labels_at(state.k)
-        if not np.array_equal(state.shown.data, points):  # keep the colours until the run is in
-            labels = labels[nearest_known(state.shown.data.to_numpy(), points).indices[:, 0]]
-            self.chart.show(drawing.under(cluster_dots(points, labels, size)))
-            return
-        a, b = result.run.rows[result.run.tree.edges].T
+        size = state.scene.dot_size if state.scene else _LONE_DOT
+        coloured, labels = dots(points, MUTED, size), np.zeros(len(points), np.int64)
+        a = b = far = labels[:0]  # the ends of the tree's edges, and the outliers
+        if state.scene and len(points):
+            result = state.scene.result
+            labels = result.labels_at(state.k)
+            if np.array_equal(result.data.values, points):
+                title += f" in {charts.counted(state.k, 'cluster')}"
+                (a, b), far = result.run.rows[result.run.tree.edges].T, result.outliers
+            else:  # until the run is in, points keep the colour of the nearest old one
+                labels = labels[nearest_known(result.data.values, points).indices[:, 0]]
+            coloured = cluster_dots(points, labels, size)
         cut = labels[a] != labels[b]
-        drawing = drawing._replace(title=f"{title} in {charts.counted(state.k, 'cluster')}").under(
+        drawing = self._canvas._replace(title=title, note=note).under(
             line(segments(points[a[~cut]], points[b[~cut]]), MUTED, 1, "tree"),
             dashed(segments(points[a[cut]], points[b[cut]]), ACCENT, 1.5, "cut"),
-            *charts.outlier_rings(points[result.outliers], size),
-            cluster_dots(points, labels, size),
+            *charts.outlier_rings(points[far], size),
+            coloured,
         )
         self.chart.show(drawing)
+        reveal(self._linked, state.scene is not None)
 
     def _drawings(self) -> Sequence[Drawing]:
         return [chart.drawing for chart in (self.chart, *self._linked.charts)]

@@ -12,6 +12,7 @@ from ..api import find_k
 from ..plots.scene import Scene
 from ..result import Result
 from ..stages.simulation import Progress
+from ..tables import Table
 from .worker import Job, Worker, explain
 
 _PER_METHOD = ("k_max", "n_neighbors", "n_sim")  # these mean different things to the two methods
@@ -58,7 +59,7 @@ class State(HasTraits):
 
     def start(self, request: Request) -> None:
         def deliver(scene: Scene) -> None:
-            loaded = scene.result.data if callable(request.data) else request.data
+            loaded = request.data if isinstance(request.data, Table) else scene.result.data
             self.shown = request._replace(data=loaded)
             with self.hold_trait_notifications():
                 self.scene, self.k = scene, scene.result.k

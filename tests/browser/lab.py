@@ -193,7 +193,7 @@ _SNAPSHOT = """async widget => {
   for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame);
   const fitted = [...widget.querySelectorAll('.bqplot')].filter(e => e.offsetParent).every(e => {
     const area = e.querySelector('.plotarea_events')?.getBoundingClientRect();
-    return e.querySelector('path.line') && Math.abs(area.width + 64 - e.clientWidth) < 2;
+    return e.querySelector('path.line') && Math.abs(area.width + 72 - e.clientWidth) < 2;
   });
   return fitted && widget.innerHTML;
 }"""

@@ -40,6 +40,19 @@ def test_choosing_a_k_anywhere_updates_everything(lab):
     lab.until(lambda: Drawn(data).sizes == [90])
 
 
+def test_a_result_that_arrives_later_is_shown_at_its_own_k(lab):
+    widget, data = open_blobs(lab)  # its slider ends at 5
+    for groups in (9, 2):
+        request = (
+            f"w.state.request._replace(data=pk.datasets.blobs(450, {groups})[0], keywords={{}})"
+        )
+        lab.value(f"w.state.start({request})")
+        k = lab.value("w.wait().result.k")
+        lab.settle(widget)
+        expect(widget.locator(".pk-k .widget-readout")).to_have_text(str(k))
+        assert lab.value("w.k") == len(Drawn(data).sizes) == k == groups
+
+
 def test_a_tooltip_shows_the_row_as_text(lab):
     widget, data = open_blobs(lab)
     points = np.vstack([*Drawn(data).dots.values()])

@@ -50,7 +50,7 @@ def test_add_spray_erase_and_download(lab, sandbox):
     corner = empty_corner(sandbox)
     take(lab, sandbox, "Add", handles=0)
     lab.page.mouse.click(*corner)
-    lab.until(lambda: np.abs(points_in(sandbox) - corner).max(axis=1).min() < 2)
+    lab.until(lambda: (np.hypot(*(points_in(sandbox) - corner).T) < 2).any())
 
     take(lab, sandbox, "Spray", handles=32 * 32)
     lab.drag(corner, corner - [30, 0])

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -30,6 +32,7 @@ def test_next_goes_through_every_stage(lab):
         "Pareto front": lambda: sum(Drawn(right).sizes) == lab.value(survivors),
         "Choose the k": lambda: panels.count() == 6 and Drawn(panels.last).sizes == [22] * 3,
     }
+    tick_labels = "[t for d in w.page.drawings for a in (d.x, d.y) for t in a.ticks.values()]"
     survivors = "int(w.result.run.survivors.sum())"
     for number, (title, is_drawn) in enumerate(drawn_at_stage.items(), start=1):
         if number > 1:
@@ -37,9 +40,25 @@ def test_next_goes_through_every_stage(lab):
         expect(widget.locator("h3")).to_contain_text(title)
         lab.until(is_drawn)
         lab.settle(widget)
+        ticks = widget.locator(".bqplot:visible .tick text").all_text_contents()
+        assert sorted(ticks) == sorted(lab.value(tick_labels))
         assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
     expect(widget).to_contain_text("k = 3 lies farthest")
     expect(widget.get_by_role("button", name="Next")).to_be_disabled()
+    expect(widget.locator(".pk-error")).to_have_count(0)
+
+
+def test_the_switch_leads_through_the_default_method(lab):
+    widget, left, right = open_at(lab, 4)
+    widget.locator(".pk-method select").select_option("Default")
+    expect(widget.locator("h3")).to_contain_text("choose its scale")
+    for tab in widget.locator(".pk-stages button").all()[1:]:
+        press(widget, "Next")
+        expect(tab).to_have_class(re.compile("mod-active"))
+    lab.until(lambda: Drawn(widget.locator(".pk-panel").last).sizes == [22] * 3)
+    press(widget, "Valleys")
+    lab.until(lambda: sorted(filter(None, Drawn(left).sizes)) == [22, 22])
+    expect(right).to_contain_text(f"Depth {lab.value('w.result.table.valley[3]'):.1f}")
     expect(widget.locator(".pk-error")).to_have_count(0)
 
 

@@ -36,6 +36,7 @@ class Explorer(Board):
         self.details = Details(state, self.data_view)
         self._on_close = [*self._on_close, self.details.worker.cancel]
         self.columns = styled(w.SelectMultiple(description="Columns", rows=3), "columns")
+        self.columns.tooltip = "Hold Ctrl or ⌘ to add or remove a column"
         state.on(self.columns, lambda names: state.configure(columns=list(names)))
         state.watch_request(self._show_columns)
         self.source = Source(state) if data is None else None

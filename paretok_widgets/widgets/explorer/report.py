@@ -4,29 +4,33 @@ from html import escape
 
 import numpy as np
 
+from ...plots.charts import window
 from ...plots.figure import Picture
 from ...plots.summary import summary_html
 from ..board import style_sheet
 from ..views.html import number, table
 from .survey import Survey, profile_table
 
+_EVIDENCE = {
+    "auto": "Evidence is each k’s share of the support.",
+    "thesis": "Evidence is its distance from simulated uniform data, in standard deviations.",
+}
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def html_report(survey: Survey, k: int, picture: Picture, code: str) -> str:
     result, run = survey.result, survey.result.run
+    score = "{:.0%}" if result.method == "auto" else "{:,.1f}"
     candidates = table(
         ["k", "Connectivity", "Sum of squares", "On the front", "Evidence"],
         (
             [
-                str(each),
-                *map(number, pair),
-                "yes" * bool(best),
-                number(score) * bool(np.isfinite(score)),
+                str(run.ks[i]),
+                *map(number, run.objectives[i]),
+                "yes" if run.pareto[i] else "",
+                score.format(run.scores[i]) if np.isfinite(run.scores[i]) else "",
             ]
-            for each, pair, best, score in zip(
-                run.ks, run.objectives, run.pareto, run.scores, strict=True
-            )
+            for i in np.flatnonzero(window(result, k))
         ),
     )
     by_hand = f"<p><strong>This report shows k = {k}, which was chosen by hand.</strong></p>"
@@ -47,7 +51,7 @@ def html_report(survey: Survey, k: int, picture: Picture, code: str) -> str:
 <h2>The candidates</h2>
 <p>Connectivity counts near neighbours that a partition separates. The sum of squares measures
 how far rows lie from their cluster’s centre. A candidate is on the front when no other beats it
-on both. Evidence compares it with simulated data that has no clusters; higher is stronger.</p>
+on both. {_EVIDENCE[result.method]}</p>
 {candidates}
 <h2>To reproduce</h2>
 <pre>{escape(code)}</pre>

@@ -45,9 +45,10 @@ class Source(w.Box):
             f"That file is over the limit of {self.limit:g} MB. Upload a sample of its rows, or "
             "in a notebook give its path: pk.Explorer(path)."
         )
-        self.upload = styled(w.FileUpload(description="Upload a table"), "primary")
+        self.upload = styled(w.FileUpload(description="Upload"), "primary")
+        titles = [("an example…", None), *zip(EXAMPLES, EXAMPLES, strict=True)]
         self.examples = styled(
-            w.Dropdown(description="or try", options=EXAMPLES.keys(), index=None), "examples"
+            w.Dropdown(description="or try", options=titles, index=0), "examples"
         )
         self.sheet = w.Dropdown(description="Sheet")
         marks = [("As found", None), ("Point", "."), ("Comma", ",")]
@@ -59,9 +60,10 @@ class Source(w.Box):
             f'<img hidden alt="" src="data:," onerror="{check}">'
             f'<div hidden class="pk-error" role="alert">{self._too_large}</div>'
         )
-        super().__init__(
-            [row(self.upload, self.examples, self.sheet, self.decimal, self._about), refusal]
-        )
+        heading = w.HTML("<h3>How many clusters are in my data?</h3>")
+        choices = row(self.upload, self.examples, self.sheet, self.decimal, self._about)
+        super().__init__([heading, choices, refusal])
+        state.watch(lambda: reveal(heading, state.scene is None))
         styled(self, "source")
         self._offer([])
 
@@ -76,7 +78,7 @@ class Source(w.Box):
             raise ValueError(self._too_large)
         file = Upload(files[0].name, files[0].content)
         sheets, self._file = sheet_names(file), file
-        self._state.draw(lambda: setattr(self.examples, "index", None))
+        self._state.draw(lambda: setattr(self.examples, "index", 0))
         self._state.draw(lambda: self._offer(sheets))
         self._open_file()
 
@@ -94,7 +96,9 @@ class Source(w.Box):
         source = f"pk.read_table({name}{stated})" if stated else name
         self._start(partial(as_table, self._file, **choices), source)
 
-    def _open_example(self, title: str) -> None:
+    def _open_example(self, title: str | None) -> None:
+        if title is None:
+            return
         self._file = None
         self._state.draw(lambda: self._offer([]))
         self._start(EXAMPLES[title], f"pk.datasets.EXAMPLES[{title!r}]()")

@@ -22,7 +22,7 @@ from .html import css_colour, styled, swatch, text
 
 FRAME = 10_000  # whole numbers on this scale are finer than a pixel, and can be keys in JSON
 _MOST_LAYERS = 9
-_MARGINS = {"left": 56, "right": 8, "top": 18, "bottom": 46}  # equal sums keep a square square
+_MARGINS = {"left": 64, "right": 8, "top": 26, "bottom": 46}  # equal sums keep a square square
 _BLANK = Drawing("", Axis("", 0, 1, {}), Axis("", 0, 1, {}))
 _NOTHING = dots(np.empty((0, 2)), INK, 1)
 
@@ -51,7 +51,7 @@ class Chart(w.VBox):
         self._tags = bq.Label(scales=self.scales, align="middle", default_size=13, apply_clip=False)
         self._axes = [
             bq.Axis(scale=self.scales[xy], side=side, label_offset=offset, grid_lines="none")
-            for xy, side, offset in (("x", "bottom", "36px"), ("y", "left", "44px"))
+            for xy, side, offset in (("x", "bottom", "36px"), ("y", "left", "51px"))
         ]
         self.figure = bq.Figure(
             marks=[*self._strokes, self._tags],
@@ -68,7 +68,7 @@ class Chart(w.VBox):
     def show(self, drawing: Drawing) -> None:
         """Draw, sending to the browser only the layers that changed."""
         self.drawing = drawing
-        layers = [layer for layer in drawing.layers if any(map(len, layer.parts))]
+        layers = list(drawing.layers)  # empty ones too, so that the others keep their marks
         for i, layer in enumerate(layers + [_NOTHING] * (_MOST_LAYERS - len(layers))):
             self._show_layer(i, layer)
         self._show_tags(drawing)
@@ -139,7 +139,12 @@ class Chart(w.VBox):
 def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
     span = ours.high - ours.low
     ticks = {round((at - ours.low) / span * FRAME): label for at, label in ours.ticks.items()}
-    with theirs.hold_sync():
-        theirs.label = ours.label
-        theirs.tick_labels = ticks or {0: ""}
-        theirs.tick_values = list(ticks) or [0]
+    ticks, labels = ticks or {0: ""}, theirs.tick_labels or {}
+    shown = (
+        {} if theirs.tick_values is None else {at: labels[at] for at in theirs.tick_values.tolist()}
+    )
+    theirs.label = ours.label
+    if ticks != shown:
+        # In this order and in two messages, or bqplot writes the new ticks with the old labels.
+        theirs.tick_labels = shown | ticks
+        theirs.tick_values = list(ticks)

@@ -23,10 +23,12 @@ def slider(label: str, name: str, low: int = 0) -> w.IntSlider:
 
 
 def set_range(control: w.IntSlider, high: int, value: int) -> None:
-    with control.hold_sync():
-        control.max = max(high, control.min + 1)  # the browser refuses an empty range
-        control.value = value
-        control.disabled = high <= control.min
+    # The value stays in range at each step, or the browser would clip it and send that back.
+    top = max(high, control.min + 1)  # it also refuses an empty range
+    control.max = max(top, control.max)
+    control.value = value
+    control.max = top
+    control.disabled = high <= control.min
 
 
 def k_slider(state: State) -> w.IntSlider:

@@ -50,11 +50,13 @@ class Scalings(Stage):
         if others:
             merits = ", ".join(f"{number(each.merit)} {each.name}" for each in self.run.scalings)
             prose += (
-                f"So the whole search is run on {len(others) + 1} scalings, each rated by how deep "
+                f"The whole search is run on {len(others) + 1} scalings, each rated by how deep "
                 f"and firm its valleys are ({merits}), and the columns are <b>{chosen.name}</b>."
             )
         else:
             prose += f"Only one scaling is tried here: the columns are <b>{chosen.name}</b>."
+        if len(self.run.rows) < len(data.values):
+            prose += f" From here on, {len(self.run.rows):,} of the points stand for all."
         return Page(drawings, prose)
 
 
@@ -94,9 +96,9 @@ class Pieces(Stage):
         )
         prose = (
             "Kruskal’s algorithm runs again, but skips an edge when both of its sides already hold "
-            f"enough points. That leaves <b>{counted(len(sizes), 'piece')}</b> of {sizes.min():,} "
-            f"to {sizes.max():,} points. A lone outlier is too small to be a piece, so it can "
-            "never pass for a cluster."
+            f"enough points. That leaves <b>{counted(len(sizes), 'piece')}</b>, the smallest of "
+            f"{counted(sizes.min(), 'point')}. A lone outlier is too small to be a piece, so it "
+            "can never pass for a cluster."
         )
         return Page([tree, stems], prose)
 

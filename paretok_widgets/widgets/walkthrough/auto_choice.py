@@ -131,16 +131,16 @@ class Decision(Stage):
         run, result, k = self.run, self.lesson.result, self.state.k
         ks, support = run.ks[charts.window(result, k)][1:], run.scalings[0].support
         factors = [
-            charts.stems(title, label, ks, values[: len(ks)], k, level=level)
-            for title, label, values, level in (
-                ("Valleys", "Share of bars", support.valley_range, None),
-                ("× Connectivity knee", "Factor", support.connectivity_knee, (1, "neutral")),
-                ("× Sum of squares knee", "Factor", support.ss_knee, (1, "neutral")),
+            charts.stems(title, "Factor", ks, values[: len(ks)], k, level=level)
+            for title, values, level in (
+                ("Valleys", support.valley_range, None),
+                ("× Connectivity knee", support.connectivity_knee, (1, "neutral")),
+                ("× Sum of squares knee", support.ss_knee, (1, "neutral")),
             )
         ]
         outcome = [
-            charts.front(result, k),
             charts.evidence(result, k)._replace(title="= Support"),
+            charts.front(result, k),
             charts.clusters(self.lesson, k),
         ]
         prose = (

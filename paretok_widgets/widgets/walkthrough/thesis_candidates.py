@@ -64,7 +64,7 @@ class Data(Stage):
 
         prose = lesson.introduction()
         if standardised:
-            prose += "So each column is centred and divided by its own, which removes the units."
+            prose += "The method centres each column and divides it by its standard deviation."
         else:
             prose += "The columns keep their units here, and are only centred."
         formula = (
@@ -201,11 +201,11 @@ class Cuts(Stage):
         made = f"{counted(len(cut), 'cut')}, {counted(len(cut) + 1, 'cluster')}"
         tree = lesson.coloured(made, labels, *lesson.sketch.cut_layers(lesson.xy, cut))
         if self._own is None:
-            sizes = ", ".join(f"{size:,}" for size in np.sort(np.bincount(labels))[::-1][:8])
+            sizes = " + ".join(f"{size:,}" for size in np.sort(np.bincount(labels))[::-1][:8])
             prose = (
                 "Removing <i>k</i> − 1 edges leaves <i>k</i> clusters. The method cuts the "
                 "interesting links first, highest degree first, and then the longest edges; here "
-                f"that leaves <b>{sizes}{', …' * (len(cut) >= 8)}</b> points. Click any edge to "
+                f"that leaves <b>{sizes}{' + …' * (len(cut) >= 8)}</b> points. Click any edge to "
                 "cut or restore it, and see where your own partition lands."
             )
             return Page([tree, charts.front(lesson.result, self.state.k)], prose)
