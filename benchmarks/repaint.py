@@ -14,7 +14,7 @@ from statistics import median
 from tests.browser.lab import Lab, chromium, jupyter_lab
 
 REPEATS = 6
-OPEN = "w = pk.{}(pk.datasets.blobs({}, k=4)[0], method='thesis', n_sim={}).wait(); w.k = 3"
+OPEN = "w = pk.{}(pk.datasets.blobs({}, k=4)[0], {}).wait(); w.k = 3"
 BARE = """
 import bqplot as bq, ipywidgets
 scene = w.state.scene
@@ -66,10 +66,10 @@ def moving_stage(widget):
 
 def measure(lab, rows):
     simulations = 100 if rows <= 5_000 else 10
-    widget = lab.show(OPEN.format("Explorer", rows, simulations))
+    widget = lab.show(OPEN.format("Explorer", rows, ""))
     lab.settle(widget)
     times = {"Explorer, k": moving_k(widget)}
-    widget = lab.show(OPEN.format("Walkthrough", rows, simulations))
+    widget = lab.show(OPEN.format("Walkthrough", rows, f"n_sim={simulations}"))
     lab.settle(widget)
     stages = moving_stage(widget)
     times |= {"Walkthrough, median stage": median(stages), "Walkthrough, slowest": max(stages)}

@@ -85,6 +85,18 @@ def test_the_reference_on_show_is_a_simulation_that_the_method_ran():
     np.testing.assert_allclose(scores, walkthrough.result.run.simulated[2])
 
 
+def test_the_default_methods_stages_show_what_it_computed():
+    walkthrough = pk.Walkthrough(pk.datasets.moons(200)[0], method="auto", stage=5).wait()
+    result, lesson = walkthrough.result, walkthrough.state.scene
+    for k in (2, 3, 4):
+        walkthrough.k = k
+        assert walkthrough.page.drawings[1].title == f"Depth {result.table.valley[k]:.1f}"
+    assert [lesson.reference(i).deepest for i in range(20)] == list(result.run.test.simulated[:20])
+    walkthrough.stage = 8
+    assert layer(walkthrough.page.drawings[0], "the bar")[0, 1] == result.run.test.bar
+    assert f"<i>p</i> = {result.p_value:.2g}" in walkthrough.page.prose
+
+
 def test_a_thinned_tree_keeps_its_cuts():
     walkthrough = pk.Walkthrough(pk.datasets.blobs(8_000)[0], stage=4, n_sim=3).wait()
     walkthrough.k, run = 5, walkthrough.result.run

@@ -68,7 +68,8 @@ class Chart(w.VBox):
     def show(self, drawing: Drawing) -> None:
         """Draw, sending to the browser only the layers that changed."""
         self.drawing = drawing
-        layers = list(drawing.layers)  # empty ones too, so that the others keep their marks
+        # An empty layer keeps its place, so that the others keep their marks.
+        layers = [layer if any(map(len, layer.parts)) else _NOTHING for layer in drawing.layers]
         for i, layer in enumerate(layers + [_NOTHING] * (_MOST_LAYERS - len(layers))):
             self._show_layer(i, layer)
         self._show_tags(drawing)
@@ -124,10 +125,10 @@ class Chart(w.VBox):
             # Lists of arrays do not compare, so a change is announced by emptying them first.
             mark.x, mark.y = (), ()
             mark.x, mark.y = [part[:, 0] for part in parts], [part[:, 1] for part in parts]
-            mark.colors = colours or [css_colour(INK)]
-            mark.opacities = [layer.opacity] * len(parts)
-            mark.stroke_width = layer.size
-            mark.line_style = "dashed" if layer.kind == "dashed" else "solid"
+            if parts:
+                mark.colors, mark.opacities = colours, [layer.opacity] * len(parts)
+                mark.stroke_width = layer.size
+                mark.line_style = "dashed" if layer.kind == "dashed" else "solid"
 
     def _show_tags(self, drawing: Drawing) -> None:
         with self._tags.hold_sync():
@@ -143,8 +144,8 @@ def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
     shown = (
         {} if theirs.tick_values is None else {at: labels[at] for at in theirs.tick_values.tolist()}
     )
-    theirs.label = ours.label
+    # In this order and in two messages, or bqplot writes the new ticks with the old labels.
     if ticks != shown:
-        # In this order and in two messages, or bqplot writes the new ticks with the old labels.
         theirs.tick_labels = shown | ticks
-        theirs.tick_values = list(ticks)
+    with theirs.hold_sync():
+        theirs.label, theirs.tick_values = ours.label, list(ticks)

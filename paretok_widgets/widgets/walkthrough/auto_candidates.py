@@ -13,7 +13,7 @@ from ...stages.projection import two_columns
 from ..views import controls
 from ..views.chart import Chart
 from ..views.html import number, reveal
-from .stage import Moves, Page, Stage, step_up, sweep
+from .stage import Moves, Page, Stage, StageByK, sweep
 
 _LOOK_SECONDS = 2.0
 _BINS = 30
@@ -143,15 +143,8 @@ class Joins(Stage):
         return Page([groups if left <= 12 else groups._replace(tags=()), valleys], prose)
 
 
-class Valleys(Stage):
+class Valleys(StageByK):
     name, title = "Valleys", "Measure the valley at each cut"
-
-    def build(self) -> list[w.Widget]:
-        self._k = controls.k_slider(self.state)
-        return [self._k]
-
-    def moves(self) -> Moves:
-        return step_up(self._k, max(self.run.k, 2))
 
     def page(self) -> Page:
         lesson, k = self.lesson, max(self.state.k, 2)

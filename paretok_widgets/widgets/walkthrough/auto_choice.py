@@ -11,7 +11,7 @@ from ...plots.drawing import Drawing, axis, canvas, cluster_dots, dots, line
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
 from ...stages.projection import two_columns
 from ..views import controls
-from .stage import Moves, Page, Stage, step_up, sweep
+from .stage import Moves, Page, Stage, StageByK, sweep
 
 
 class Reference(Stage):
@@ -117,15 +117,8 @@ class Test(Stage):
         return Page([chance, ours], prose, [formula])
 
 
-class Decision(Stage):
+class Decision(StageByK):
     name, title = "Decision", "Weigh the candidates"
-
-    def build(self) -> list[w.Widget]:
-        self._k = controls.k_slider(self.state)
-        return [self._k]
-
-    def moves(self) -> Moves:
-        return step_up(self._k, self.run.k)
 
     def page(self) -> Page:
         run, result, k = self.run, self.lesson.result, self.state.k

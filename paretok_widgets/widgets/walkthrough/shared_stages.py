@@ -10,7 +10,7 @@ from ...plots.scene import MAX_DRAWN
 from ...stages.objectives import centroids, link_penalties
 from ..views import controls
 from ..views.html import number
-from .stage import Moves, Page, Stage, step_up, sweep
+from .stage import Moves, Page, Stage, StageByK, sweep
 
 _OBJECTIVES = (
     "SS = Σ<sub><i>i</i></sub> ‖<i>z<sub>i</sub></i> − centroid(<i>i</i>)‖²",
@@ -68,15 +68,8 @@ class Tree(Stage):
         return Page([tree, Drawing("Edge lengths", x, y, layers)], prose)
 
 
-class Objectives(Stage):
+class Objectives(StageByK):
     name, title = "Objectives", "Score each partition twice"
-
-    def build(self) -> list[w.Widget]:
-        self._k = controls.k_slider(self.state)
-        return [self._k]
-
-    def moves(self) -> Moves:
-        return step_up(self._k, self.run.k)
 
     def page(self) -> Page:
         lesson, run, k = self.lesson, self.run, self.state.k

@@ -9,6 +9,7 @@ import numpy as np
 from ...plots.drawing import Drawing
 from ..state import State
 from ..views.chart import Chart
+from ..views.controls import k_slider
 
 W = TypeVar("W", bound=w.Widget)
 
@@ -71,7 +72,14 @@ def sweep(slider: w.IntSlider, last: int | None = None) -> Moves:
         yield slider, int(value), _SWEEP_SECONDS
 
 
-def step_up(slider: w.IntSlider, last: int) -> Moves:
-    """Move a slider through the few values that lead to `last`."""
-    for value in range(max(slider.min, last - _MOST_STEPS + 1), last + 1):
-        yield slider, value, _STEP_SECONDS
+class StageByK(Stage):
+    """A stage with a slider for k, which Play moves through the few values up to the answer."""
+
+    def build(self) -> list[w.Widget]:
+        self._k = k_slider(self.state)
+        return [self._k]
+
+    def moves(self) -> Moves:
+        last = max(self.run.k, 2)
+        for k in range(max(1, last - _MOST_STEPS + 1), last + 1):
+            yield self._k, k, _STEP_SECONDS

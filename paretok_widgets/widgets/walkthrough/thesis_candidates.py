@@ -17,7 +17,7 @@ from ...stages.what_if import hand_cut, neighbours_of
 from ..views import controls
 from ..views.chart import Chart
 from ..views.html import number, reveal
-from .stage import Moves, Page, Stage, step_up
+from .stage import Page, Stage, StageByK
 
 _USUAL_MOST_NEIGHBOURS = 50
 _OWN = colour(1)  # of the neighbourhood on show, and of the reader's partition
@@ -152,15 +152,14 @@ class _Partition(NamedTuple):
     objectives: np.ndarray
 
 
-class Cuts(Stage):
+class Cuts(StageByK):
     name, title, clickable = "Cuts", "Cut the tree", True
 
     def build(self) -> list[w.Widget]:
-        self._k = controls.k_slider(self.state)
         self._undo = controls.button(self.state, "Undo my cuts", self._restore)
         self.state.subscribe(self._forget_other_k)
         self._own: _Partition | None = None
-        return [self._k, self._undo]
+        return [*super().build(), self._undo]
 
     def reset(self) -> None:
         self._own = None
@@ -168,9 +167,6 @@ class Cuts(Stage):
     def _forget_other_k(self) -> None:
         if self._own and self._own.start != self.state.k:
             self.reset()
-
-    def moves(self) -> Moves:
-        return step_up(self._k, self.run.k)
 
     def _restore(self) -> None:
         self.reset()

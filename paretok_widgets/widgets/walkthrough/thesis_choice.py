@@ -23,7 +23,7 @@ from ...stages.pareto import MIN_CLOUD
 from ...stages.projection import covariance_ellipse, two_columns
 from ..views import controls
 from ..views.html import number, reveal
-from .stage import Moves, Page, Stage, step_up, sweep
+from .stage import Moves, Page, Stage, StageByK, sweep
 
 _ROTATE, _FILL, _BACK, _CUT = _STEPS = ("Rotate", "Fill the box", "Rotate back", "Cut")
 _STEP_SECONDS = 2.0
@@ -165,15 +165,8 @@ def _ellipses(cloud: np.ndarray) -> list[np.ndarray]:
     return [covariance_ellipse(cloud, d) for d in (1, 2)] if len(cloud) >= MIN_CLOUD else []
 
 
-class Decision(Stage):
+class Decision(StageByK):
     name, title = "Decision", "Choose the k that is least like chance"
-
-    def build(self) -> list[w.Widget]:
-        self._k = controls.k_slider(self.state)
-        return [self._k]
-
-    def moves(self) -> Moves:
-        return step_up(self._k, self.run.k)
 
     def page(self) -> Page:
         run, k = self.run, self.state.k

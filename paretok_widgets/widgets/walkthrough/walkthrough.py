@@ -149,8 +149,7 @@ class Walkthrough(Board):
 
         def play(number: int) -> bool:
             for control, value, seconds in self.stages[number - 1].moves():
-                with self.state.lock:
-                    control.value = value
+                self.state.handler(setattr)(control, "value", value)
                 if not still_on(number, seconds):
                     return False
             return number < len(self.stages) and still_on(number, _READING_SECONDS)
