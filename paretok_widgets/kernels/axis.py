@@ -6,7 +6,7 @@ from . import kernel
 from .heap import pop, push
 
 _ENOUGH = 200  # points to estimate a group's centre and covariance from
-_THINNING = 0.6  # correlation of sparseness with distance: about 0.9 for bells, 0.3 for flat shapes
+_ROUND = 0.6  # `roundness` is about 0.9 for a normal cloud and 0.3 for an even patch
 _HOLLOW = 1.2  # a centre this much sparser than a typical member is a ring's or a crescent's
 
 
@@ -55,9 +55,15 @@ def axis_distances(
 
 @kernel
 def is_round(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> bool:
-    """Tell a bell-shaped cloud, which is crowded at its centre and thins out from there."""
+    """Tell whether a group may be bell-shaped, giving it the benefit of a standard error."""
+    return roundness(points, radius, members) >= _ROUND - 1 / np.sqrt(len(members))
+
+
+@kernel
+def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> float:
+    """Return how steadily a group thins out from its centre: a correlation, or 0 if it is hollow."""
     centre, scatter = _moments(points, members)
-    d, size = len(centre), len(members)
+    d = len(centre)
     _factor(scatter, 0.1 * d / (d + len(members)))
     members = members[:: 1 + len(members) // _ENOUGH]
     offset, n = np.empty(d, np.float64), len(members)
@@ -71,9 +77,9 @@ def is_round(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> boo
         core = min(core, max(np.sqrt(squared), radius[i]))
         x, y = np.sqrt(_solve(scatter, offset)), np.log(radius[i] + 1e-300)
         x_sum, y_sum, xx, yy, xy = x_sum + x, y_sum + y, xx + x * x, yy + y * y, xy + x * y
-    thinning = (n * xy - x_sum * y_sum) / np.sqrt((n * xx - x_sum**2) * (n * yy - y_sum**2))
-    doubt = 1 / np.sqrt(size)  # small groups get the benefit of a standard error
-    return thinning >= _THINNING - doubt and core <= _HOLLOW * np.exp(y_sum / n)
+    if not core <= _HOLLOW * np.exp(y_sum / n):
+        return 0.0
+    return (n * xy - x_sum * y_sum) / np.sqrt((n * xx - x_sum**2) * (n * yy - y_sum**2))
 
 
 @kernel

@@ -10,9 +10,11 @@ from .valley import Allowances, deepest_valley
 
 CHANCE_DEPTH = 2.0  # valleys up to this deep are too common to decide the order of merges
 _REACH = 8  # how far to look into the larger group, in sizes of the smaller
-_UNEVENNESS = 0.03  # a shape's density may wander by about a sixth without making a valley
+# Squared relative swings in density that make no valley. A bell has none but its own slope;
+# along a curve or a band, density may well halve.
+_UNEVEN_BELL, _UNEVEN_SHAPE = 0.03, 0.25
 _SEARCH = 0.5  # thin shapes offer many places for a chance gap
-_AXIS_WINDOW = 1.5  # standard deviations: round groups have wide valleys, so try no narrow ones
+AXIS_WINDOW = 1.5  # standard deviations: round groups have wide valleys, so try no narrow ones
 
 
 @kernel
@@ -46,13 +48,19 @@ def valley_between(
     """
     limit = _REACH * len(small)
     left, right, slack = path_distances(points, links, group, small, large, limit)
-    depth = deepest_valley(left, right, Allowances(slack, 0.0, _UNEVENNESS, _SEARCH), windows[0])
+    depth = deepest_valley(left, right, Allowances(slack, slack, _UNEVEN_BELL, _SEARCH), windows[0])
     before, after = axis_distances(points, small, large, limit)
-    straight = deepest_valley(before, after, Allowances(0.0, _AXIS_WINDOW, 0.0, 0.0), windows[1])
-    for members in (small, large):
-        if straight <= depth or not is_round(points, links.radius, members):
-            return depth, False, left, right
-    return straight, True, before, after
+    straight = deepest_valley(before, after, Allowances(0.0, AXIS_WINDOW, 0.0, 0.0), windows[1])
+    bells = 0
+    if max(depth, straight) > 0:
+        for members in (small, large):
+            bells += is_round(points, links.radius, members)
+    if bells == 2 and straight > depth:
+        return straight, True, before, after
+    if bells == 0 and depth > 0:
+        allow = Allowances(slack, slack, _UNEVEN_SHAPE, _SEARCH)
+        depth = deepest_valley(left, right, allow, windows[0])
+    return depth, False, left, right
 
 
 @kernel

@@ -8,7 +8,7 @@ from . import kernel
 from .heap import pop, push
 
 _FACING = 2.0  # points within this many gaps of the other group face it, linked or not
-_SLACK = 1.1  # chosen boundaries follow chance gaps, a little wider than the mean spacing
+_SLACK = 0.8  # spacings on each side; less, and uniform data shows valleys that deepen with n
 _TARGETS = 256  # of the other group's points are enough to tell which
 
 
@@ -18,7 +18,7 @@ class Links(NamedTuple):
     starts: np.ndarray  # (n + 1,)
     ends: np.ndarray
     lengths: np.ndarray
-    spacing: np.ndarray  # (n,) distance to the nearest neighbour
+    spacing: np.ndarray  # (n,) mean distance to the three nearest neighbours
     radius: np.ndarray  # (n,) mean distance to all L neighbours
 
 
@@ -45,7 +45,7 @@ def path_distances(
         for i in members:
             spacing += links.spacing[i] / len(members)
         slack, widest = slack + _SLACK * spacing, max(widest, spacing)
-    facing = _FACING * gap if gap > 1.5 * widest and len(small) >= 15 else 0.0
+    facing = _FACING * gap if gap > widest and len(small) >= 15 else 0.0
     left = _walk(points, links, group, small, large, gap, facing, limit)
     return left, _walk(points, links, group, large, small, gap, facing, limit), slack
 

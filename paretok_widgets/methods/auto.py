@@ -12,9 +12,10 @@ from ..kernels.merging import CHANCE_DEPTH
 from ..limits import MAX_SIMULATIONS
 from ..options import Options
 from ..stages import ties
+from ..stages.bells import second_look, settle_borders
 from ..stages.hierarchy import Hierarchy, build_hierarchy
-from ..stages.membership import outlier_fences, settle_borders
-from ..stages.neighbours import find_neighbours
+from ..stages.membership import outlier_fences
+from ..stages.neighbours import find_neighbours, local_dimension
 from ..stages.objectives import score_partitions
 from ..stages.pareto import pareto_mask
 from ..stages.reference import Box, bounding_box
@@ -27,7 +28,9 @@ from .run import Run
 
 N_NEIGHBORS, K_MAX = 10, 60
 SAMPLE_ROWS = 10_000  # leaves about 50 points to a cluster with 0.5% of the rows
-REFERENCE_ROWS = 400
+# Chance valleys deepen a little with the number of rows, but never come near this depth. Only
+# data that falls short of it needs reference sets of its own size.
+_DECISIVE, _FEW_ROWS = 5.0, 300
 _RESCALING_COST = 1.2  # the data's own units win a near tie
 _CLEAR_SHARE, _ALTERNATIVE_SHARE, _MOST_ALTERNATIVES = 0.6, 0.02, 3
 
@@ -45,6 +48,11 @@ class Search(NamedTuple):
         """The test statistic: the deepest valley found. All that chance explains rank equal."""
         return float(self.hierarchy.weakest_valleys().max(initial=CHANCE_DEPTH))
 
+    @property
+    def along_curves(self) -> bool:
+        """Whether points lie along curves, whose chance gaps are like a line's and not a box's."""
+        return self.points.shape[1] > 1 and local_dimension(self.points, self.neighbours) < 1.5
+
 
 class Scaling(NamedTuple):
     """The search in one scaling of the data."""
@@ -60,6 +68,7 @@ class Scaling(NamedTuple):
 class AutoRun(Run):
     scalings: tuple[Scaling, ...]  # all that were tried, the chosen one first
     test: Test
+    reference_rows: int
 
     @property
     def hierarchy(self) -> Hierarchy:
@@ -78,7 +87,7 @@ def search(points: np.ndarray, n_neighbors: int, observed: bool = False) -> Sear
 
 def search_reference(box: Box, n: int, n_neighbors: int, rng: np.random.Generator) -> Search:
     """Search one reference set. It stays in the box's coordinates, as rotation changes nothing."""
-    return search(box.fill(min(n, REFERENCE_ROWS), rng), n_neighbors)
+    return search(box.fill(n, rng), n_neighbors)
 
 
 def _reference_depth(
@@ -103,12 +112,17 @@ def run_auto(
     scale = False if options.scale == "auto" and options.metric == "cosine" else options.scale
     spaces = candidate_spaces(spread, scale).items()
     tried = [_try_scaling(*space, spread, n_neighbors) for space in spaces]
-    task = partial(
-        _reference_depth, [bounding_box(s.search.points) for s in tried], len(rows), n_neighbors
-    )
+    deepest = max(scaling.search.deepest for scaling in tried)
+    boxes = [bounding_box(scaling.search.points) for scaling in tried]
+    if tried[0].search.along_curves:
+        boxes.append(Box(boxes[0].centre, *(part[:1] for part in boxes[0][1:])))
+    reference_rows = len(rows) if CHANCE_DEPTH < deepest < _DECISIVE else min(len(rows), _FEW_ROWS)
+    task = partial(_reference_depth, boxes, reference_rows, n_neighbors)
     simulations = simulate(task, n_sim, options.random_state, n_jobs, progress)
-    test = sequential_test(max(s.search.deepest for s in tried), simulations, n_sim, options.alpha)
+    test = sequential_test(deepest, simulations, n_sim, options.alpha)
     tried.sort(key=lambda s: (s.search.deepest > test.bar, s.merit), reverse=True)
+    if tried[0].search.deepest > test.bar:
+        tried[0] = _look_again(tried[0])
     chosen = tried[0]
     points, neighbours, tree, hierarchy = chosen.search
 
@@ -143,6 +157,7 @@ def run_auto(
         notes=_notes(chosen, len(tried), len(rows), len(values)),
         scalings=tuple(tried),
         test=test,
+        reference_rows=reference_rows,
     )
 
 
@@ -161,6 +176,13 @@ def _try_scaling(name: str, space: Space, values: np.ndarray, n_neighbors: int) 
     support = weigh_candidates(found.points, found.neighbours, found.hierarchy)
     cost = 1 if name == AS_GIVEN else _RESCALING_COST
     return Scaling(name, space, found, support, merit(found.hierarchy, support) / cost)
+
+
+def _look_again(scaling: Scaling) -> Scaling:
+    points, neighbours, tree, hierarchy = scaling.search
+    hierarchy = second_look(points, hierarchy, k=int(scaling.support.weight.argmax()) + 2)
+    support = weigh_candidates(points, neighbours, hierarchy)
+    return scaling._replace(search=Search(points, neighbours, tree, hierarchy), support=support)
 
 
 def _scores(scaling: Scaling, test: Test, count: int) -> np.ndarray:

@@ -101,5 +101,5 @@ def _link(
     order = np.argsort(sources.astype(np.min_scalar_type(n)), kind="stable")  # a radix sort
     starts = np.concatenate([[0], np.bincount(sources).cumsum()])
     ends, lengths = np.concatenate([b, a])[order], np.tile(lengths, 2)[order]
-    links = Links(starts, ends, lengths, distances[:, 0].copy(), radius)
+    links = Links(starts, ends, lengths, distances[:, :3].mean(axis=1), radius)
     return links, np.column_stack(np.divmod(keys, n)), contact

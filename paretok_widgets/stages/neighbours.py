@@ -31,3 +31,14 @@ def nearest_known(known: np.ndarray, queries: np.ndarray, count: int = 1) -> Nei
     """Find the `count` points of `known` that lie nearest to each of `queries`."""
     nothing = np.full(len(queries), -1)
     return Neighbours(*kdtree.nearest(kdtree.build(known), queries, count, skip=nothing))
+
+
+def local_dimension(points: np.ndarray, neighbours: np.ndarray) -> float:
+    """Estimate the dimension d from the fact that twice the neighbours lie 2^(1/d) as far away."""
+    count = neighbours.shape[1]
+    half = max(count // 2, 1)
+    near, far = (
+        np.linalg.norm(points[neighbours[:, j - 1]] - points, axis=1) for j in (half, count)
+    )
+    growth = np.median(far) / np.median(near) if np.median(near) else 1.0
+    return float(np.log(count / half) / np.log(growth)) if growth > 1 else np.inf

@@ -11,7 +11,7 @@ from .partitions import cut_ranks
 _DOUBTFUL_DEPTH = 2.0  # standard deviations, below which a valley is hardly ever real
 _LEAST_RANGE = 0.003  # leaves the objectives a say among candidates with no valley to show
 _CONNECTIVITY_WEIGHT, _SS_WEIGHT = 0.3, 0.15  # knees are noisier than valleys, so they count less
-_SHARPEST_KNEE = 2.0  # log ratio; a perfect gap must not outvote everything else
+_SHARPEST_KNEE = 3.0  # log ratio; a perfect gap must not outvote everything else
 _FAINTEST_LINK = 0.2  # added to connectivity, so that a cut of no link has a finite log
 _DOMINATED = 1e-4
 
@@ -33,7 +33,7 @@ def weigh_candidates(points: np.ndarray, neighbours: np.ndarray, hierarchy: Hier
 
     broken, gained, smaller = _cut_effects(points, neighbours, hierarchy)
     leak = (broken + _FAINTEST_LINK) / smaller
-    gain = gained / np.sqrt(smaller) + 1e-300
+    gain = gained + 1e-300
     connectivity = _knee(np.r_[leak[1:], leak[-1:]], np.maximum.accumulate(leak))
     ss = _knee(np.minimum.accumulate(gain), _best_later(gain, gain[-1:]))
     connectivity, ss = connectivity**_CONNECTIVITY_WEIGHT, ss**_SS_WEIGHT
@@ -49,7 +49,7 @@ def merit(hierarchy: Hierarchy, support: Support) -> float:
         return 0.0
     depths = hierarchy.depths[: support.weight.argmax() + 1]
     found = np.log(np.maximum(depths / 1.5, 1.001)).sum()
-    return float(support.weight.max() * found**0.5)
+    return float(support.weight.max() * found)
 
 
 def _bars_above(depth: np.ndarray) -> np.ndarray:
