@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -86,11 +88,12 @@ def test_the_reference_on_show_is_a_simulation_that_the_method_ran():
 
 
 def test_the_default_methods_stages_show_what_it_computed():
-    walkthrough = pk.Walkthrough(pk.datasets.moons(200)[0], method="auto", stage=5).wait()
+    walkthrough = pk.Walkthrough(pk.datasets.blobs(400)[0], method="auto", stage=5).wait()
     result, lesson = walkthrough.result, walkthrough.state.scene
     for k in (2, 3, 4):
         walkthrough.k = k
-        assert walkthrough.page.drawings[1].title == f"Depth {result.table.valley[k]:.1f}"
+        depth = re.findall(r"<b>([\d.]+)", walkthrough.page.prose)[-1]
+        assert float(depth) == pytest.approx(result.table.valley[k], abs=0.1)
     assert [lesson.reference(i).deepest for i in range(20)] == list(result.run.test.simulated[:20])
     walkthrough.stage = 8
     assert layer(walkthrough.page.drawings[0], "the bar")[0, 1] == result.run.test.bar

@@ -172,6 +172,11 @@ class Valleys(StageByK):
             prose += f"It is emptier than both by <b>{valley.depth:.1f} standard deviations</b>."
         else:
             prose += "No such window is clearly emptier than both, so the depth is <b>0</b>."
+        if (credited := self.run.hierarchy.depths[k - 2]) > valley.depth + 0.05:
+            prose += (
+                " Two round bells fit these points better than one, though, so the cut counts as "
+                f"<b>{credited:.1f}</b> deep."
+            )
         formula = "depth ≈ √(2 log Λ) <small>with Λ the likelihood ratio of Poisson counts</small>"
         return Page([split, _profile(valley, [*map(colour, sides)])], prose, [formula])
 

@@ -163,7 +163,7 @@ class AutoLesson(Lesson):
 
     def reference(self, index: int) -> Search:
         rng = stream(self.result.options.random_state, index)
-        n, count = self.run.neighbours.shape
+        n, count = self.run.reference_rows, self.run.neighbours.shape[1]
         return search_reference(self.run.box, n, count, rng)
 
     def _flat(self, points: np.ndarray) -> np.ndarray:
