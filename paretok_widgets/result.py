@@ -89,8 +89,16 @@ class Result:
         return self._by_row(by_point[self._matches[0]], missing=-1)
 
     def predict(self, values: np.ndarray) -> np.ndarray:
-        """Label new rows, given in the columns that were used, like their nearest known row."""
-        return self.run.partitions[self.k - 1, self._match(values)[0]].astype(np.int64)
+        """Label new rows like their nearest known row, and those with missing values -1.
+
+        `values` has shape (n, len(data.columns)).
+        """
+        values, d = np.asarray(values, dtype=np.float64), len(self.data.columns)
+        if values.ndim != 2 or values.shape[1] != d or np.isinf(values).any():
+            raise ValueError(f"New rows must have the {d} columns that were used, all finite.")
+        labels, complete = np.full(len(values), -1), ~np.isnan(values).any(axis=1)
+        labels[complete] = self.run.partitions[self.k - 1, self._match(values[complete])[0]]
+        return labels
 
     @property
     def table(self) -> pd.DataFrame:

@@ -20,8 +20,8 @@ def sentence(run: Run) -> str:
             f"{answer} by the thesis method: this cut lies {run.scores[run.k - 2]:,.1f} standard "
             f"deviations from the same cut of uniform data{edge}."
         )
-    also = f"; {_listed([str(k) for k in run.alternatives], 'or')} would also fit"
-    also = also if run.alternatives else ""
+    others = [str(k) for k in run.alternatives]
+    also = f"; {_listed(others, 'or')} would also fit" if others else ""
     if run.k == 1:
         return (
             "No cluster structure (k = 1): no split is better than those of structureless data "

@@ -10,11 +10,10 @@ from .valley import Allowances, deepest_valley
 
 CHANCE_DEPTH = 2.0  # valleys up to this deep are too common to decide the order of merges
 _REACH = 8  # how far to look into the larger group, in sizes of the smaller
-# Squared relative swings in density that make no valley. A bell has none but its own slope;
-# along a curve or a band, density may well halve.
-_UNEVEN_BELL, _UNEVEN_SHAPE = 0.03, 0.25
+_UNEVENNESS = 0.03  # density may swing by a sixth without making a valley
+_DRIFT = 0.25  # and by half along a curve or band, though not within a bell
 _SEARCH = 0.5  # thin shapes offer many places for a chance gap
-AXIS_WINDOW = 1.5  # standard deviations: round groups have wide valleys, so try no narrow ones
+_AXIS_WINDOW = 1.5  # standard deviations: round groups have wide valleys, so try no narrow ones
 
 
 @kernel
@@ -33,6 +32,16 @@ def break_tree(edges: np.ndarray, least: int, piece: np.ndarray, size: np.ndarra
 
 
 @kernel
+def straight_valley(
+    points: np.ndarray, small: np.ndarray, large: np.ndarray, windows: np.ndarray
+) -> tuple[float, np.ndarray, np.ndarray]:
+    """Return the valley's depth along a straight axis, and the distances on both sides."""
+    left, right = axis_distances(points, small, large, _REACH * len(small))
+    allow = Allowances(0.0, _AXIS_WINDOW, 0.0, 0.0, 0.0)
+    return deepest_valley(left, right, allow, windows), left, right
+
+
+@kernel
 def valley_between(
     points: np.ndarray,
     links: Links,
@@ -46,11 +55,11 @@ def valley_between(
     Returns the greater depth, whether it is the straight one, and the distances on both sides.
     `windows[0]` and `windows[1]` receive the windows of the two measurements.
     """
-    limit = _REACH * len(small)
-    left, right, slack = path_distances(points, links, group, small, large, limit)
-    depth = deepest_valley(left, right, Allowances(slack, slack, _UNEVEN_BELL, _SEARCH), windows[0])
-    before, after = axis_distances(points, small, large, limit)
-    straight = deepest_valley(before, after, Allowances(0.0, AXIS_WINDOW, 0.0, 0.0), windows[1])
+    left, right, slack = path_distances(points, links, group, small, large, _REACH * len(small))
+    depth = deepest_valley(
+        left, right, Allowances(slack, slack, _UNEVENNESS, 0.0, _SEARCH), windows[0]
+    )
+    straight, before, after = straight_valley(points, small, large, windows[1])
     bells = 0
     if max(depth, straight) > 0:
         for members in (small, large):
@@ -58,7 +67,7 @@ def valley_between(
     if bells == 2 and straight > depth:
         return straight, True, before, after
     if bells == 0 and depth > 0:
-        allow = Allowances(slack, slack, _UNEVEN_SHAPE, _SEARCH)
+        allow = Allowances(slack, slack, _UNEVENNESS, _DRIFT, _SEARCH)
         depth = deepest_valley(left, right, allow, windows[0])
     return depth, False, left, right
 

@@ -14,7 +14,8 @@ class Allowances(NamedTuple):
 
     slack: float  # taken off its width
     narrowest: float  # the least width that is tried
-    unevenness: float  # squared relative variation in density that a single cluster may have
+    unevenness: float  # squared relative swing in density that any one cluster may have
+    drift: float  # and that it may add along its length, which a long boundary averages out
     search: float  # penalty for each unit of log(places where a valley this narrow could lie)
 
 
@@ -40,7 +41,8 @@ def deepest_valley(
                 break
             if width - allow.slack <= allow.narrowest:
                 continue
-            damping = np.sqrt(1 + allow.unevenness * count)
+            layers = min(count, 1.5 * width / allow.slack) if allow.drift else 0.0
+            damping = np.sqrt(1 + allow.unevenness * count + allow.drift * layers)
             z_left, p = _contrast(count, width, allow, left_rungs, left_spans[i], total)
             if z_left <= best * damping:
                 continue

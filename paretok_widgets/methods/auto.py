@@ -19,7 +19,7 @@ from ..stages.neighbours import find_neighbours, local_dimension
 from ..stages.objectives import score_partitions
 from ..stages.pareto import pareto_mask
 from ..stages.reference import Box, bounding_box
-from ..stages.scaling import AS_GIVEN, Space, candidate_spaces, coordinate_order
+from ..stages.scaling import AS_GIVEN, Space, candidate_spaces, coordinate_order, spread_ratio
 from ..stages.selection import Support, merit, weigh_candidates
 from ..stages.significance import Test, sequential_test, simulations_needed
 from ..stages.simulation import Progress, simulate
@@ -31,8 +31,10 @@ SAMPLE_ROWS = 10_000  # leaves about 50 points to a cluster with 0.5% of the row
 # Chance valleys deepen a little with the number of rows, but never come near this depth. Only
 # data that falls short of it needs reference sets of its own size.
 _DECISIVE, _FEW_ROWS = 5.0, 300
-_RESCALING_COST = 1.2  # the data's own units win a near tie
-_CLEAR_SHARE, _ALTERNATIVE_SHARE, _MOST_ALTERNATIVES = 0.6, 0.02, 3
+# In a near tie the data's own units win, unless its columns' spreads are too unlike to share one.
+_OWN_UNITS, _UNLIKE_SPREADS = 1.2, 10
+_CLEAR_SHARE, _CLEAR_DEPTH = 0.55, 3.5
+_ALTERNATIVE_SHARE, _MOST_ALTERNATIVES = 0.02, 3
 
 
 class Search(NamedTuple):
@@ -150,7 +152,9 @@ def run_auto(
         k=k,
         alternatives=tuple(others[:_MOST_ALTERNATIVES]),
         p_value=test.p_value,
-        clear=bool(k > 1 and scores[k - 1] >= _CLEAR_SHARE),
+        clear=bool(
+            k > 1 and scores[k - 1] >= _CLEAR_SHARE and hierarchy.depths[k - 2] >= _CLEAR_DEPTH
+        ),
         at_edge=k == k_max,
         radius=radius,
         fence=outlier_fences(radius, partitions[k - 1]),
@@ -174,13 +178,16 @@ def _simulations(options: Options) -> int:
 def _try_scaling(name: str, space: Space, values: np.ndarray, n_neighbors: int) -> Scaling:
     found = search(np.ascontiguousarray(space.transform(values)), n_neighbors, observed=True)
     support = weigh_candidates(found.points, found.neighbours, found.hierarchy)
-    cost = 1 if name == AS_GIVEN else _RESCALING_COST
-    return Scaling(name, space, found, support, merit(found.hierarchy, support) / cost)
+    favoured = (name == AS_GIVEN) == (spread_ratio(values) < _UNLIKE_SPREADS)
+    return Scaling(
+        name, space, found, support, merit(found.hierarchy, support) * _OWN_UNITS**favoured
+    )
 
 
 def _look_again(scaling: Scaling) -> Scaling:
     points, neighbours, tree, hierarchy = scaling.search
-    hierarchy = second_look(points, hierarchy, k=int(scaling.support.weight.argmax()) + 2)
+    k = int(scaling.support.weight.argmax()) + 2
+    hierarchy = second_look(points, hierarchy, k, scaling.support.ss_gain)
     support = weigh_candidates(points, neighbours, hierarchy)
     return scaling._replace(search=Search(points, neighbours, tree, hierarchy), support=support)
 

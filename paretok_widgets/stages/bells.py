@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..kernels.axis import axis_distances, is_round, roundness
-from ..kernels.merging import AXIS_WINDOW
-from ..kernels.valley import Allowances, deepest_valley
+from ..kernels.axis import is_round, roundness
+from ..kernels.merging import CHANCE_DEPTH, straight_valley
 from .hierarchy import Hierarchy
+from .neighbours import nearest_known
 
 _ROUNDS = 10
 _BELL = 0.75  # a likelihood is only trusted for groups that are clearly round
@@ -13,45 +13,56 @@ _LEAST_POINTS = 15  # and large enough to show it
 _HINT = 1.3  # standard deviations, or one chance in ten; skew alone leaves no valley
 
 
-def second_look(points: np.ndarray, hierarchy: Hierarchy, k: int) -> Hierarchy:
-    """If all `k` clusters are round, bring forward the next cut of each that is really two bells."""
+def second_look(points: np.ndarray, hierarchy: Hierarchy, k: int, gains: np.ndarray) -> Hierarchy:
+    """If all `k` clusters are round, ask of each whether it is really two bells.
+
+    The cut to try is the one with the best of the `gains` in sum of squares. If it holds up, it
+    is brought forward and credited with the evidence as its depth.
+    """
     labels = hierarchy.piece_labels()
     clusters, radius = labels[k - 1, hierarchy.pieces], hierarchy.links.radius
-    if not _round_clusters(points, radius, clusters).all():
+    if not all(is_round(points, radius, np.flatnonzero(clusters == c)) for c in range(k)):
         return hierarchy
     later = np.arange(k - 1, len(hierarchy.splits))
-    owners, first = np.unique(labels[k - 1, hierarchy.splits[later, 0]], return_index=True)
-    credit = np.zeros(len(later))
-    for owner, cut in zip(owners, first, strict=True):
-        inside = clusters == owner
-        leaves = labels[k + cut, hierarchy.pieces[inside]] != owner
+    owners, credit = labels[k - 1, hierarchy.splits[later, 0]], np.zeros(len(later))
+    for owner in np.unique(owners):
+        cut, inside = np.where(owners == owner, gains[later], -1).argmax(), clusters == owner
+        leaves = labels[k + cut, hierarchy.pieces[inside]] == k + cut
         credit[cut] = _two_bells(points[inside], radius[inside], leaves)
+    if credit.max(initial=0) > CHANCE_DEPTH:
+        credit[credit <= CHANCE_DEPTH] = 0
     # No cut can vouch for more than the ones that it comes after.
     credit = np.minimum(credit, hierarchy.depths[k - 2])
     depths = np.r_[hierarchy.depths[: k - 1], np.maximum(hierarchy.depths[later], credit)]
-    order = np.r_[: k - 1, later[np.argsort(-credit, kind="stable")]]
+    ahead = np.maximum(credit, np.minimum.accumulate(hierarchy.depths[later]))
+    order = np.r_[: k - 1, later[np.argsort(-ahead, kind="stable")]]
     return hierarchy._replace(splits=hierarchy.splits[order], depths=depths[order])
 
 
 def _two_bells(points: np.ndarray, radius: np.ndarray, side: np.ndarray) -> float:
-    """Refit two normal clouds, starting from `side`, and return the evidence for them or 0.
+    """Refit two normal clouds, starting from `side`, and return the evidence for them.
 
-    It is the geometric mean of the valley's depth and of the same measure of their better fit.
+    It is the geometric mean of their valley's depth and of how much better they fit than one
+    cloud, both in standard deviations. Unconvincing evidence can only make an alternative.
     """
     n, d = points.shape
-    for _ in range(_ROUNDS):
+    for step in range(2 * _ROUNDS):
         if not _LEAST_POINTS <= side.sum() <= n - _LEAST_POINTS:
             return 0.0
-        fits = _log_bell(points[side], points), _log_bell(points[~side], points)
-        halves = np.flatnonzero(side), np.flatnonzero(~side)
+        small, large = sorted((np.flatnonzero(side), np.flatnonzero(~side)), key=len)
+        fit = _log_bell if step >= _ROUNDS else _nearness  # k-means first, as it moves more freely
+        fits = fit(points[small], points), fit(points[large], points)
         side = fits[0] > fits[1]
-    gain = np.logaddexp(*fits).sum() - _log_bell(points, points).sum()
-    bic_penalty = np.log(n) * (d + 1) * (d + 2) / 4
-    if gain <= bic_penalty or not all(roundness(points, radius, h) >= _BELL for h in halves):
+    if not all(roundness(points, radius, half) >= _BELL for half in (small, large)):
         return 0.0
-    left, right = axis_distances(points, *halves, n)
-    depth = deepest_valley(left, right, Allowances(0.0, AXIS_WINDOW, 0.0, 0.0), np.empty((3, 2)))
-    return float(np.sqrt(depth * np.sqrt(2 * gain))) if depth >= _HINT else 0.0
+    depth = straight_valley(points, small, large, np.empty((3, 2)))[0]
+    gain = np.logaddexp(*fits).sum() - _log_bell(points, points).sum()
+    parameters = (d + 1) * (d + 2) / 2
+    if gain <= parameters:  # AIC
+        return 0.0
+    evidence = float(np.sqrt(depth * np.sqrt(2 * gain)))
+    convincing = depth >= _HINT and gain > parameters * np.log(n) / 2  # BIC
+    return evidence if convincing else min(evidence, CHANCE_DEPTH)
 
 
 def settle_borders(
@@ -62,33 +73,43 @@ def settle_borders(
     k: int,
     copies: np.ndarray,
 ) -> np.ndarray:
-    """Where round clusters touch, give each border point to the one whose bell fits it best.
+    """Where bells touch, give each of their points to the one that fits it best.
 
-    Pieces of the tree have ragged edges. A point that moves takes a neighbour's labels at every
-    k, so the returned `partitions` are still nested. Points follow their first `copies`.
+    Pieces of the tree have ragged edges. A point that moves takes the labels of its nearest new
+    fellow at every k, so the returned `partitions` are still nested. Rows follow their first
+    `copies`.
     """
-    labels, finest = partitions[k - 1], partitions[-1]
-    round_ = _round_clusters(points, radius, labels)
-    like = np.arange(len(points))  # whose labels each point has
-    options = np.column_stack([like, neighbours])
+    before, finest = partitions[k - 1], partitions[-1]
+    groups = [np.flatnonzero(before == cluster) for cluster in range(k)]
+    bell = np.array([roundness(points, radius, members) >= _BELL for members in groups])
+    touch = np.zeros((k, k), bool)
+    touch[before[:, None], before[neighbours]] = True
+    touch = (touch | touch.T) & bell & bell[:, None] | np.eye(k, dtype=bool)
+
+    labels, fits = before, np.full((len(points), k), -np.inf)
     for _ in range(_ROUNDS):
-        own, theirs = labels[like], labels[like][options]
-        allowed = round_[theirs] & round_[own, None] & (theirs != own[:, None])
-        border = np.flatnonzero(allowed.any(axis=1))
-        allowed[:, 0] = True
-        fits = np.column_stack([_log_bell(points[own == c], points[border]) for c in range(k)])
-        fits = np.where(allowed[border], np.take_along_axis(fits, theirs[border], axis=1), -np.inf)
-        moved, gain = like.copy(), np.zeros(len(points))
-        moved[border] = like[options[border, fits.argmax(axis=1)]]
-        gain[border] = fits.max(axis=1) - fits[:, 0]
-        # No cluster at any k may be emptied: in each, the point that would gain least stays.
-        order = np.lexsort((gain[copies], finest[like]))
-        stay = copies[order[np.unique(finest[like[order]], return_index=True)[1]]]
-        moved[stay] = like[stay]
-        if np.array_equal(labels[moved[copies]], own):
+        for cluster in np.flatnonzero(touch.sum(axis=1) > 1):
+            near = touch[cluster, before]
+            fits[near, cluster] = _log_bell(points[labels == cluster], points[near])
+        best = np.where(np.isfinite(fits).any(axis=1), fits.argmax(axis=1), before)
+        # No cluster at any k may be emptied: of each, the point that fits best stays.
+        order = np.lexsort((-fits[np.arange(len(points)), before], best != before, finest))
+        stay = copies[order[np.unique(finest[order], return_index=True)[1]]]
+        best[stay] = before[stay]
+        if np.array_equal(best[copies], labels):
             break
-        like = moved[copies]
-    return partitions[:, like]
+        labels = best[copies]
+
+    like = np.arange(len(points))
+    for cluster in np.unique(labels[labels != before]):
+        stayed = np.flatnonzero((labels == cluster) & (before == cluster))
+        came = (labels == cluster) & (before != cluster)
+        like[came] = stayed[nearest_known(points[stayed], points[came]).indices[:, 0]]
+    return partitions[:, like[copies]]
+
+
+def _nearness(cluster: np.ndarray, queries: np.ndarray) -> np.ndarray:
+    return -np.square(queries - cluster.mean(axis=0)).sum(axis=1)
 
 
 def _log_bell(cluster: np.ndarray, queries: np.ndarray) -> np.ndarray:
@@ -96,11 +117,7 @@ def _log_bell(cluster: np.ndarray, queries: np.ndarray) -> np.ndarray:
     n, d = cluster.shape
     centre = cluster.mean(axis=0)
     variances, axes = np.linalg.eigh((cluster - centre).T @ (cluster - centre) / n)
-    variances = (n * np.abs(variances) + d * variances.mean()) / (n + d) + 1e-300
+    prior = d * (d + 1) / 2  # a point's worth of sphere for each number that a shape takes
+    variances = (n * np.abs(variances) + prior * variances.mean()) / (n + prior) + 1e-300
     squared = (((queries - centre) @ axes) ** 2 / variances).sum(axis=1)
     return np.log(n) - (np.log(variances).sum() + squared) / 2
-
-
-def _round_clusters(points: np.ndarray, radius: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    groups = (np.flatnonzero(labels == cluster) for cluster in range(labels.max() + 1))
-    return np.array([is_round(points, radius, members) for members in groups])

@@ -23,6 +23,7 @@ class Support(NamedTuple):
     connectivity_knee: np.ndarray  # above 1 if the next cut breaks more links than any so far
     ss_knee: np.ndarray  # above 1 if later cuts gain less sum of squares than any so far
     weight: np.ndarray
+    ss_gain: np.ndarray  # what the cut that makes this k takes off the sum of squares
 
 
 def weigh_candidates(points: np.ndarray, neighbours: np.ndarray, hierarchy: Hierarchy) -> Support:
@@ -40,7 +41,8 @@ def weigh_candidates(points: np.ndarray, neighbours: np.ndarray, hierarchy: Hier
 
     # If the next cut breaks no link, it lowers the sum of squares for free: not Pareto-optimal.
     pareto = np.where(np.r_[broken[1:], 1][: len(broken)] > 0, 1, _DOMINATED)
-    return Support(valley_range, connectivity, ss, valley_range * connectivity * ss * pareto)
+    weight = valley_range * connectivity * ss * pareto
+    return Support(valley_range, connectivity, ss, weight, gained)
 
 
 def merit(hierarchy: Hierarchy, support: Support) -> float:
@@ -49,7 +51,8 @@ def merit(hierarchy: Hierarchy, support: Support) -> float:
         return 0.0
     depths = hierarchy.depths[: support.weight.argmax() + 1]
     found = np.log(np.maximum(depths / 1.5, 1.001)).sum()
-    return float(support.weight.max() * found)
+    # The sum of squares is left out: its knee depends on the very units that are being compared.
+    return float((support.weight / support.ss_knee).max() * found)
 
 
 def _bars_above(depth: np.ndarray) -> np.ndarray:

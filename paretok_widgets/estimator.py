@@ -1,0 +1,81 @@
+"""`find_k` as a scikit-learn estimator."""
+
+from typing import Any, Literal, Self
+
+import numpy as np
+import pandas as pd
+from sklearn.base import BaseEstimator, ClusterMixin
+from sklearn.utils import Tags, check_random_state
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from .api import find_k
+
+_INPUT: dict[str, Any] = {"accept_sparse": "csr", "ensure_all_finite": "allow-nan"}
+
+
+class ParetoK(ClusterMixin, BaseEstimator):
+    """Cluster numeric data without being told the number of clusters.
+
+    The parameters are those of `find_k`, except that `random_state` may also be None or a
+    `RandomState`. Rows with missing values get the label -1.
+
+    Attributes
+    ----------
+    n_clusters_ : int
+    labels_ : ndarray of shape (n_samples,)
+    result_ : Result
+        The evidence, the alternatives and the picture.
+
+    Examples
+    --------
+    >>> from paretok_widgets import datasets
+    >>> X, _ = datasets.thesis("7")
+    >>> ParetoK().fit(X).n_clusters_
+    3
+    """
+
+    def __init__(
+        self,
+        *,
+        method: Literal["auto", "thesis"] = "auto",
+        k_max: int | None = None,
+        n_neighbors: int | None = None,
+        n_sim: int | None = None,
+        scale: bool | Literal["auto"] = "auto",
+        metric: Literal["euclidean", "cosine"] = "euclidean",
+        alpha: float = 0.05,
+        random_state: int | np.random.RandomState | None = 0,
+        n_jobs: int | None = None,
+    ) -> None:
+        self.method = method
+        self.k_max = k_max
+        self.n_neighbors = n_neighbors
+        self.n_sim = n_sim
+        self.scale = scale
+        self.metric = metric
+        self.alpha = alpha
+        self.random_state = random_state
+        self.n_jobs = n_jobs
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        """Find the clusters of `X`, shape (n_samples, n_features). `y` is ignored."""
+        data = validate_data(self, X, **_INPUT)
+        if hasattr(self, "feature_names_in_"):
+            data = pd.DataFrame(data, getattr(X, "index", None), self.feature_names_in_)
+        keywords = self.get_params()
+        if self.random_state is None or isinstance(self.random_state, np.random.RandomState):
+            keywords["random_state"] = check_random_state(self.random_state).randint(2**31 - 1)
+        self.result_ = find_k(data, progress=False, **keywords)
+        self.n_clusters_, self.labels_ = self.result_.k, self.result_.labels.copy()
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        """Give each row of `X` the label of the nearest row that was seen in `fit`."""
+        check_is_fitted(self)
+        data = validate_data(self, X, reset=False, **_INPUT)[:, self.result_.data.positions]
+        return self.result_.predict(data if isinstance(data, np.ndarray) else data.toarray())
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = tags.input_tags.allow_nan = True
+        return tags
