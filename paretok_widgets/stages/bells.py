@@ -90,7 +90,8 @@ def settle_borders(
     for _ in range(_ROUNDS):
         for cluster in np.flatnonzero(touch.sum(axis=1) > 1):
             near = touch[cluster, before]
-            fits[near, cluster] = _log_bell(points[labels == cluster], points[near])
+            inside = labels == cluster
+            fits[near, cluster] = _log_bell(points[inside], points[near], inside[near])
         best = np.where(np.isfinite(fits).any(axis=1), fits.argmax(axis=1), before)
         # No cluster at any k may be emptied: of each, the point that fits best stays.
         order = np.lexsort((-fits[np.arange(len(points)), before], best != before, finest))
@@ -112,12 +113,20 @@ def _nearness(cluster: np.ndarray, queries: np.ndarray) -> np.ndarray:
     return -np.square(queries - cluster.mean(axis=0)).sum(axis=1)
 
 
-def _log_bell(cluster: np.ndarray, queries: np.ndarray) -> np.ndarray:
-    """Return the log density at `queries` of a normal cloud with the cluster's size and shape."""
+def _log_bell(
+    cluster: np.ndarray, queries: np.ndarray, own: np.ndarray | None = None
+) -> np.ndarray:
+    """Return the log density at `queries` of a normal cloud with the cluster's size and shape.
+
+    Queries marked as its `own` are judged as if the cloud had been fitted without them.
+    """
     n, d = cluster.shape
     centre = cluster.mean(axis=0)
     variances, axes = np.linalg.eigh((cluster - centre).T @ (cluster - centre) / n)
     prior = d * (d + 1) / 2  # a point's worth of sphere for each number that a shape takes
     variances = (n * np.abs(variances) + prior * variances.mean()) / (n + prior) + 1e-300
     squared = (((queries - centre) @ axes) ** 2 / variances).sum(axis=1)
+    if own is not None and n > 1:
+        shrunk = np.maximum(1 - squared[own] / (n + prior), 1e-12)
+        squared[own] = squared[own] * (n / (n - 1)) ** 2 / shrunk + np.log(shrunk)
     return np.log(n) - (np.log(variances).sum() + squared) / 2

@@ -33,12 +33,11 @@ def nearest_known(known: np.ndarray, queries: np.ndarray, count: int = 1) -> Nei
     return Neighbours(*kdtree.nearest(kdtree.build(known), queries, count, skip=nothing))
 
 
-def local_dimension(points: np.ndarray, neighbours: np.ndarray) -> float:
-    """Estimate the dimension d from the fact that twice the neighbours lie 2^(1/d) as far away."""
-    count = neighbours.shape[1]
-    half = max(count // 2, 1)
-    near, far = (
-        np.linalg.norm(points[neighbours[:, j - 1]] - points, axis=1) for j in (half, count)
-    )
-    growth = np.median(far) / np.median(near) if np.median(near) else 1.0
-    return float(np.log(count / half) / np.log(growth)) if growth > 1 else np.inf
+def coarse_dimension(points: np.ndarray) -> float:
+    """Estimate in how many dimensions the points spread, seen from far enough to blur noise.
+
+    In d dimensions, twice as many neighbours reach 2^(1/d) times as far.
+    """
+    squared = find_neighbours(points[:: 1 + len(points) // 100], 10).squared
+    near, far = np.median(squared[:, [(squared.shape[1] - 1) // 2, -1]], axis=0)
+    return float(2 / np.log2(far / near)) if far > near > 0 else np.inf

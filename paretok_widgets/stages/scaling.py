@@ -51,7 +51,7 @@ def ranked_space(points: np.ndarray) -> Space:
 
 def candidate_spaces(points: np.ndarray, scale: bool | str) -> dict[str, Space]:
     """Return the scalings that are worth trying, by name, each projected if it is wide."""
-    mixed = scale == "auto" and spread_ratio(points) > _MIXED_UNITS
+    mixed = scale == "auto" and _spread_ratio(points) > _MIXED_UNITS
     wanted = {
         AS_GIVEN: (centred_space, scale == "auto" or not scale),
         "standardised": (standard_space, mixed or (scale != "auto" and scale)),
@@ -60,7 +60,7 @@ def candidate_spaces(points: np.ndarray, scale: bool | str) -> dict[str, Space]:
     return {name: _projected(fit(points), points) for name, (fit, use) in wanted.items() if use}
 
 
-def spread_ratio(points: np.ndarray) -> float:
+def _spread_ratio(points: np.ndarray) -> float:
     """Return the widest column's standard deviation over the narrowest's, constants aside."""
     spreads = points.std(axis=0)[np.ptp(points, axis=0) > 0]
     return float(spreads.max() / spreads.min()) if len(spreads) else 1.0

@@ -14,6 +14,8 @@ _CONNECTIVITY_WEIGHT, _SS_WEIGHT = 0.3, 0.15  # knees are noisier than valleys, 
 _SHARPEST_KNEE = 3.0  # log ratio; a perfect gap must not outvote everything else
 _FAINTEST_LINK = 0.2  # added to connectivity, so that a cut of no link has a finite log
 _DOMINATED = 1e-4
+_CLEAR_SHARE, _CLEAR_DEPTH = 0.55, 3.5  # a majority of the support, and a valley well past chance
+_ALTERNATIVE_SHARE, _MOST_ALTERNATIVES = 0.02, 3
 
 
 class Support(NamedTuple):
@@ -23,7 +25,12 @@ class Support(NamedTuple):
     connectivity_knee: np.ndarray  # above 1 if the next cut breaks more links than any so far
     ss_knee: np.ndarray  # above 1 if later cuts gain less sum of squares than any so far
     weight: np.ndarray
-    ss_gain: np.ndarray  # what the cut that makes this k takes off the sum of squares
+    links_broken: np.ndarray  # what the cut that makes this k adds to connectivity
+    ss_gain: np.ndarray  # and takes off the sum of squares
+
+    @property
+    def favourite(self) -> int:
+        return int(self.weight.argmax()) + 2
 
 
 def weigh_candidates(points: np.ndarray, neighbours: np.ndarray, hierarchy: Hierarchy) -> Support:
@@ -42,17 +49,39 @@ def weigh_candidates(points: np.ndarray, neighbours: np.ndarray, hierarchy: Hier
     # If the next cut breaks no link, it lowers the sum of squares for free: not Pareto-optimal.
     pareto = np.where(np.r_[broken[1:], 1][: len(broken)] > 0, 1, _DOMINATED)
     weight = valley_range * connectivity * ss * pareto
-    return Support(valley_range, connectivity, ss, weight, gained)
+    return Support(valley_range, connectivity, ss, weight, broken, gained)
 
 
 def merit(hierarchy: Hierarchy, support: Support) -> float:
     """Rate one scaling against others: a firm answer counts, and so do many deep valleys."""
     if not len(support.weight):
         return 0.0
-    depths = hierarchy.depths[: support.weight.argmax() + 1]
+    depths = hierarchy.depths[: support.favourite - 1]
     found = np.log(np.maximum(depths / 1.5, 1.001)).sum()
     # The sum of squares is left out: its knee depends on the very units that are being compared.
     return float((support.weight / support.ss_knee).max() * found)
+
+
+def share_support(hierarchy: Hierarchy, support: Support, bar: float, count: int) -> np.ndarray:
+    """Share the support among k = 1…`count`, the last standing for all larger k too.
+
+    A candidate passes the test if one of its valleys is deeper than `bar`. If none does, k is 1.
+    """
+    passes = np.maximum.accumulate(hierarchy.weakest_valleys()) > bar
+    weights = np.r_[not passes.any(), support.weight * passes]
+    weights = np.r_[weights[: count - 1], weights[count - 1 :].max()]
+    return weights / weights.sum()
+
+
+def read_shares(shares: np.ndarray, hierarchy: Hierarchy) -> tuple[int, tuple[int, ...], bool]:
+    """Return the answer, its alternatives, and whether the evidence is clear.
+
+    Finding no valley is never clear evidence: clusters may overlap too much to leave one.
+    """
+    k, *others = (np.argsort(-shares, kind="stable") + 1).tolist()
+    others = [other for other in others if shares[other - 1] >= _ALTERNATIVE_SHARE]
+    clear = k > 1 and shares[k - 1] >= _CLEAR_SHARE and hierarchy.depths[k - 2] >= _CLEAR_DEPTH
+    return k, tuple(others[:_MOST_ALTERNATIVES]), bool(clear)
 
 
 def _bars_above(depth: np.ndarray) -> np.ndarray:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..limits import MAX_SIMULATIONS
+
 
 class Test(NamedTuple):
     observed: float
@@ -14,13 +16,19 @@ class Test(NamedTuple):
     bar: float  # the statistic passes when it exceeds this
 
 
-def simulations_needed(alpha: float) -> int:
-    """Return the fewest simulations whose smallest p-value is alpha / 5, or 99 if that is more.
+def simulation_count(asked: int | None, alpha: float) -> int:
+    """Return `asked` if it can reach `alpha`; by default, enough for a p-value of alpha / 5.
 
-    >>> simulations_needed(0.05), simulations_needed(0.01)
+    >>> simulation_count(None, 0.05), simulation_count(None, 0.01)
     (99, 499)
     """
-    return max(99, ceil(5 / alpha - 1e-9) - 1)
+    fewest, ample = (ceil(steps / alpha - 1e-9) - 1 for steps in (1, 5))
+    if asked is not None and asked < fewest:
+        raise ValueError(
+            f"n_sim={asked} can never give a p-value as low as alpha={alpha}: "
+            f"use at least {fewest:,} simulations."
+        )
+    return asked or min(max(99, ample), MAX_SIMULATIONS)
 
 
 def sequential_test(observed: float, simulations: Iterable[float], most: int, alpha: float) -> Test:

@@ -4,12 +4,12 @@ import ipywidgets as w
 import numpy as np
 
 from ...kernels.merging import CHANCE_DEPTH
-from ...methods.auto import Search
 from ...plots import charts
 from ...plots.charts import counted
 from ...plots.drawing import Drawing, axis, canvas, cluster_dots, dots, line
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
 from ...stages.projection import two_columns
+from ...stages.search import Search
 from ..views import controls
 from .stage import Moves, Page, Stage, StageByK, sweep
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...methods.auto import Search, search_reference
 from ...methods.thesis import cut_reference
 from ...plots.charts import counted, numbered
 from ...plots.drawing import Drawing, Layer, cluster_dots, dashed, dots, line, segments
@@ -17,6 +16,7 @@ from ...stages.cuts import link_degrees
 from ...stages.hierarchy import Valley, measure_valley
 from ...stages.objectives import score_partitions
 from ...stages.projection import box_outline, principal_space, two_columns
+from ...stages.search import Search, search_reference
 from ...stages.simulation import stream
 from ...stages.thinning import skeleton, thin
 from ..views.html import number

@@ -1,0 +1,49 @@
+"""What a user would pick instead. Each takes points and returns labels."""
+
+import numpy as np
+from sklearn.cluster import HDBSCAN, KMeans
+from sklearn.metrics import silhouette_score
+from sklearn.mixture import GaussianMixture
+
+
+def gap_statistic(points: np.ndarray, k_max: int = 10, references: int = 100) -> np.ndarray:
+    """Tibshirani, Walther and Hastie (2001), with scikit-learn's k-means."""
+    rng = np.random.default_rng(0)
+
+    def fits(data: np.ndarray) -> list[KMeans]:
+        return [KMeans(k, random_state=0).fit(data) for k in range(1, k_max + 1)]
+
+    models = fits(points)
+    boxes = (rng.uniform(points.min(0), points.max(0), points.shape) for _ in range(references))
+    simulated = np.log([[model.inertia_ for model in fits(box)] for box in boxes])
+    gap = simulated.mean(axis=0) - np.log([model.inertia_ for model in models])
+    error = simulated.std(axis=0) * np.sqrt(1 + 1 / references)
+    return models[np.append(gap[:-1] >= gap[1:] - error[1:], True).argmax()].labels_
+
+
+def silhouette_sweep(points: np.ndarray, k_max: int = 10, sample: int | None = None) -> np.ndarray:
+    ks = range(2, min(k_max, len(points) // 3) + 1)
+    candidates = [KMeans(k, random_state=0).fit_predict(points) for k in ks]
+    scores = [silhouette_score(points, y, sample_size=sample, random_state=0) for y in candidates]
+    return candidates[int(np.argmax(scores))]
+
+
+def mixture_bic(points: np.ndarray, k_max: int = 60, patience: int = 6) -> np.ndarray:
+    points = points / points.std()
+    models, scores = [], []
+    for k in range(1, min(k_max, len(points) // 3) + 1):
+        models.append(GaussianMixture(k, random_state=0).fit(points))
+        scores.append(models[-1].bic(points))
+        if k - 1 - np.argmin(scores) > patience:
+            break
+    return models[int(np.argmin(scores))].predict(points)
+
+
+def hdbscan(points: np.ndarray) -> np.ndarray:
+    return HDBSCAN(min_cluster_size=min(15, len(points) // 3), copy=True).fit_predict(points)
+
+
+def fast_hdbscan(points: np.ndarray) -> np.ndarray:
+    from fast_hdbscan import HDBSCAN
+
+    return HDBSCAN(min_cluster_size=15).fit_predict(points)

@@ -1,0 +1,65 @@
+"""The default method's search for valleys, which the data and every reference set go through."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..kernels.merging import CHANCE_DEPTH
+from .hierarchy import Hierarchy, build_hierarchy
+from .neighbours import coarse_dimension, find_neighbours
+from .reference import Box, bounding_box
+from .tree import Tree, array_tree, observed_tree
+
+# Chance valleys deepen a little with the number of rows, but never come near this depth. Only
+# data that falls short of it needs reference sets of its own size.
+_DECISIVE, _FEW_ROWS = 5.0, 300
+_CURVE_DIMENSION = 1.5
+
+
+class Search(NamedTuple):
+    """The candidates of one point set."""
+
+    points: np.ndarray
+    neighbours: np.ndarray
+    tree: Tree
+    hierarchy: Hierarchy
+
+    @property
+    def deepest(self) -> float:
+        """The test statistic: the deepest valley found. All that chance explains rank equal."""
+        return float(self.hierarchy.weakest_valleys().max(initial=CHANCE_DEPTH))
+
+
+def search(points: np.ndarray, n_neighbors: int, observed: bool = False) -> Search:
+    """Find neighbours, build the tree, and break and join it."""
+    neighbours = find_neighbours(points, n_neighbors)
+    tree = (observed_tree if observed else array_tree)(points, neighbours)
+    return Search(points, neighbours.indices, tree, build_hierarchy(points, neighbours, tree))
+
+
+def search_reference(box: Box, n: int, n_neighbors: int, rng: np.random.Generator) -> Search:
+    """Search one reference set. It stays in the box's coordinates, as rotation changes nothing."""
+    return search(box.fill(n, rng), n_neighbors)
+
+
+def plan_references(searches: Sequence[Search]) -> tuple[list[Box], int]:
+    """Return the boxes that each simulation fills, and with how many points.
+
+    Every scaling that was searched has a box. Points that lie along curves get a line too,
+    because a curve has wider chance gaps than the box around it.
+    """
+    boxes = [bounding_box(found.points) for found in searches]
+    points = searches[0].points
+    if points.shape[1] > 1 and coarse_dimension(points) < _CURVE_DIMENSION:
+        centre, axes, low, high = boxes[0]
+        boxes.append(Box(centre, axes[:1], low[:1], high[:1]))
+    in_doubt = CHANCE_DEPTH < max(found.deepest for found in searches) < _DECISIVE
+    return boxes, len(points) if in_doubt else min(len(points), _FEW_ROWS)
+
+
+def reference_depth(
+    boxes: Sequence[Box], n: int, n_neighbors: int, rng: np.random.Generator
+) -> float:
+    """Run one simulation: the deepest valley of uniform data in any of the boxes."""
+    return max(search_reference(box, n, n_neighbors, rng).deepest for box in boxes)
