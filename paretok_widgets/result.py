@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -34,6 +34,10 @@ class Result:
 
     def __post_init__(self) -> None:
         _freeze(tuple(vars(self.run).values()))
+
+    def __reduce__(self) -> tuple[type, tuple[Table, Options, Run]]:
+        """Pickle without the cached arrays, and come back read-only."""
+        return Result, (self.data, self.options, self.run)
 
     @property
     def method(self) -> str:
@@ -149,10 +153,12 @@ class Result:
 
     __repr__ = __str__
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        from .plots import notebook_bundle
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
 
-        return notebook_bundle(self)
+        from .plots import notebook_bundles
+
+        display(*notebook_bundles(self), raw=True)
 
     @cached_property
     def _matches(self) -> tuple[np.ndarray, np.ndarray]:

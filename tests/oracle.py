@@ -1,4 +1,4 @@
-"""The thesis's steps in plain scipy on full distance matrices. It shares no code with the package."""
+"""The thesis's steps in plain scipy on full distance matrices. No code of the package is used."""
 
 import numpy as np
 from scipy.sparse import coo_array

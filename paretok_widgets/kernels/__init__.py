@@ -1,7 +1,8 @@
 """Compiled hot loops.
 
 Kernels fill arrays that their callers allocate and use no NumPy functions beyond
-`np.empty`, which keeps the one-off compilation short.
+`np.empty`, which keeps the one-off compilation short. numba checks only a kernel's own file for
+changes, so delete this folder's `__pycache__` after editing one that another file calls.
 """
 
 import sys
@@ -11,10 +12,17 @@ from typing import Any
 import numba
 from numba.core import event
 
+_OPTIONS: dict[str, Any] = {
+    "cache": True,
+    "nogil": True,
+    "error_model": "numpy",  # divide by zero as NumPy does
+    "no_cfunc_wrapper": True,  # one entry point less to compile
+}
+
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function` on first use, cache it on disk and run it without the GIL."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    return numba.njit(**_OPTIONS)(function)
 
 
 class _CompileNotice(event.Listener):

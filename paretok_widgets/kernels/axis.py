@@ -61,7 +61,7 @@ def is_round(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> boo
 
 @kernel
 def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> float:
-    """Return how steadily a group thins out from its centre: a correlation, or 0 if it is hollow."""
+    """Return how steadily a group thins out from its centre: a correlation, or 0 if hollow."""
     centre, scatter = _moments(points, members)
     d = len(centre)
     _factor(scatter, 0.1 * d / (d + len(members)))
@@ -91,7 +91,7 @@ def _nearest(along: np.ndarray, boundary: float, unit: float, limit: int) -> np.
         if (t - boundary) / unit > 0:
             push(keys, items, size, (t - boundary) / unit, size)
             size += 1
-    found = np.empty(min(size, limit), np.float64)
+    found = np.empty(min(int(size), limit), np.float64)
     for i in range(len(found)):
         found[i] = pop(keys, items, size - i)[0]
     return found

@@ -10,7 +10,7 @@ import numpy as np
 
 from . import kernel
 
-LEAF_SIZE = 32
+_LARGEST_LEAF = 128
 _MIXED = -2  # the group of a node whose points belong to several
 
 
@@ -24,7 +24,8 @@ class KDTree(NamedTuple):
 def build(points: np.ndarray) -> KDTree:
     """Index `points`, shape (n, d), splitting at the median of the widest column."""
     n, d = points.shape
-    nodes = 2 ** (((n - 1) // LEAF_SIZE).bit_length() + 1) - 1
+    leaf = min(max(12 * d, 24), _LARGEST_LEAF)  # in many dimensions, scanning beats pruning
+    nodes = 2 ** (((n - 1) // leaf).bit_length() + 1) - 1
     columns = np.array(points.T, dtype=np.float64, order="C")
     tree = KDTree(np.arange(n), columns, np.empty((nodes, 3), np.int64), np.empty((nodes, 2, d)))
     _split_nodes(*tree)
@@ -91,7 +92,7 @@ def search(
     order, columns, spans, boxes = tree
     last = found.shape[1] - 1
     stack, stack_distance = np.empty(128, np.int64), np.empty(128, np.float64)
-    leaf = np.empty(LEAF_SIZE, np.float64)
+    leaf = np.empty(_LARGEST_LEAF, np.float64)
     for q in range(len(queries)):
         stack[0], stack_distance[0], depth = 0, 0.0, 1
         while depth:

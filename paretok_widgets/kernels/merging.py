@@ -124,7 +124,7 @@ def join_pieces(
         for p in range(count):  # give a's pairs to b, and forget what was measured of either
             x, y = pairs[p, 0], pairs[p, 1]
             x, y = b if x == a else x, b if y == a else y
-            other = x + y - b if x == b or y == b else -1  # noqa: SIM109
+            other = x + y - b if x == b or y == b else -1
             if other >= 0 and slot[other] >= 0:
                 contact[slot[other]] += contact[p]
             elif x != y:

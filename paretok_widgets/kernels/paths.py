@@ -72,7 +72,7 @@ def _walk(
                 squared = 0.0
                 for c in range(points.shape[1]):
                     squared += (points[i, c] - points[j, c]) ** 2
-                if squared < min(facing, distance[i]) ** 2:
+                if squared < facing**2 and squared < distance[i] ** 2:
                     distance[i] = np.sqrt(squared)
     own_group = group[own[0]]
     for i in own if len(own) < len(other) else other:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..kernels.merging import CHANCE_DEPTH
 from ..options import Options
 from ..stages import ties
 from ..stages.bells import second_look, settle_borders
@@ -22,6 +23,7 @@ from .run import Run
 
 N_NEIGHBORS, K_MAX = 10, 60
 SAMPLE_ROWS = 10_000  # leaves about 50 points to a cluster with 0.5% of the rows
+_SCREENING_ROWS = 2_500  # are enough to choose between scalings
 _OWN_UNITS = 1.2  # their advantage in merit, so that they win a near tie
 
 
@@ -62,17 +64,14 @@ def run_auto(
     sample = values[rows]
     copies, spread = ties.first_copies(sample), ties.unround(sample, rng)
     scale = False if options.scale == "auto" and options.metric == "cosine" else options.scale
-    spaces = candidate_spaces(spread, scale)
-    tried = [_try_scaling(name, space, spread, n_neighbors) for name, space in spaces.items()]
+    tried, best = _search_scalings(spread, scale, n_neighbors)
 
-    boxes, reference_rows = plan_references([scaling.search for scaling in tried])
+    boxes, reference_rows = plan_references([scaling.search for scaling in tried], best)
     task = partial(reference_depth, boxes, reference_rows, n_neighbors)
     simulations = simulate(task, n_sim, options.random_state, n_jobs, progress)
-    deepest = max(scaling.search.deepest for scaling in tried)
-    test = sequential_test(deepest, simulations, n_sim, options.alpha)
+    test = sequential_test(tried[best].search.deepest, simulations, n_sim, options.alpha)
 
-    best = _best_scaling(tried, test.bar)
-    chosen = _look_again(tried[best]) if deepest > test.bar else tried[best]
+    chosen = _look_again(tried[best]) if test.observed > test.bar else tried[best]
     points, neighbours, tree, hierarchy = chosen.search
     partitions = ties.share_labels(hierarchy.piece_labels()[:k_max, hierarchy.pieces], copies)
     scores = share_support(hierarchy, chosen.support, test.bar, len(partitions))
@@ -115,16 +114,32 @@ def _choose_rows(values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     return rows[ties.informative_rows(values[rows])]
 
 
-def _try_scaling(name: str, space: Space, values: np.ndarray, n_neighbors: int) -> Scaling:
-    found = search(np.ascontiguousarray(space.transform(values)), n_neighbors, observed=True)
+def _search_scalings(
+    values: np.ndarray, scale: bool | str, n_neighbors: int
+) -> tuple[list[Scaling], int]:
+    """Search each scaling that is worth it, and return them all and the position of the best."""
+    spaces = candidate_spaces(values, scale)
+    stride = -(-len(values) // _SCREENING_ROWS) if len(spaces) > 1 else 1
+    attempt = partial(_try_scaling, n_neighbors=n_neighbors, observed=stride == 1)
+    tried = [attempt(name, space, values[::stride]) for name, space in spaces.items()]
+    best = _best_scaling(tried)
+    if stride > 1:
+        tried[best] = attempt(tried[best].name, tried[best].space, values, observed=True)
+    return tried, best
+
+
+def _try_scaling(
+    name: str, space: Space, values: np.ndarray, n_neighbors: int, observed: bool
+) -> Scaling:
+    found = search(np.ascontiguousarray(space.transform(values)), n_neighbors, observed)
     support = weigh_candidates(found.points, found.neighbours, found.hierarchy)
     advantage = _OWN_UNITS if name == AS_GIVEN else 1
     return Scaling(name, space, found, support, merit(found.hierarchy, support) * advantage)
 
 
-def _best_scaling(tried: list[Scaling], bar: float) -> int:
+def _best_scaling(tried: list[Scaling]) -> int:
     """Take k from the scaling of most merit, and of those that agree, the cleanest cut."""
-    passing = [i for i, scaling in enumerate(tried) if scaling.search.deepest > bar]
+    passing = [i for i, scaling in enumerate(tried) if scaling.search.deepest > CHANCE_DEPTH]
     if not passing:
         return 0
     k = max((tried[i] for i in passing), key=lambda scaling: scaling.merit).support.favourite

@@ -4,15 +4,15 @@ import numpy as np
 
 from .neighbours import find_neighbours, nearest_known
 
-_WITNESSES = 5  # neighbours on each side that firmness compares
+_WITNESSES = 15  # neighbours on each side that firmness compares
 _FENCE = 2.0  # interquartile ranges of log radius; flags about 1% of a normal cloud
 
 
 def firmness(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Return 1 − (distance to its own cluster / distance to any other)², kept within 0…1.
+    """Return (1 − r²)², where r ≤ 1 is a point's distance to its own cluster over that to others.
 
     >>> firmness(np.array([[0.0], [1.0], [9.0], [10.0]]), np.array([0, 0, 1, 1])).round(2)
-    array([0.99, 0.98, 0.98, 0.99])
+    array([0.98, 0.97, 0.97, 0.98])
     """
     firm = np.ones(len(points))
     for cluster in np.unique(labels) if labels.any() else ():
@@ -22,7 +22,7 @@ def firmness(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
             own = find_neighbours(points[inside], count).squared.sum(axis=1)
             other = nearest_known(points[~inside], points[inside], count).squared.sum(axis=1)
             firm[inside] = 1 - own / np.maximum(other, np.maximum(own, 1e-300))
-    return firm
+    return firm**2
 
 
 def outlier_fences(radius: np.ndarray, labels: np.ndarray) -> np.ndarray:

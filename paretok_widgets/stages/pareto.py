@@ -12,7 +12,8 @@ def pareto_mask(scores: np.ndarray) -> np.ndarray:
     [False, True, True, False]
     """
     ours, theirs = scores[:, None], scores[None]
-    return ~((theirs <= ours).all(axis=2) & (theirs < ours).any(axis=2)).any(axis=1)
+    beaten = np.all(theirs <= ours, axis=2) & np.any(theirs < ours, axis=2)
+    return np.count_nonzero(beaten, axis=1) == 0
 
 
 def mahalanobis(score: np.ndarray, cloud: np.ndarray) -> float:

@@ -13,7 +13,7 @@ from .tree import Tree, array_tree, observed_tree
 
 # Chance valleys deepen a little with the number of rows, but never come near this depth. Only
 # data that falls short of it needs reference sets of its own size.
-_DECISIVE, _FEW_ROWS = 5.0, 300
+_DECISIVE, _FEW_ROWS = 5.0, 150
 _CURVE_DIMENSION = 1.5
 
 
@@ -43,18 +43,18 @@ def search_reference(box: Box, n: int, n_neighbors: int, rng: np.random.Generato
     return search(box.fill(n, rng), n_neighbors)
 
 
-def plan_references(searches: Sequence[Search]) -> tuple[list[Box], int]:
+def plan_references(searches: Sequence[Search], chosen: int) -> tuple[list[Box], int]:
     """Return the boxes that each simulation fills, and with how many points.
 
     Every scaling that was searched has a box. Points that lie along curves get a line too,
     because a curve has wider chance gaps than the box around it.
     """
     boxes = [bounding_box(found.points) for found in searches]
-    points = searches[0].points
+    points = searches[chosen].points
     if points.shape[1] > 1 and coarse_dimension(points) < _CURVE_DIMENSION:
-        centre, axes, low, high = boxes[0]
+        centre, axes, low, high = boxes[chosen]
         boxes.append(Box(centre, axes[:1], low[:1], high[:1]))
-    in_doubt = CHANCE_DEPTH < max(found.deepest for found in searches) < _DECISIVE
+    in_doubt = CHANCE_DEPTH < searches[chosen].deepest < _DECISIVE
     return boxes, len(points) if in_doubt else min(len(points), _FEW_ROWS)
 
 

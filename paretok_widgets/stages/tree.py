@@ -80,6 +80,6 @@ def tree_graph(tree: Tree, nodes: np.ndarray, labels: np.ndarray, ranks: np.ndar
 def _boruvka(points: np.ndarray, neighbours: Neighbours) -> tuple[np.ndarray, np.ndarray]:
     edges, squared = np.empty((len(points) - 1, 2), np.int64), np.empty(len(points) - 1)
     points = np.array(points, dtype=np.float64, order="C")
-    indices, distances = (np.require(array, requirements="CW") for array in neighbours)
+    indices, distances = (np.require(array, requirements=["C", "W"]) for array in neighbours)
     kdtree.boruvka(kdtree.build(points), points, indices, distances, edges, squared)
     return edges, squared

@@ -1,0 +1,138 @@
+"""What `find_k`, `Result` and `ParetoK` promise."""
+
+import dataclasses
+import pickle
+import subprocess
+import sys
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.spatial.distance import cdist
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import paretok_widgets as pk
+
+POINTS, _ = pk.datasets.thesis("1")
+both_methods = pytest.mark.parametrize("method", ["auto", "thesis"])
+
+
+@both_methods
+def test_neither_workers_nor_row_order_change_anything(method):
+    shuffle = np.random.default_rng(0).permutation(len(POINTS))
+    serial = pk.find_k(POINTS, method=method, n_jobs=1)
+    parallel = pk.find_k(POINTS[shuffle], method=method, n_jobs=3)
+    pd.testing.assert_frame_equal(serial.table, parallel.table, check_exact=True)
+    np.testing.assert_array_equal(serial.labels[shuffle], parallel.labels)
+    assert serial.p_value == parallel.p_value
+
+
+def test_row_order_does_not_change_the_sample():
+    points, _ = pk.datasets.moons(15_000)
+    forward, backward = (pk.find_k(points[::step], n_sim=19) for step in (1, -1))
+    np.testing.assert_array_equal(forward.strength, backward.strength[::-1])
+    assert forward.graph.number_of_edges() == 14_999
+
+
+@both_methods
+def test_the_graph_is_the_spanning_tree_and_its_cuts_give_the_labels(method):
+    result = pk.find_k(POINTS, method=method)
+    graph = result.graph
+    assert nx.is_tree(graph)
+    assert graph.size("length") == pytest.approx(minimum_spanning_tree(cdist(POINTS, POINTS)).sum())
+    graph.remove_edges_from(
+        [(a, b) for a, b, rank in graph.edges(data="cut_rank") if rank in (1, 2)]
+    )
+    parts = {frozenset(part) for part in nx.connected_components(graph)}
+    assert parts == {frozenset(np.flatnonzero(result.labels == c).tolist()) for c in range(3)}
+
+
+def test_a_result_cannot_be_changed_and_survives_pickling():
+    result = pk.find_k(POINTS)
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        result.k = 9
+    for kept in (result, pickle.loads(pickle.dumps(result))):
+        for array in (kept.labels, kept.strength, kept.outliers, kept.run.partitions):
+            with pytest.raises(ValueError, match="read-only"):
+                array[0] = 0
+        assert str(kept) == str(result)
+    with pytest.raises(ValueError, match="from 1 to"):
+        result.labels_at(1000)
+
+
+def test_the_verdict_names_what_was_used():
+    frame = pd.DataFrame(POINTS, columns=["mass", "width"]).assign(site="north")
+    result = pk.find_k(frame)
+    assert result.verdict.startswith("3 clusters, on clear evidence (p = 0.01)")
+    assert result.notes[:2] == (
+        "Used 66 rows and 2 columns: mass and width.",
+        "Left out site (text).",
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"method": "elbow"}, "'auto' or 'thesis'"),
+        ({"metric": "manhattan"}, "metric must be"),
+        ({"scale": "yes"}, "scale must be"),
+        ({"k_max": 1}, "k_max must be a whole number of at least 2"),
+        ({"n_neighbors": 2.5}, "n_neighbors must be a whole number"),
+        ({"n_sim": 10**9}, "at most 100,000"),
+        ({"n_sim": 10}, "at least 19 simulations"),
+        ({"alpha": 5}, "alpha must be"),
+        ({"random_state": -1}, "random_state must be"),
+        ({"n_jobs": 0}, "n_jobs must be"),
+    ],
+)
+def test_impossible_options_name_the_cause(options, message):
+    with pytest.raises(ValueError, match=message):
+        pk.find_k(POINTS, **options)
+
+
+def test_numbers_too_large_to_square_are_refused():
+    with pytest.raises(ValueError, match="Rescale"):
+        pk.find_k(POINTS * 1e200)
+
+
+@both_methods
+def test_progress_is_reported_and_an_interrupt_stops_the_run(method, capsys):
+    seen = []
+    pk.find_k(POINTS, method=method, n_sim=50, progress=lambda *counts: seen.append(counts))
+    assert seen == sorted(seen)
+    assert (seen[0], seen[-1]) == ((0, 50), (50, 50))
+
+    def interrupt(done, total):
+        if done:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        pk.find_k(POINTS, method=method, n_sim=100_000, progress=interrupt)
+    pk.find_k(POINTS, method=method, progress=True)
+    assert "Simulating" in capsys.readouterr().err
+
+
+def test_finding_k_loads_no_plotting_or_widget_library():
+    code = (
+        "import sys, paretok_widgets as pk; pk.find_k([[i % 7, i % 3] for i in range(40)]);"
+        "print({'matplotlib', 'bqplot', 'ipywidgets', 'sklearn'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@parametrize_with_checks([pk.ParetoK(n_sim=19), pk.ParetoK(method="thesis", n_sim=19)])
+def test_scikit_learns_estimator_checks(estimator, check):
+    check(estimator)
+
+
+def test_a_pickled_pipeline_predicts_new_points():
+    frame = pd.DataFrame(POINTS, columns=["x", "y"]).assign(constant=1.0)[["constant", "x", "y"]]
+    pipeline = make_pipeline(StandardScaler().set_output(transform="pandas"), pk.ParetoK())
+    labels = pipeline.fit_predict(frame)
+    new = pd.DataFrame({"constant": 1.0, "x": [3, -3, 0, np.nan], "y": [3, -3, 0, 0]})
+    assert pickle.loads(pickle.dumps(pipeline)).predict(new).tolist() == [*labels[::22], -1]
+    assert pipeline[-1].result_.data.columns == ("x", "y")
