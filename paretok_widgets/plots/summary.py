@@ -11,6 +11,7 @@ from .scene import Plane, Scene
 
 # Notebook front ends would otherwise typeset a column named "$x$".
 PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
+_CAPTION = "The clusters, the Pareto front and the evidence by k"
 
 
 def summary_figure(result: Result, k: int) -> Picture:
@@ -23,19 +24,27 @@ def summary_drawings(scene: Scene, k: int, plane: Plane | None = None) -> list[D
     return [charts.clusters(scene, k, plane), charts.front(result, k), charts.evidence(result, k)]
 
 
-def notebook_bundle(result: Result) -> dict[str, str]:
-    """Return what a notebook shows for a result: the verdict, the picture and the notes."""
+def notebook_bundles(result: Result) -> list[dict[str, str]]:
+    """Return a result's outputs in a notebook: the words, then the picture.
+
+    They are apart so that a notebook's diffs and tests can read the words without the pixels.
+    """
     picture = render(summary_drawings(Scene(result), result.k))
-    return {"text/plain": str(result), "text/html": summary_html(result, picture)}
+    return [
+        {"text/plain": str(result), "text/html": summary_html(result)},
+        {"text/plain": _CAPTION, "image/png": b64encode(picture.png()).decode()},
+    ]
 
 
-def summary_html(result: Result, picture: Picture) -> str:
+def summary_html(result: Result, picture: Picture | None = None) -> str:
+    image = ""
+    if picture:
+        source = data_url(picture.png(), "image/png")
+        image = f'<img alt="{_CAPTION}" style="max-width:100%" src="{source}">'
     return (
         f'<div class="{PLAIN_TEXT}">'
         f'<p style="font-size:1.2em"><strong>{escape(result.verdict)}</strong></p>'
-        '<img alt="The clusters, the Pareto front and the evidence by k" style="max-width:100%" '
-        f'src="{data_url(picture.png(), "image/png")}">'
-        f"<p>{escape(' '.join(result.notes))}</p></div>"
+        f"{image}<p>{escape(' '.join(result.notes))}</p></div>"
     )
 
 

@@ -8,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 import paretok_widgets as pk
-from paretok_widgets.plots import notebook_bundle
+from paretok_widgets.plots import notebook_bundles
 from paretok_widgets.plots.palette import colour
 from paretok_widgets.plots.scene import MAX_DRAWN
 
@@ -75,13 +75,15 @@ def test_thinning_keeps_a_tiny_cluster_and_says_so():
 
 def test_column_names_stay_text():
     names = [r"$\nonsense{$", "<script>alert(1)</script>"]
-    bundle = notebook_bundle(thesis(pd.DataFrame(pk.datasets.blobs(60)[0], columns=names)))
+    frame = pd.DataFrame(pk.datasets.blobs(60)[0], columns=names)
+    bundle, picture = notebook_bundles(thesis(frame))
     tags, words = [], []
     parser = HTMLParser()
     parser.handle_starttag = lambda tag, _: tags.append(tag)
     parser.handle_data = words.append
     parser.feed(bundle["text/html"])
-    assert "img" in tags and "script" not in tags
+    assert picture["image/png"].startswith("iVBOR")
+    assert "strong" in tags and "script" not in tags
     assert all(name in "".join(words) and name in bundle["text/plain"] for name in names)
 
 
