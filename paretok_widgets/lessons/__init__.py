@@ -1,0 +1,1 @@
+"""What the notebooks compute, kept out of their cells so that it can be tested."""

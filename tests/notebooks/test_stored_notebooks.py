@@ -1,0 +1,70 @@
+"""The committed notebooks as files, and the strictness of the check that runs them."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+from shutil import copy
+
+import nbformat
+import pytest
+from nbformat.v4 import new_code_cell, new_notebook
+
+ROOT = Path(__file__).parents[2]
+FOLDER = ROOT / "notebooks"
+NOTEBOOKS = sorted([*FOLDER.glob("*.ipynb"), *FOLDER.glob("solutions/*.ipynb")])
+
+
+def code_cells(path):
+    return [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+class TestEveryNotebook:
+    def test_has_every_cell_run_and_none_excused(self, path):
+        cells = code_cells(path)  # nbval compares nothing for a cell that was stored unrun
+        assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+        assert "nbval" not in "".join(f"{c.source}{c.metadata}" for c in cells).lower()
+
+    def test_is_small_and_shows_pictures_without_a_kernel(self, path):
+        text = path.read_text("utf-8")
+        assert len(text) < 300_000
+        assert '"image/png"' in text and "vnd.jupyter.widget" not in text
+        assert "still running" not in text
+
+    def test_links_to_files_that_exist(self, path):
+        links = re.findall(r"\]\(([^)]+\.ipynb)\)", path.read_text("utf-8"))
+        assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+def test_the_solutions_solve_every_exercise():
+    def feedback(path):
+        cells = [cell for cell in code_cells(path) if "check(" in cell.source]
+        return [cell.outputs[0].text.split()[0] for cell in cells]
+
+    assert feedback(FOLDER / "solutions/6-solutions.ipynb") == ["Correct."] * 6
+    assert feedback(FOLDER / "6-exercises.ipynb") == ["Not"] * 6
+
+
+def test_a_changed_number_or_a_warning_fails_and_a_timing_notice_does_not(tmp_path):
+    cells = code_cells(FOLDER / "1-start-here.ipynb")[:2]
+    table = cells[1].outputs[0].data
+    table["text/html"] = re.sub(r"<td>(\d+)", r"<td>1\1", table["text/html"], count=1)
+    for number, source in enumerate(
+        [
+            "import warnings; warnings.warn('careful')",
+            "_ = pk.find_k(wines, progress=True)",
+            "from paretok_widgets import kernels; import types; f = types.SimpleNamespace\n"
+            "compiling = f(data={'dispatcher': f(py_func=kernels.kernel)})\n"
+            "kernels._CompileNotice().on_start(compiling)",
+        ],
+        start=3,
+    ):
+        cells.append(new_code_cell(source, execution_count=number))
+    nbformat.write(new_notebook(cells=cells), tmp_path / "changed.ipynb")
+    copy(FOLDER / "conftest.py", tmp_path)
+
+    command = [sys.executable, "-m", "pytest", "-v", "-c", "pyproject.toml", tmp_path]
+    report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    outcomes = re.findall(r"Cell \d (?:<- \S+ )?(PASSED|FAILED)", report)
+    assert outcomes == ["PASSED", "FAILED", "FAILED", "PASSED", "PASSED"], report
