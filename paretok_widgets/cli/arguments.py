@@ -20,7 +20,9 @@ class Parser(argparse.ArgumentParser):
 def build_parser() -> Parser:
     parser = Parser(
         prog="paretok",
-        usage="%(prog)s FILE [options]",
+        usage="""%(prog)s FILE [options]
+       %(prog)s lab [FOLDER]    the lessons, in JupyterLab
+       %(prog)s app [FILE]      the Explorer, as a web page""",
         description="Find how many clusters a table holds, and show why.",
     )
     parser.add_argument("file", metavar="FILE", help="CSV, TSV, plain text, xlsx, parquet or npy")

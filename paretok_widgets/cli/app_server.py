@@ -1,0 +1,65 @@
+"""Voilà, narrowed to one page.
+
+Left to itself it asks for no token, hands the pictures in the notebook's folder to anyone, and
+runs a `voila.py` found in the current folder. It does already keep visitors from running code:
+only widget messages reach the kernel.
+"""
+
+import threading
+import webbrowser
+from html import escape
+from pathlib import Path
+
+import nbformat
+from traitlets.config import Config
+from voila.app import Voila
+
+from . import serving
+
+_ABANDONED_SECONDS = 600  # after which a kernel with no open page is stopped
+
+
+class _Server(Voila):
+    show_page = True
+
+    def load_config_file(self, *_: object, **__: object) -> None:
+        """Read no settings, so that none can widen what is served."""
+
+    def launch_browser(self) -> None:
+        """Voilà calls this once it listens. Its own version leaves the token out."""
+        address = serving.announce(self.port, "/", self.token)
+        if self.show_page:
+            # Through a private file, since other users can read a browser's command line.
+            redirect = Path(self.root_dir) / "open.html"
+            redirect.write_text(f'<meta http-equiv="refresh" content="0;url={escape(address)}">')
+            threading.Thread(target=webbrowser.open, args=[redirect.as_uri()], daemon=True).start()
+
+
+def serve(code: str, folder: Path, port: int, open_browser: bool) -> None:
+    """Serve the output of `code` until stopped. `folder` must be private and empty."""
+    notebook = folder / "paretok.ipynb"
+    metadata = {
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "title": "How many clusters?",
+    }
+    cells = [nbformat.v4.new_code_cell(code)]
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), notebook)
+
+    serving.share_upload_limit()
+    config = Config(
+        VoilaConfiguration={"file_allowlist": [], "allow_template_override": "NO"},
+        MappingKernelManager={"cull_idle_timeout": _ABANDONED_SECONDS},
+    )
+    server = _Server(
+        config=config,
+        notebook_path=str(notebook),
+        connection_dir_root=str(folder),
+        ip=serving.HOST,
+        port=port,
+        token=serving.new_token(),
+        tornado_settings={**serving.TORNADO_SETTINGS, "allow_remote_access": False},
+        log_level="WARN",
+    )
+    server.show_page = open_browser
+    server.initialize([])
+    server.start()

@@ -1,0 +1,77 @@
+"""`paretok lab`: the notebooks, in a folder of the user's own, in JupyterLab."""
+
+import shutil
+from pathlib import Path
+
+from . import serving
+from .terminal import say
+
+FIRST_LESSON = "1-start-here.ipynb"
+_PACKAGE = Path(__file__).parents[1]
+
+
+def run(arguments: list[str]) -> None:
+    parser = serving.server_parser("lab", "Open the lessons in JupyterLab.", port=8888)
+    about = "where your copies are kept (default: ./paretok-lessons)"
+    parser.add_argument(
+        "folder", metavar="FOLDER", nargs="?", default="paretok-lessons", help=about
+    )
+    given = parser.parse_args(arguments)
+    folder = Path(given.folder).expanduser()
+    copied, kept = copy_lessons(folder)
+    say(f"Lessons in {folder}: {copied} files copied, {kept} already there and left as they are.")
+    _serve(folder, given.port, not given.no_browser)
+
+
+def copy_lessons(folder: Path) -> tuple[int, int]:
+    """Copy the files that `folder` lacks. Return how many were copied, and how many were there."""
+    # A wheel carries the notebooks inside the package; a checkout has them beside it.
+    home = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
+    patterns = ("*.ipynb", "solutions/*.ipynb", "data/*.csv")
+    names = [path.relative_to(home) for pattern in patterns for path in home.glob(pattern)]
+    try:
+        copied = sum(_copy_if_absent(home / name, folder / name) for name in names)
+    except OSError as error:
+        raise ValueError(
+            f"Cannot copy the lessons to {folder}: {error.strerror}. Name another folder."
+        ) from error
+    return copied, len(names) - copied
+
+
+def _copy_if_absent(source: Path, target: Path) -> bool:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        target.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    try:
+        shutil.copyfile(source, target)
+    except BaseException:
+        target.unlink()  # or half a file would pass for the student's own next time
+        raise
+    return True
+
+
+def _serve(folder: Path, port: int, open_browser: bool) -> None:
+    from jupyterlab.labapp import LabApp
+
+    serving.share_upload_limit()
+    token, landing = serving.new_token(), f"/lab/tree/{FIRST_LESSON}"
+    # As arguments, these outrank the user's Jupyter settings. No other process sees them.
+    settings = {
+        "IdentityProvider.token": token,
+        "LabApp.default_url": landing,
+        "LabApp.open_browser": open_browser,
+        "ServerApp.allow_root": True,
+        "ServerApp.answer_yes": True,  # one Ctrl-C stops it
+        "ServerApp.ip": serving.HOST,
+        "ServerApp.log_level": "WARN",
+        "ServerApp.open_browser": open_browser,
+        "ServerApp.port": port,
+        "ServerApp.root_dir": folder.resolve(),
+    }
+    server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])
+    server.web_app.settings.update(serving.TORNADO_SETTINGS)
+    address = server.base_url.rstrip("/") + landing
+    server.io_loop.add_callback(serving.announce, server.port, address, token)
+    server.start()
