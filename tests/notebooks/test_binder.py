@@ -1,0 +1,54 @@
+import json
+import os
+import subprocess
+import tomllib
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from packaging.specifiers import SpecifierSet
+from packaging.utils import canonicalize_name
+
+from paretok_widgets.cli.lab import FIRST_LESSON
+
+ROOT = Path(__file__).parents[2]
+BINDER = ROOT / "binder"
+LOCK = tomllib.loads((ROOT / "uv.lock").read_text())
+STALE = "Run the command at the top of binder/requirements.txt."
+
+
+def pins():
+    lines = (BINDER / "requirements.txt").read_text().splitlines()
+    requirements = [Requirement(line) for line in lines if not line.startswith("#")]
+    return {(canonicalize_name(r.name), str(r.specifier).removeprefix("==")) for r in requirements}
+
+
+def test_every_pin_is_the_locked_version():
+    assert pins() <= {(p["name"], p["version"]) for p in LOCK["package"]}, STALE
+
+
+def test_everything_that_the_package_needs_is_pinned():
+    pinned = {name for name, _ in pins()}
+    needed = {
+        dependency["name"]
+        for package in LOCK["package"]
+        if package["name"] in {*pinned, "paretok-widgets"}
+        for dependency in package.get("dependencies", [])
+    }
+    assert needed <= pinned, STALE
+
+
+def test_the_runtime_is_one_that_the_lock_covers():
+    version = (BINDER / "runtime.txt").read_text().strip().removeprefix("python-")
+    assert version in SpecifierSet(LOCK["requires-python"])
+
+
+def test_the_workspace_opens_the_first_lesson():
+    layout = json.loads((BINDER / "workspace.json").read_text())["data"]
+    path = layout[layout["layout-restorer:data"]["main"]["current"]]["data"]["path"]
+    assert (ROOT / path).samefile(ROOT / "notebooks" / FIRST_LESSON)
+
+
+def test_start_hands_its_settings_to_the_session():
+    assert os.access(BINDER / "postBuild", os.X_OK)
+    command = [BINDER / "start", "printenv", "NUMBA_CPU_NAME"]
+    assert subprocess.check_output(command, text=True) == "generic\n"
