@@ -19,6 +19,7 @@ from ..stages.search import Search, plan_references, reference_depth, search
 from ..stages.selection import Support, merit, read_shares, share_support, weigh_candidates
 from ..stages.significance import Test, sequential_test, simulation_count
 from ..stages.simulation import Progress, simulate
+from ..stages.strays import pull_in_strays
 from .run import Run
 
 N_NEIGHBORS, K_MAX = 10, 60
@@ -62,7 +63,7 @@ def run_auto(
     rng = np.random.default_rng(0)  # `random_state` seeds the simulations, not what is looked at
     rows = _choose_rows(values, rng)
     sample = values[rows]
-    copies, spread = ties.first_copies(sample), ties.unround(sample, rng)
+    copies, spread = ties.first_copies(sample), ties.unround(pull_in_strays(sample), rng)
     scale = False if options.scale == "auto" and options.metric == "cosine" else options.scale
     tried, best = _search_scalings(spread, scale, n_neighbors)
 

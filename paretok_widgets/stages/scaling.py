@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .reference import principal_axes
+from .strays import fences
 
 AS_GIVEN = "kept in their own units"
 _MIXED_UNITS = 2  # columns whose spreads differ less than this gain nothing from scaling
@@ -51,6 +52,7 @@ def ranked_space(points: np.ndarray) -> Space:
 
 def candidate_spaces(points: np.ndarray, scale: bool | str) -> dict[str, Space]:
     """Return the scalings that are worth trying, by name, each projected if it is wide."""
+    points = np.clip(points, *fences(points))  # far values set neither a scale nor an axis
     mixed = scale == "auto" and _spread_ratio(points) > _MIXED_UNITS
     wanted = {
         AS_GIVEN: (centred_space, scale == "auto" or not scale),

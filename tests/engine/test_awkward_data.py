@@ -121,3 +121,11 @@ def test_missing_values_and_an_untouched_input(method):
     assert not {3, 9} & set(result.graph)
     np.testing.assert_array_equal(holed, before)
     assert holed.flags.writeable
+
+
+@pytest.mark.parametrize("wild", [[99999], [1e5, -3e6, 7e7, 2e8, 5e8, 9e9]])
+def test_wild_values_are_outliers_and_hide_no_cluster(wild):
+    result = pk.find_k(np.vstack([POINTS, np.c_[np.zeros(len(wild)), wild]]) * [1000, 1])
+    assert adjusted_rand_score(TRUTH, result.labels[:240]) == 1
+    assert result.k == 3
+    assert result.outliers[240:].all()
