@@ -33,7 +33,7 @@ class TestReplication:
         assert replication.outcome(*quickly("1", k_max=3)) == "k ≥ 3"
 
     def test_an_unknown_run_lists_the_known_ones(self):
-        with pytest.raises(ValueError, match=r"no run '5'.*5a, 5b"):
+        with pytest.raises(ValueError, match=r"no run 5.*5a, 5b"):
             replication.recipe(5)
 
     def test_the_stored_seeds_cover_every_run_and_can_be_recomputed(self):
