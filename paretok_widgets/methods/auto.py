@@ -120,7 +120,8 @@ def _search_scalings(
 ) -> tuple[list[Scaling], int]:
     """Search each scaling that is worth it, and return them all and the position of the best."""
     spaces = candidate_spaces(values, scale)
-    stride = -(-len(values) // _SCREENING_ROWS) if len(spaces) > 1 else 1
+    costly = len(spaces) > 1 and values.shape[1] > 3  # where k-d trees slow down
+    stride = -(-len(values) // _SCREENING_ROWS) if costly else 1
     attempt = partial(_try_scaling, n_neighbors=n_neighbors, observed=stride == 1)
     tried = [attempt(name, space, values[::stride]) for name, space in spaces.items()]
     best = _best_scaling(tried)
