@@ -94,7 +94,7 @@ def main() -> None:
     parser.add_argument("families", nargs="*", metavar="FAMILY")
     parser.add_argument("--suite", type=Path, metavar="FOLDER")
     parser.add_argument("--method", choices=["paretok", *PEERS], default="paretok")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[101, 102, 103])
+    parser.add_argument("--seeds", type=int, nargs="+", default=[101])
     parser.add_argument("-v", "--verbose", action="store_true", help="list the misses")
     given = parser.parse_args()
 

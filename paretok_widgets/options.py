@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal
 
-from .limits import MAX_SIMULATIONS
+from .limits import MAX_CELLS, MAX_SIMULATIONS
 
 MAX_K = 500
 MAX_NEIGHBOURS = 1_000
@@ -49,6 +49,8 @@ class Options:
         """Refuse counts past their limit. Those that the number of rows caps anyway may pass."""
         for name, (_, most) in _COUNTS.items():
             asked = getattr(self, name) or 0
+            if self.method == "thesis" and name != "n_sim":  # it keeps this many for every row
+                most = min(most, MAX_CELLS // n_rows)
             if (asked if name == "n_sim" else min(asked, n_rows - 1)) > most:
                 self._refuse(name, f"at most {most:,}")
 

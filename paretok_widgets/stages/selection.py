@@ -76,11 +76,13 @@ def share_support(hierarchy: Hierarchy, support: Support, bar: float, count: int
 def read_shares(shares: np.ndarray, hierarchy: Hierarchy) -> tuple[int, tuple[int, ...], bool]:
     """Return the answer, its alternatives, and whether the evidence is clear.
 
-    Finding no valley is never clear evidence: clusters may overlap too much to leave one.
+    Clear evidence has its last valley twice as deep as any left uncut. Finding no valley is never
+    clear evidence: clusters may overlap too much to leave one.
     """
     k, *others = (np.argsort(-shares, kind="stable") + 1).tolist()
     others = [other for other in others if shares[other - 1] >= _ALTERNATIVE_SHARE]
-    clear = k > 1 and shares[k - 1] >= _CLEAR_SHARE and hierarchy.depths[k - 2] >= _CLEAR_DEPTH
+    needed = max(_CLEAR_DEPTH, 2 * hierarchy.weakest_valleys()[k - 1 :].max(initial=0))
+    clear = k > 1 and shares[k - 1] >= _CLEAR_SHARE and hierarchy.depths[k - 2] >= needed
     return k, tuple(others[:_MOST_ALTERNATIVES]), bool(clear)
 
 

@@ -136,3 +136,9 @@ def test_a_pickled_pipeline_predicts_new_points():
     new = pd.DataFrame({"constant": 1.0, "x": [3, -3, 0, np.nan], "y": [3, -3, 0, 0]})
     assert pickle.loads(pickle.dumps(pipeline)).predict(new).tolist() == [*labels[::22], -1]
     assert pipeline[-1].result_.data.columns == ("x", "y")
+
+
+def test_the_thesis_method_refuses_neighbour_lists_that_would_not_fit_in_memory():
+    points = np.random.default_rng(0).normal(size=(400_000, 1))
+    with pytest.raises(ValueError, match="n_neighbors must be at most 500"):
+        pk.find_k(points, method="thesis", n_neighbors=1000)
