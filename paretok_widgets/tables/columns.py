@@ -23,8 +23,10 @@ _COUNTER_NAME = re.compile(
     r"(.* )?(no|nr|num|number|key|code)|index|idx|row|obs|record|case|serial|sample|subject|"
     r"(row|user|customer|sample|patient|order|item|object)id|"
 )
-_DATE_NAME = re.compile(r"(.* )?(date|datetime|timestamp)|date .*")
+_CODE_NAME = re.compile(r"(.* )?(zip|zipcode|postcode|(tele)?phone( no| number)?|sku|isbn)|.* code")
+_DATE_NAME = re.compile(r"(.* )?(date|datetime|timestamp)|date .*|.*ed (at|on)")
 _LABEL_NAME = re.compile(r"(cluster|label|class|target)s?( \d+)?")
+_PLACEHOLDERS = {10**digits - 1 for digits in range(2, 10)}
 
 
 @dataclass(eq=False)
@@ -121,6 +123,7 @@ def choose_measurements(columns: list[Column]) -> list[Column]:
     """The columns worth clustering on; the others are given their reason."""
     for column in _remaining(columns):
         column.reason = _why_not_measured(column)
+    _leave_out_dummies(_remaining(columns))
     # With nothing better, these are the data: flags, equal rows, evenly spaced points.
     for last_resort in ("true/false", "constant", "row number"):
         if not _remaining(columns):
@@ -153,10 +156,14 @@ def _why_not_measured(column: Column) -> str | None:
         return "row id"
     if _DATE_NAME.fullmatch(words) and low > 10_000:  # serial days or seconds
         return "dates"
+    if low > 1900_00_00 and high < 2100_00_00 and _are_days(column.values):
+        return "dates"
     if _LABEL_NAME.fullmatch(words):
         return "labels"
     if _COUNTER_NAME.fullmatch(words) and _are_distinct(column.values):
         return "row id"
+    if _CODE_NAME.fullmatch(words):
+        return "id codes"
     # Without a telling name, only an unbroken count gives it away, in whatever order.
     n = len(column.values)
     counts_rows = (low in (0, 1) and n >= 10) or (column.position == 0 and low > 0 and n >= 100)
@@ -167,6 +174,47 @@ def _why_not_measured(column: Column) -> str | None:
 
 def _are_distinct(values: NDArray[np.float64]) -> bool:
     return bool(np.diff(np.sort(values)).all())
+
+
+def _are_days(values: NDArray[np.float64]) -> bool:
+    """Whether all values end in a month and a day, as 20240131 does."""
+    month, day = np.divmod(values[~np.isnan(values)] % 10_000, 100)
+    return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
+
+
+def placeholder_note(column: Column) -> str | None:
+    """Point out a far-off value such as -999, which may stand for "missing" or may be real."""
+    values = column.values
+    for end in (np.fmin.reduce(values), np.fmax.reduce(values)):
+        if abs(end) not in _PLACEHOLDERS:
+            continue
+        rest = values[(values != end) & ~np.isnan(values)]
+        if rest.size and 0 < np.ptp(rest) < abs(rest - end).min():
+            return (
+                f"Column {quote(column.name)} holds {end:.0f} in {(values == end).sum():,} of "
+                f"{len(values):,} rows, far from its other values. It was used as a number; "
+                "if it stands for “missing”, blank it."
+            )
+    return None
+
+
+def _leave_out_dummies(columns: list[Column]) -> None:
+    """Treat city_Rome, city_Oslo, … like the column of categories that they were made from."""
+    families: dict[str, list[Column]] = defaultdict(list)
+    for column in columns:
+        families[column.name.rpartition("_")[0]].append(column)
+    families.pop("", None)
+    dummies = [column for family in families.values() if _are_one_hot(family) for column in family]
+    if len(dummies) < len(columns):
+        for column in dummies:
+            column.reason = "one-hot categories"
+
+
+def _are_one_hot(family: list[Column]) -> bool:
+    if len(family) < 2 or any(np.fmax.reduce(column.values) != 1 for column in family):
+        return False
+    values = np.nan_to_num([column.values for column in family])
+    return bool(np.isin(values, (0, 1)).all() and values.sum(axis=0).max() == 1)
 
 
 def _leave_out_copies(columns: list[Column]) -> None:

@@ -20,7 +20,7 @@ from .numerals import is_number, is_word
 from .tidying import tidy
 
 _DELIMITERS = "\t;|, "  # on a tie, the earlier wins
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _TEXT = pd.StringDtype("pyarrow")
 
 
@@ -61,13 +61,17 @@ def _count_lines(content: bytes) -> int:
 def _read_text(file: BinaryIO) -> str:
     """The file's text, every line ending in a line feed."""
     blocks = iter(lambda: file.read(1 << 20), b"")
-    check_shape(
-        sum(map(_count_lines, blocks)) - HEAD_ROWS, 1
-    )  # roughly, before the file is in memory
+    check_shape(sum(map(_count_lines, blocks)) - HEAD_ROWS, 1)  # before the file is in memory
     file.seek(0)
-    matches = from_bytes(file.read(), cp_isolation=_ENCODINGS, threshold=1.0)
-    # The library ranks by how much like prose the text is, which says little about a table.
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
+    match = from_bytes(
+        file.read(),
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,  # a cell that says "charset=…" declares nothing
+        # A table is no prose, so as little as possible is judged, and nothing is too messy.
+        steps=1,
+        chunk_size=1,
+        threshold=np.inf,
+    ).best()
     if match is None or re.search("[\x01-\x08]", (text := str(match))[:4096]):
         raise ValueError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
     if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', text):
@@ -148,7 +152,8 @@ def _split_quickly(content: bytes, delimiter: str, width: int, n_above: int) -> 
         )
     except pa.ArrowInvalid:
         return None
-    return table.to_pandas(types_mapper=lambda _: _TEXT).set_axis(range(width), axis="columns")
+    columns = map(pd.arrays.ArrowStringArray, table.columns)
+    return pd.DataFrame(dict(enumerate(columns)), copy=False)
 
 
 def _split_carefully(text: str, delimiter: str, width: int, start: int) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """The user's rows with their clusters, as CSV, and files that are written whole or not at all."""
 
+import codecs
 import os
 import shutil
 import tempfile
@@ -7,13 +8,15 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
 from .cells import unique_names
 from .table import Table
 
-_FORMULA_START = r"\s*[=+\-@]|[\t\r]"
-_HARMLESS = r"\s*(-+|[+-][\d\s.,'’%$€£¥₹]*([eE][+-]?\d+)?)\s*"  # signed numbers and dashes
+_FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
+_HARMLESS = r"^\s*(-+|[+-][\d\s.,'’%$€£¥₹]*([eE][+-]?\d+)?)\s*$"  # signed numbers and dashes
 
 PathLike = str | os.PathLike[str]
 
@@ -36,23 +39,39 @@ def labelled_csv(table: Table, labels: ArrayLike, delimiter: str | None = None) 
     if any(frame.index.names) or not frame.index.equals(pd.RangeIndex(len(frame))):
         frame = frame.reset_index(allow_duplicates=True)
     names = [*map(str, frame.columns), unique_names([*frame.columns, "cluster"])[-1]]
-    columns = [_defused(column) for _, column in frame.items()]
-    text = pd.DataFrame(dict(enumerate([*columns, labels]))).to_csv(
-        header=_defused(pd.Series(names)).tolist(),
-        index=False,
-        sep=delimiter or (";" if table.cells.delimiter == ";" else ","),
-        lineterminator="\r\n",
-    )
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Excel needs the mark
+    delimiter = delimiter or (";" if table.cells.delimiter == ";" else ",")
+    header = delimiter.join(_fields(pd.Series(names), delimiter).to_pylist())
+    columns = [*(column for _, column in frame.items()), pd.Series(labels)]
+    fields = [_fields(column, delimiter) for column in columns]
+    rows = pc.binary_join_element_wise(*fields, pa.scalar(delimiter, pa.large_string()))
+    content = "\r\n".join([header, *rows.to_pylist(), ""]).encode()
+    return content if content.isascii() else codecs.BOM_UTF8 + content  # Excel needs the mark
 
 
-def _defused(column: pd.Series) -> pd.Series:
+def _fields(column: pd.Series, delimiter: str) -> pa.Array:
+    """A column as CSV fields. Arrow's writer quotes all text, and pandas's is slow."""
+    if column.dtype == np.float64:
+        return _decimals(column.to_numpy())
+    if column.dtype == np.int64:
+        return pa.array(column).cast(pa.large_string())
     if column.dtype.kind in "biufmM":
-        return column
-    text = column.astype(object).astype("string") if column.dtype != "string" else column
-    text = text.fillna("")
-    risky = text.str.match(f"(?:{_FORMULA_START})") & ~text.str.fullmatch(_HARMLESS)
-    return text.mask(risky, "'" + text)
+        return pa.array(column.astype("string").fillna(""), pa.large_string())
+    text = column if column.dtype == "string" else column.astype(object).astype("string")
+    fields = pa.array(text.fillna(""), pa.large_string())
+    risky = pc.match_substring_regex(fields, _FORMULA_START)
+    risky = pc.and_not(risky, pc.match_substring_regex(fields, _HARMLESS))
+    fields = pc.if_else(risky, pc.utf8_replace_slice(fields, 0, 0, "'"), fields)
+    fields = pc.replace_substring(fields, '"', '""')
+    special = f'["\\r\\n{delimiter}]'
+    return pc.replace_substring_regex(fields, f"(?s)^.*{special}.*$", r'"\0"')
+
+
+def _decimals(values: np.ndarray) -> pa.Array:
+    """Floats as Python writes them. Arrow is faster, and agrees except on whole or extreme ones."""
+    fields = pa.array(values, from_pandas=True).cast(pa.large_string()).fill_null("")
+    differs = (values == np.floor(values)) | (abs(values) < 1e-4) | (abs(values) >= 1e9)
+    exact = pa.array(map(repr, values[differs].tolist()), pa.large_string())
+    return pc.replace_with_mask(fields, differs, exact)
 
 
 def write_labels(table: Table, labels: ArrayLike, path: PathLike) -> None:

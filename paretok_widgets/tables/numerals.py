@@ -85,11 +85,10 @@ def read_numerals(cells: Cells) -> dict[int, Numerals]:
 
     A column whose cells could all be read with either decimal mark follows the other columns.
     """
-    frame = cells.frame
     texts = {
-        position: _Text(frame.iloc[:, position])
-        for position, dtype in enumerate(frame.dtypes)
-        if pd.api.types.is_string_dtype(dtype) or str(dtype).startswith("decimal")
+        position: _Text(column)
+        for position, (_, column) in enumerate(cells.frame.items())
+        if pd.api.types.is_string_dtype(column.dtype) or column.dtype.name.startswith("decimal")
     }
     texts = {position: text for position, text in texts.items() if text.holds_numbers}
     marks = {text.mark for text in texts.values() if text.mark}
@@ -109,7 +108,9 @@ class _Text:
             self.real[:] = [_is_real(cell) for cell in column]
             self.real_values = column[self.real].to_numpy(float)
             column = column.astype(object).mask(self.real).astype("string")
-        self.typed = self.cells = pc.fill_null(pa.array(column), "")
+        self.typed = self.cells = pa.array(column.array)
+        if self.cells.null_count:
+            self.typed = self.cells = self.cells.fill_null("")
         self.plain = _read_plain(self.cells)
         self.holds_numbers = bool(self.plain) or _may_hold_numbers(column)
         if self.holds_numbers and not self.plain:
@@ -139,8 +140,9 @@ class _Text:
             values[_matches(self.typed, "%")] /= 100
         if self.real.any():
             values[self.real] = self.real_values
-        gaps = np.flatnonzero(np.isnan(values))
-        mistyped = gaps[~_matches(pc.utf8_trim_whitespace(self.cells.take(gaps)), _MISSING)]
+        mistyped = gaps = np.flatnonzero(np.isnan(values))
+        if gaps.size:
+            mistyped = gaps[~_matches(pc.utf8_trim_whitespace(self.cells.take(gaps)), _MISSING)]
         n_codes = int(_matches(self.cells, _CODE).sum()) if are_whole(values) else 0
         return Numerals(values, mistyped, n_codes)
 
@@ -167,14 +169,15 @@ def _matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
 
 def _read_plain(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
     """The quick way, for bare numbers and empty cells: {decimal mark: values}, or nothing."""
-    mark = "," if _matches(cells[:_SAMPLE_SIZE], ",").any() else "."
+    head = cells[:_SAMPLE_SIZE]
+    mark = "," if "," in "".join(head.to_pylist()) else "."
     try:
-        for part in (cells[:_SAMPLE_SIZE], cells):  # a cast is slow to fail on many cells
+        for part in [head] * (len(head) < len(cells)) + [cells]:  # a long cast is slow to fail
             if mark == ",":
                 part = pc.replace_substring(pc.replace_substring(part, ".", "_"), ",", ".")
-            if pc.any(empty := pc.equal(part, "")).as_py():
-                part = pc.if_else(empty, None, part)
-            values = pc.cast(part, pa.float64())
+            if not (filled := np.asarray(pc.binary_length(part)) > 0).all():
+                part = pc.if_else(filled, part, None)
+            values = part.cast(pa.float64())
     except pa.ArrowInvalid:
         return {}
     return {mark: np.array(values)}

@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .cells import Cells, listing, quote, unique_names
-from .columns import Column, choose_measurements, choose_named, describe
+from .columns import Column, choose_measurements, choose_named, describe, placeholder_note
 from .files import Source, Upload, read_cells
 from .memory import to_frame
 from .numerals import Numerals, are_whole, read_numerals
@@ -97,12 +97,16 @@ def _interpret(cells: Cells) -> tuple[pd.DataFrame, dict[int, Numerals]]:
     frame.columns = unique_names(frame.columns)
     numerals = read_numerals(replace(cells, frame=frame))
     clean = {
-        frame.columns[position]: _narrowed(numbers.values)
+        position: _narrowed(numbers.values)
         for position, numbers in numerals.items()
         if not (numbers.n_codes or numbers.mistyped.size)
     }
     if clean:
-        frame = pd.DataFrame(dict(frame.items()) | clean, index=frame.index)
+        columns = {
+            name: clean[position] if position in clean else frame[name]
+            for position, name in enumerate(frame.columns)
+        }
+        frame = pd.DataFrame(columns, index=frame.index)
     return frame, numerals
 
 
@@ -125,6 +129,7 @@ def _build(cells: Cells, wanted: Any) -> Table:
     else:
         used = choose_named(columns, cells.frame.columns, wanted)
     values, kept = _complete_rows(used)
+    notes = [note for column in used for note in (column.note, placeholder_note(column)) if note]
     return Table(
         values=values,
         columns=tuple(column.name for column in used),
@@ -132,7 +137,7 @@ def _build(cells: Cells, wanted: Any) -> Table:
         left_out=tuple((column.name, column.reason) for column in columns if column.reason),
         kept=kept,
         frame=frame,
-        notes=cells.notes + tuple(column.note for column in used if column.note),
+        notes=(*cells.notes, *notes),
         cells=cells,
     )
 

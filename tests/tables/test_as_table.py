@@ -222,3 +222,33 @@ def test_row_order_changes_nothing(cells, order):
     assert shuffled.left_out == table.left_out
     assert_array_equal(shuffled.kept, table.kept[order])
     assert_array_equal(table.values, data[table.kept][:, table.positions])
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("signup", [20240131, 20231201, 20200229, 20240131], "dates"),
+        ("created_at", [1.60e9, 1.65e9, 1.61e9, 1.7e9], "dates"),
+        ("ZIP", [10001, 94110, 10001, 60614], "id codes"),
+        ("product code", [12, 40, 12, 7], "id codes"),
+        ("revenue", [20240131, 20231201, 20205000, 20240131], None),
+    ],
+)
+def test_dates_and_codes_saved_as_numbers_are_left_out(name, values, reason):
+    table = as_table({"mass": [1.5, 2.0, 9.0, 4.0], name: values})
+    assert dict(table.left_out).get(name) == reason
+
+
+def test_a_far_placeholder_is_pointed_out_and_kept():
+    table = as_table({"age": [31, -999, 45, -999, 60], "price": [5, 999, 700, 20, 450]})
+    assert table.kept.all()
+    assert len(table.notes) == 1 and "'age' holds -999 in 2 of 5 rows" in table.notes[0]
+
+
+@pytest.mark.parametrize("drop_first", [False, True])
+def test_one_hot_columns_are_left_out_like_the_categories_they_spell(drop_first):
+    cities = pd.DataFrame({"city": ["Rome", "Oslo", "Lima", "Rome"]})
+    dummies = pd.get_dummies(cities, dtype=int, drop_first=drop_first)
+    others = {"mass": [1.5, 2.0, 9.0, 4.0], "has_car": [1, 1, 0, 0], "has_dog": [1, 0, 1, 0]}
+    assert as_table(dummies.assign(**others)).columns == tuple(others)
+    assert as_table(dummies).columns == tuple(dummies)

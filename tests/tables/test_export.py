@@ -96,3 +96,21 @@ def test_a_private_file_stays_private(tmp_path):
     target.touch(0o600)
     write_file(target, b"new")
     assert (target.read_bytes(), target.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+def test_values_of_every_type_are_written_as_pandas_writes_them():
+    rng = np.random.default_rng(0)
+    floats = rng.normal(size=500) * 10.0 ** rng.integers(-12, 22, 500)
+    frame = pd.DataFrame(
+        {
+            "float": np.r_[floats[5:], np.nan, -0.0, 3.0, 1e-4, 1e16],
+            "single": floats.astype(np.float32),
+            "nullable": pd.array([7, None] * 250),
+            "sparse": pd.arrays.SparseArray([0, 3] * 250),
+            "flag": [True, False] * 250,
+            "day": pd.to_datetime(["2024-01-31", None] * 250),
+            'a, "b"': ["x,y", 'say "hi"', "two\nlines", None, " padded "] * 100,
+        }
+    )
+    expected = frame.assign(cluster=1).to_csv(index=False, lineterminator="\r\n")
+    assert labelled_csv(as_table(frame), [1] * 500).decode() == expected

@@ -190,3 +190,9 @@ def test_any_text_gives_finite_numbers_or_a_message_of_ours(pieces):
         assert str(error).endswith(".")
     else:
         assert np.isfinite(table.values).all()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["€", "été", "°C", "½", "charset=cp1252 é"])
+def test_the_first_letters_do_not_sway_the_encoding(encoding, name):
+    assert read_table(upload(f"{name},y\n1,2\n3,4\n5,7\n", encoding)).columns[0] == name
