@@ -123,3 +123,28 @@ def test_column_names_stay_text():
     frame = pd.DataFrame(pk.datasets.blobs(30)[0], columns=["<img src=x>", "b"])
     prose = pk.Walkthrough(frame, n_sim=3).wait().page.prose
     assert "&lt;img src=x&gt;" in prose and "<img" not in prose
+
+
+def test_scalings_that_were_screened_on_a_subset_are_drawn_in_full():
+    noise = np.random.default_rng(0).normal(size=(2_800, 2))
+    X = np.hstack([pk.datasets.blobs(2_800)[0], 100 * noise])
+    walkthrough = pk.Walkthrough(X, method="auto").wait()
+    assert "on 1,400 of the points" in walkthrough.page.prose
+    assert [len(xy) for xy in walkthrough.state.scene.scaled.values()] == [2_800] * 3
+    walkthrough.stage = 7
+    assert "a box for each other scaling" in walkthrough.page.prose
+
+
+def test_a_cut_credited_by_the_second_look_shows_both_depths():
+    credited = 0
+    for seed in range(6):
+        centres = np.repeat([[0, 0], [3.2, 0], [0, 20]], 150, axis=0)
+        X = centres + np.random.default_rng(seed).normal(size=centres.shape)
+        walkthrough = pk.Walkthrough(X, method="auto", stage=5).wait()
+        walkthrough.k = 3
+        prose = walkthrough.page.prose
+        depths = [float(depth) for depth in re.findall(r"<b>([\d.]+)", prose)]
+        assert depths[-1] == pytest.approx(walkthrough.result.table.valley[3], abs=0.1)
+        assert ("second look" in prose) == (len(depths) == 2)
+        credited += len(depths) == 2 and depths[0] <= depths[1]
+    assert credited

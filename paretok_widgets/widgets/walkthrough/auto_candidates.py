@@ -4,6 +4,7 @@ import ipywidgets as w
 import numpy as np
 
 from ...kernels.merging import CHANCE_DEPTH
+from ...methods.auto import SAMPLE_ROWS
 from ...plots import charts
 from ...plots.charts import counted
 from ...plots.drawing import Drawing, Layer, axis, canvas, cluster_dots, dots, line, segments
@@ -12,7 +13,7 @@ from ...stages.hierarchy import Valley
 from ...stages.projection import two_columns
 from ..views import controls
 from ..views.chart import Chart
-from ..views.html import number, reveal
+from ..views.html import reveal
 from .stage import Moves, Page, Stage, StageByK, sweep
 
 _LOOK_SECONDS = 2.0
@@ -45,19 +46,31 @@ class Scalings(Stage):
                 dots(scaled, INK, size)
             ),
         ]
-        chosen, *others = self.run.scalings
-        prose = lesson.introduction()
-        if others:
-            merits = ", ".join(f"{number(each.merit)} {each.name}" for each in self.run.scalings)
-            prose += (
-                f"The whole search is run on {len(others) + 1} scalings, each rated by how deep "
-                f"and firm its valleys are ({merits}), and the columns are <b>{chosen.name}</b>."
-            )
-        else:
-            prose += f"Only one scaling is tried here: the columns are <b>{chosen.name}</b>."
-        if len(self.run.rows) < len(data.values):
-            prose += f" From here on, {len(self.run.rows):,} of the points stand for all."
+        prose = lesson.introduction() + self._choice()
+        if (axes := self.run.space.axes) is not None:
+            prose += f" Distances are measured on {len(axes)} principal components."
+        if lesson.n_strays:
+            prose += f" The search sees {counted(lesson.n_strays, 'wild value')} pulled in."
+        if len(data.values) > SAMPLE_ROWS:
+            prose += f" From here on, a sample of {len(self.run.rows):,} stands for all."
+        elif len(self.run.rows) < len(data.values):
+            prose += f" Repeated rows count once, which leaves {len(self.run.rows):,}."
         return Page(drawings, prose)
+
+    def _choice(self) -> str:
+        chosen, *others = scalings = self.run.scalings
+        outcome = f"the columns are <b>{chosen.name}</b>."
+        if not others:
+            return f"Only one scaling is tried here: {outcome}"
+        screened = len(others[0].search.points)
+        subset = f", on {screened:,} of the points" * (screened < len(self.run.points))
+        prose = f"So {len(scalings)} scalings are searched for valleys of density{subset}. "
+        if all(each.search.deepest <= CHANCE_DEPTH for each in scalings):
+            return f"{prose}None has a valley deeper than chance, and {outcome}"
+        return (
+            f"{prose}The one with the deepest, firmest valleys proposes <i>k</i>; of those that "
+            f"agree, the one that cuts the fewest neighbour links wins. Here {outcome}"
+        )
 
 
 class Pieces(Stage):
@@ -104,7 +117,7 @@ class Pieces(Stage):
 
 
 class Joins(Stage):
-    name, title = "Joins", "Join the pieces, shallowest valley first"
+    name, title = "Joins", "Join the pieces, deep valleys last"
 
     def build(self) -> list[w.Widget]:
         self._made = self.redrawing(controls.slider("Joins made", "joins"))
@@ -118,7 +131,7 @@ class Joins(Stage):
         return sweep(self._made, self.run.hierarchy.depths.size + 1 - self.run.k)
 
     def page(self) -> Page:
-        depths = self.run.hierarchy.depths
+        depths = self.lesson.search.hierarchy.depths
         made = min(self._made.value, len(depths))
         left, order = len(depths) + 1 - made, np.arange(1, len(depths) + 1)
         joins = np.column_stack([order, depths[::-1]])
@@ -154,10 +167,10 @@ class Valleys(StageByK):
                 "No valley", axis("Distance", np.zeros(1)), axis("Density", np.zeros(1))
             )
             return Page([whole, empty], "The data is a single piece, so there is nothing to cut.")
-        valley, labels = lesson.valley(k), lesson.groups(k)
-        sides = labels[[valley.small[0], valley.large[0]]]
-        shown = labels[lesson.sketch.points]
-        parted = np.isin(shown, sides)
+        valley, hierarchy = lesson.valley(k), self.run.hierarchy
+        sides = hierarchy.piece_labels()[k - 1, hierarchy.splits[k - 2]]
+        small, large = (np.isin(lesson.sketch.points, side) for side in valley[:2])
+        shown, parted = np.where(small, *sides), small | large
         split = lesson.blank(f"The cut that makes k = {k}").under(
             dots(lesson.xy[~parted], FAINT, lesson.dot_size),
             cluster_dots(lesson.xy[parted], shown[parted], lesson.dot_size),
@@ -172,10 +185,11 @@ class Valleys(StageByK):
             prose += f"It is emptier than both by <b>{valley.depth:.1f} standard deviations</b>."
         else:
             prose += "No such window is clearly emptier than both, so the depth is <b>0</b>."
-        if (credited := self.run.hierarchy.depths[k - 2]) > valley.depth + 0.05:
+        if (credited := hierarchy.depths[k - 2]) > valley.depth + 0.05:
             prose += (
-                " Two round bells fit these points better than one, though, so the cut counts as "
-                f"<b>{credited:.1f}</b> deep."
+                " All clusters so far are round, so each gets a second look: two bells fit this "
+                f"one better than one, and the cut counts as <b>{credited:.1f}</b> deep"
+                f"{' and is made earlier' * (lesson.place_of_cut(k) > k)}."
             )
         formula = "depth ≈ √(2 log Λ) <small>with Λ the likelihood ratio of Poisson counts</small>"
         return Page([split, _profile(valley, [*map(colour, sides)])], prose, [formula])

@@ -30,7 +30,7 @@ class Reference(Stage):
 
     def page(self) -> Page:
         lesson, box, theirs = self.lesson, self.run.box, self._search
-        ours, shown = self.run.scalings[0].search, lesson.sketch.points
+        ours, shown = lesson.search, lesson.sketch.points
         outline, names = lesson.box_outline(rotated=True), lesson.box_axis_names
         frame = canvas("", names, outline, len(box.axes) > 1).under(
             line(outline, FAINT, 1.5, "the box")
@@ -51,7 +51,19 @@ class Reference(Stage):
             f"the same search. Their deepest valley is <b>{_deepest_cut(theirs)[0]:.1f}</b> "
             f"standard deviations, against the data’s <b>{_deepest_cut(ours)[0]:.1f}</b>."
         )
-        return Page(drawings, prose)
+        return Page(drawings, prose + self._details())
+
+    def _details(self) -> str:
+        """Say how the simulations differ from one box with as many points as the data."""
+        run, prose = self.run, ""
+        if run.reference_rows < len(run.points):
+            side = "far beyond" if run.test.observed > CHANCE_DEPTH else "no deeper than"
+            prose += f" A small set is enough, as the data’s valley is {side} chance."
+        more = ["a box for each other scaling"] * (len(run.scalings) > 1)
+        more += ["a line, since the data lies along curves"] * self.lesson.has_line
+        if more:
+            prose += f" Each simulation also fills {' and '.join(more)}; the deepest valley counts."
+        return prose
 
 
 def _deepest_cut(search: Search) -> tuple[float, np.ndarray]:
@@ -77,11 +89,11 @@ class Test(Stage):
     def page(self) -> Page:
         run, test, result = self.run, self.run.test, self.lesson.result
         depths = np.column_stack([np.arange(1, len(test.simulated) + 1), test.simulated])
-        x = axis("Reference set", depths[:, 0], whole=True)
+        x = axis("Simulation", depths[:, 0], whole=True)
         y = axis("Deepest valley", np.r_[0, test.simulated, test.observed])
         depths = depths[: self._done.value]
         as_deep = depths[:, 1] >= test.observed
-        chance = Drawing(counted(len(depths), "reference set"), x, y).under(
+        chance = Drawing(counted(len(depths), "simulation"), x, y).under(
             charts.rule(x, test.bar, MUTED, "the bar"),
             charts.rule(x, test.observed, ACCENT, "the data"),
             dots(depths[~as_deep], MUTED, 5, opacity=0.7),
@@ -97,7 +109,7 @@ class Test(Stage):
             level=(test.bar, "the bar"),
         )._replace(y=y._replace(label="Depth"))
         prose = (
-            f"Of {counted(len(depths), 'reference set')}, <b>{as_deep.sum():,}</b> had a valley as "
+            f"Of {counted(len(depths), 'simulation')}, <b>{as_deep.sum():,}</b> had a valley as "
             f"deep as the data’s {test.observed:.1f}; depths under {CHANCE_DEPTH:g} count as "
             f"{CHANCE_DEPTH:g}. "
         )
@@ -151,4 +163,7 @@ class Decision(StageByK):
                 f"<b><i>k</i> = {run.k}</b> takes {run.scores[run.k - 1]:.0%} of the support"
                 f"{f', ahead of {rivals}' * bool(rivals)}."
             )
+            cut = run.hierarchy.piece_labels()[run.k - 1, run.hierarchy.pieces]
+            if moved := int((cut != run.partitions[run.k - 1]).sum()):
+                prose += f" Last, the borders are settled, which moves {counted(moved, 'point')}."
         return Page([*factors, *outcome], prose)

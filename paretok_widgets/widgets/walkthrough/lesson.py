@@ -16,8 +16,10 @@ from ...stages.cuts import link_degrees
 from ...stages.hierarchy import Valley, measure_valley
 from ...stages.objectives import score_partitions
 from ...stages.projection import box_outline, principal_space, two_columns
-from ...stages.search import Search, search_reference
+from ...stages.scaling import apply_metric
+from ...stages.search import Search, plan_references, search, search_reference
 from ...stages.simulation import stream
+from ...stages.strays import pull_in_strays
 from ...stages.thinning import skeleton, thin
 from ..views.html import number
 
@@ -147,18 +149,33 @@ class AutoLesson(Lesson):
     def __init__(self, result: Result) -> None:
         super().__init__(result)
         self.objectives = self.run.objectives
-        self.piece_labels = self.run.hierarchy.piece_labels()
-        self.scaled = {each.name: self._flat(each.search.points) for each in self.run.scalings}
+        # The search as it was tested, before a second look could reorder and credit its cuts.
+        self.search = search(np.array(self.run.points), self.run.neighbours.shape[1])
+        self.piece_labels = self.search.hierarchy.piece_labels()
+        scalings = self.run.scalings
+        given = apply_metric(result.data.values[self.run.rows], result.options.metric)
+        tamed = pull_in_strays(given)
+        self.n_strays, values = np.count_nonzero(tamed != given), tamed[self.sketch.points]
+        self.scaled = {each.name: self._flat(each.space.transform(values)) for each in scalings}
+        boxes, _ = plan_references([each.search for each in scalings], 0)
+        self.has_line = len(boxes) > len(scalings)
         self.first_reference = self.reference(0)
         self._valleys: dict[int, Valley] = {}
 
     def groups(self, count: int) -> np.ndarray:
-        """Return each analysed point's group when `count` are left, before borders are settled."""
-        return self.piece_labels[count - 1, self.run.hierarchy.pieces]
+        """Return each analysed point's group when the joins have left `count`."""
+        return self.piece_labels[count - 1, self.search.hierarchy.pieces]
+
+    def place_of_cut(self, k: int) -> int:
+        """Return the k that the cut which makes `k` made before the second look."""
+        same = self.search.hierarchy.splits == self.run.hierarchy.splits[k - 2]
+        return int(same.all(axis=1).argmax()) + 2
 
     def valley(self, k: int) -> Valley:
+        """Return what was measured at the cut that makes `k`."""
         if k not in self._valleys:
-            self._valleys[k] = measure_valley(self.run.points, self.run.hierarchy, k)
+            place = self.place_of_cut(k)
+            self._valleys[k] = measure_valley(self.run.points, self.search.hierarchy, place)
         return self._valleys[k]
 
     def reference(self, index: int) -> Search:
@@ -169,4 +186,4 @@ class AutoLesson(Lesson):
     def _flat(self, points: np.ndarray) -> np.ndarray:
         if self.width > 2:
             points = principal_space(points, 2)[0].transform(points)
-        return two_columns(points)[self.sketch.points]
+        return two_columns(points)
