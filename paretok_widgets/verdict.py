@@ -34,14 +34,14 @@ def sentence(run: Run) -> str:
 def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, ...]:
     """Say what was used, what was left out and what was capped."""
     used = len(data.values)
-    size = f"{_counted(used, 'row')} and {_counted(len(data.columns), 'column')}"
+    size = f"{counted(used, 'row')} and {counted(len(data.columns), 'column')}"
     lines = [f"Used {size}: {_listed(data.columns)}."]
     if data.left_out:
         lines.append(f"Left out {_listed([f'{name} ({why})' for name, why in data.left_out])}.")
     if used < data.n_rows:
-        lines.append(f"Left out {_counted(data.n_rows - used, 'row')} for missing values.")
+        lines.append(f"Left out {counted(data.n_rows - used, 'row')} for missing values.")
     if outliers:
-        lines.append(f"Flagged {_counted(outliers, 'outlier')}.")
+        lines.append(f"Flagged {counted(outliers, 'outlier')}.")
     if (options.k_max or 0) > len(run.partitions):
         lines.append(f"k_max was capped at {len(run.partitions)}, the most this data can give.")
     if (options.n_neighbors or 0) > run.neighbours.shape[1]:
@@ -49,7 +49,7 @@ def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, 
     return (*lines, *data.notes, *run.notes)
 
 
-def _counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

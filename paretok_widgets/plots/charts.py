@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..result import Result
+from ..verdict import counted
 from .drawing import (
     Axis,
     Drawing,
@@ -21,10 +22,6 @@ from .scene import Plane, Scene
 
 _DISC = 20  # pixels: room for two digits
 _USUAL_K = _FURTHER_K = 5
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:

@@ -15,7 +15,7 @@ _SHARPEST_KNEE = 3.0  # log ratio; a perfect gap must not outvote everything els
 _FAINTEST_LINK = 0.2  # added to connectivity, so that a cut of no link has a finite log
 _DOMINATED = 1e-4
 _CLEAR_SHARE, _CLEAR_DEPTH = 0.55, 3.5  # a majority of the support, and a valley well past chance
-_ALTERNATIVE_SHARE, _MOST_ALTERNATIVES = 0.02, 3
+_ALTERNATIVE_SHARE, _MOST_ALTERNATIVES = 0.008, 3
 
 
 class Support(NamedTuple):
@@ -80,10 +80,13 @@ def read_shares(shares: np.ndarray, hierarchy: Hierarchy) -> tuple[int, tuple[in
     clear evidence: clusters may overlap too much to leave one.
     """
     k, *others = (np.argsort(-shares, kind="stable") + 1).tolist()
-    others = [other for other in others if shares[other - 1] >= _ALTERNATIVE_SHARE]
+    # A near miss is likelier than a far one, and more use to the reader.
+    worth = {other: shares[other - 1] / abs(other - k) for other in others}
+    offered = sorted(others, key=lambda other: -worth[other])[:_MOST_ALTERNATIVES]
+    alternatives = tuple(o for o in others if o in offered and worth[o] >= _ALTERNATIVE_SHARE)
     needed = max(_CLEAR_DEPTH, 2 * hierarchy.weakest_valleys()[k - 1 :].max(initial=0))
     clear = k > 1 and shares[k - 1] >= _CLEAR_SHARE and hierarchy.depths[k - 2] >= needed
-    return k, tuple(others[:_MOST_ALTERNATIVES]), bool(clear)
+    return k, alternatives, bool(clear)
 
 
 def _bars_above(depth: np.ndarray) -> np.ndarray:

@@ -6,11 +6,11 @@ import numpy as np
 from ...kernels.merging import CHANCE_DEPTH
 from ...methods.auto import SAMPLE_ROWS
 from ...plots import charts
-from ...plots.charts import counted
 from ...plots.drawing import Drawing, Layer, axis, canvas, cluster_dots, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
 from ...stages.hierarchy import Valley
 from ...stages.projection import two_columns
+from ...verdict import counted
 from ..views import controls
 from ..views.chart import Chart
 from ..views.html import reveal

@@ -5,11 +5,11 @@ import numpy as np
 
 from ...kernels.merging import CHANCE_DEPTH
 from ...plots import charts
-from ...plots.charts import counted
 from ...plots.drawing import Drawing, axis, canvas, cluster_dots, dots, line
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
 from ...stages.projection import two_columns
 from ...stages.search import Search
+from ...verdict import counted
 from ..views import controls
 from .stage import Moves, Page, Stage, StageByK, sweep
 

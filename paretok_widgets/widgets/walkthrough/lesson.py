@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...methods.thesis import cut_reference
-from ...plots.charts import counted, numbered
+from ...plots.charts import numbered
 from ...plots.drawing import Drawing, Layer, cluster_dots, dashed, dots, line, segments
 from ...plots.palette import ACCENT, INK, MUTED
 from ...plots.scene import MAX_DRAWN, Scene
@@ -21,6 +21,7 @@ from ...stages.search import Search, plan_references, search, search_reference
 from ...stages.simulation import stream
 from ...stages.strays import pull_in_strays
 from ...stages.thinning import skeleton, thin
+from ...verdict import counted
 from ..views.html import number
 
 _LONGEST_KEPT = 50  # edges that survive thinning as they are

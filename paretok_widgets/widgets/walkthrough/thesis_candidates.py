@@ -6,7 +6,6 @@ import ipywidgets as w
 import numpy as np
 
 from ...plots import charts
-from ...plots.charts import counted
 from ...plots.drawing import Axis, Drawing, axis, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
 from ...stages.objectives import score_partitions
@@ -14,6 +13,7 @@ from ...stages.pareto import pareto_mask
 from ...stages.projection import two_columns
 from ...stages.scaling import apply_metric
 from ...stages.what_if import hand_cut, neighbours_of
+from ...verdict import counted
 from ..views import controls
 from ..views.chart import Chart
 from ..views.html import number, reveal

@@ -4,7 +4,6 @@ import ipywidgets as w
 import numpy as np
 
 from ...plots import charts
-from ...plots.charts import counted
 from ...plots.drawing import (
     Drawing,
     Layer,
@@ -21,6 +20,7 @@ from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
 from ...plots.scene import MAX_DRAWN
 from ...stages.pareto import MIN_CLOUD
 from ...stages.projection import covariance_ellipse, two_columns
+from ...verdict import counted
 from ..views import controls
 from ..views.html import number, reveal
 from .stage import Moves, Page, Stage, StageByK, sweep
