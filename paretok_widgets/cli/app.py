@@ -51,6 +51,5 @@ def page(path: str | None, **reading: Any) -> Explorer:
         name = repr(Path(path).name)  # "Show code" need not reveal the server's folders
         stated = "".join(f", {key}={value!r}" for key, value in reading.items() if value)
         source = f"pk.read_table({name}{stated})" if stated else name
-        explorer._quick = False  # show the page, with its progress bar, without waiting
         explorer.state.start(Request(partial(as_table, path, **reading), {}, source))
     return explorer

@@ -11,6 +11,7 @@ from html import escape
 from pathlib import Path
 
 import nbformat
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila.app import Voila
 
@@ -35,6 +36,11 @@ class _Server(Voila):
             threading.Thread(target=webbrowser.open, args=[redirect.as_uri()], daemon=True).start()
 
 
+def _set_xsrf_cookie(request: RequestHandler, **_: object) -> None:
+    """Without this cookie, a closing page's request to stop its kernel is refused."""
+    request.xsrf_token  # noqa: B018 (reading it sets the cookie)
+
+
 def serve(code: str, folder: Path, port: int, open_browser: bool) -> None:
     """Serve the output of `code` until stopped. `folder` must be private and empty."""
     notebook = folder / "paretok.ipynb"
@@ -47,7 +53,11 @@ def serve(code: str, folder: Path, port: int, open_browser: bool) -> None:
 
     serving.share_upload_limit()
     config = Config(
-        VoilaConfiguration={"file_allowlist": [], "allow_template_override": "NO"},
+        VoilaConfiguration={
+            "file_allowlist": [],
+            "allow_template_override": "NO",
+            "prelaunch_hook": _set_xsrf_cookie,
+        },
         MappingKernelManager={"cull_idle_timeout": _ABANDONED_SECONDS},
     )
     server = _Server(

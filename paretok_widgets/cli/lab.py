@@ -61,6 +61,7 @@ def _serve(folder: Path, port: int, open_browser: bool) -> None:
     settings = {
         "IdentityProvider.token": token,
         "LabApp.default_url": landing,
+        "LabApp.log_level": "WARN",
         "LabApp.open_browser": open_browser,
         "ServerApp.allow_root": True,
         "ServerApp.answer_yes": True,  # one Ctrl-C stops it

@@ -7,6 +7,7 @@ import re
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -170,6 +171,14 @@ def test_a_visitor_cannot_run_code(app, explorer):
     code = f"open({str(proof)!r}, 'w').close()"
     assert explorer.page.evaluate(_SEND, [kernel_of(explorer.page), code]) == "kernel_info_reply"
     assert not proof.exists()
+
+
+def test_leaving_the_page_stops_its_kernel(app, explorer):
+    kernel, deadline = kernel_of(explorer.page), time.monotonic() + PATIENCE
+    explorer.page.goto("about:blank")
+    while app.get(f"/api/kernels/{kernel}", token=True)[0] != 404:
+        assert time.monotonic() < deadline, "the kernel lives on"
+        explorer.page.wait_for_timeout(100)
 
 
 def kernel_of(page):
