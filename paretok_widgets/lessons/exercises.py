@@ -26,7 +26,7 @@ def mystery() -> pd.DataFrame:
     sizes, _ = datasets.blobs(240, k=4, spread=0.8)
     depots = np.random.default_rng(0).choice([1200, 4700], len(sizes))
     return pd.DataFrame(
-        {"length": 40 + sizes[:, 0], "width": 25 + sizes[:, 1], "postcode": depots}
+        {"length": 40 + sizes[:, 0], "width": 25 + sizes[:, 1], "depot": depots}
     ).round(1)
 
 
@@ -159,7 +159,7 @@ def _parcels(answer: Any) -> str:
     _require(answer.data.n_rows == len(mystery()), "Use all the rows of `parcels`.")
     used = set(answer.data.columns)
     _require(
-        "postcode" not in used,
+        "depot" not in used,
         "Read the line that begins with 'Used'. Does a difference mean a distance in each column?",
     )
     _require(used == {"length", "width"}, "Keep both measurements.")
