@@ -11,7 +11,7 @@ AS_GIVEN = "kept in their own units"
 _MIXED_UNITS = 2  # columns whose spreads differ less than this gain nothing from scaling
 _RANK_COLUMNS = 4  # ranks close the gaps in each column, so it takes several to show clusters
 _RANK_STEPS = 500
-_COMPONENTS = 10, 30  # fewer can hide clusters; with more, neighbours are mostly noise
+_COMPONENTS = 10, 50  # fewer can hide clusters; with more, neighbours are mostly noise
 
 
 class Space(NamedTuple):

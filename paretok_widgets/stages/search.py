@@ -7,13 +7,14 @@ import numpy as np
 
 from ..kernels.merging import CHANCE_DEPTH
 from .hierarchy import Hierarchy, build_hierarchy
-from .neighbours import coarse_dimension, find_neighbours
+from .neighbours import Neighbours, coarse_dimension, find_neighbours
 from .reference import Box, bounding_box
 from .tree import Tree, array_tree, observed_tree
 
 # Chance valleys deepen a little with the number of rows, but never come near this depth. Only
 # data that falls short of it needs reference sets of its own size.
 _DECISIVE, _FEW_ROWS = 5.0, 150
+_LINKS = 10  # neighbours that valleys are walked along: fewer fall apart, more jump narrow gaps
 _CURVE_DIMENSION = 1.5
 
 
@@ -32,10 +33,12 @@ class Search(NamedTuple):
 
 
 def search(points: np.ndarray, n_neighbors: int, observed: bool = False) -> Search:
-    """Find neighbours, build the tree, and break and join it."""
-    neighbours = find_neighbours(points, n_neighbors)
+    """Build the tree, and break and join it. `n_neighbors` are kept for connectivity."""
+    neighbours = find_neighbours(points, max(n_neighbors, _LINKS))
     tree = (observed_tree if observed else array_tree)(points, neighbours)
-    return Search(points, neighbours.indices, tree, build_hierarchy(points, neighbours, tree))
+    links = Neighbours(*(part[:, :_LINKS] for part in neighbours))
+    hierarchy = build_hierarchy(points, links, tree)
+    return Search(points, neighbours.indices[:, :n_neighbors], tree, hierarchy)
 
 
 def search_reference(box: Box, n: int, n_neighbors: int, rng: np.random.Generator) -> Search:

@@ -109,3 +109,9 @@ def test_table_holds_the_objectives_of_the_labels_it_offers():
         assert (row.connectivity, row.ss_within) == pytest.approx(expected)
     assert table.score.idxmax() == result.k == 3
     assert table.score.sum() == pytest.approx(1)
+
+
+@pytest.mark.parametrize("n_neighbors", [3, 30])
+@pytest.mark.parametrize("name", ["7", "16"])
+def test_the_answer_does_not_hang_on_n_neighbors(name, n_neighbors):
+    assert pk.find_k(pk.datasets.thesis(name)[0], n_neighbors=n_neighbors).k == 3

@@ -1,4 +1,4 @@
-"""How the thesis method makes its candidates: scaling, weak links and cuts."""
+"""How the thesis method makes its candidates: scaling, interesting links and cuts."""
 
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ class Data(Stage):
 
 
 class Links(Stage):
-    name, title, clickable = "Links", "Find the weak links", True
+    name, title, clickable = "Links", "Find the interesting links", True
 
     def build(self) -> list[w.Widget]:
         self._count = self.redrawing(controls.slider("Neighbours, L", "neighbours", low=1))
