@@ -35,10 +35,10 @@ PEER_CASES = [  # rows, columns, peer, the speed-up aimed at
     (20_000, 384, peers.silhouette_sweep, 3),
 ]
 PEAK_MEMORY = """
-import resource, numpy as np, paretok_widgets as pk
+import re, numpy as np, paretok_widgets as pk
 points = np.random.default_rng(0).normal(size=({}, 2)) + np.arange({})[:, None] % 5 * 8
 pk.find_k(points).labels
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+print(int(re.search('VmHWM:(.*)kB', open('/proc/self/status').read())[1]) / 1024)
 """
 
 

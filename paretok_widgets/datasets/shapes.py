@@ -42,9 +42,13 @@ def outliers(n: int = 300, k: int = 3, n_outliers: int = 6, *, random_state: int
     return np.vstack([points, polar(radius, angle)]), np.append(labels, np.full(n_outliers, -1))
 
 
-def no_clusters(n: int = 300, *, random_state: int = 0) -> Labelled:
-    """Points spread uniformly over a square: the right answer is k = 1."""
-    return labelled([np.random.default_rng(random_state).uniform(size=(n, 2))])
+def no_clusters(n: int = 300, *, uniform: bool = False, random_state: int = 0) -> Labelled:
+    """One normal cloud, or a `uniform` square: the right answer is k = 1.
+
+    The square is the test's own reference, so up to one draw in twenty is split by chance.
+    """
+    rng = np.random.default_rng(random_state)
+    return labelled([rng.uniform(size=(n, 2)) if uniform else rng.normal(size=(n, 2))])
 
 
 def _shares(n: int, k: int) -> list[int]:

@@ -14,6 +14,7 @@ from ..stages.hierarchy import Hierarchy
 from ..stages.membership import outlier_fences
 from ..stages.objectives import score_partitions
 from ..stages.pareto import pareto_mask
+from ..stages.reference import Box, bounding_box
 from ..stages.scaling import AS_GIVEN, Space, candidate_spaces, coordinate_order
 from ..stages.search import Search, plan_references, reference_depth, search
 from ..stages.selection import Support, merit, read_shares, share_support, weigh_candidates
@@ -42,6 +43,7 @@ class Scaling(NamedTuple):
 class AutoRun(Run):
     scalings: tuple[Scaling, ...]  # all that were tried, the chosen one first
     test: Test
+    reference_boxes: tuple[Box, ...]  # each simulation fills all of them
     reference_rows: int
 
     @property
@@ -89,7 +91,7 @@ def run_auto(
         neighbours=neighbours,
         tree=tree,
         partitions=partitions,
-        box=boxes[best],
+        box=bounding_box(points),
         ks=np.arange(1, len(partitions) + 1),
         objectives=objectives,
         pareto=pareto_mask(objectives),
@@ -104,6 +106,7 @@ def run_auto(
         notes=_notes(chosen, len(tried), len(rows), len(values)),
         scalings=(chosen, *tried[:best], *tried[best + 1 :]),
         test=test,
+        reference_boxes=tuple(boxes),
         reference_rows=reference_rows,
     )
 

@@ -11,8 +11,8 @@ from .neighbours import Neighbours, coarse_dimension, find_neighbours
 from .reference import Box, bounding_box
 from .tree import Tree, array_tree, observed_tree
 
-# Chance valleys deepen a little with the number of rows, but never come near this depth. Only
-# data that falls short of it needs reference sets of its own size.
+# Chance valleys deepen a little with the rows and the scalings searched, but stay below this
+# depth. Only data that falls short of it needs reference sets of its own size.
 _DECISIVE, _FEW_ROWS = 5.0, 150
 _LINKS = 10  # neighbours that valleys are walked along: fewer fall apart, more jump narrow gaps
 _CURVE_DIMENSION = 1.5
@@ -50,15 +50,17 @@ def plan_references(searches: Sequence[Search], chosen: int) -> tuple[list[Box],
     """Return the boxes that each simulation fills, and with how many points.
 
     Every scaling that was searched has a box. Points that lie along curves get a line too,
-    because a curve has wider chance gaps than the box around it.
+    because a curve has wider chance gaps than the box around it. When none of that can change
+    the outcome, one small box will do.
     """
-    boxes = [bounding_box(found.points) for found in searches]
     points = searches[chosen].points
+    if not CHANCE_DEPTH < searches[chosen].deepest < _DECISIVE:
+        return [bounding_box(points)], min(len(points), _FEW_ROWS)
+    boxes = [bounding_box(found.points) for found in searches]
     if points.shape[1] > 1 and coarse_dimension(points) < _CURVE_DIMENSION:
         centre, axes, low, high = boxes[chosen]
         boxes.append(Box(centre, axes[:1], low[:1], high[:1]))
-    in_doubt = CHANCE_DEPTH < searches[chosen].deepest < _DECISIVE
-    return boxes, len(points) if in_doubt else min(len(points), _FEW_ROWS)
+    return boxes, len(points)
 
 
 def reference_depth(

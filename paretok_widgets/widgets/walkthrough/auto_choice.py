@@ -59,8 +59,9 @@ class Reference(Stage):
         if run.reference_rows < len(run.points):
             side = "far beyond" if run.test.observed > CHANCE_DEPTH else "no deeper than"
             prose += f" A small set is enough, as the data’s valley is {side} chance."
-        more = ["a box for each other scaling"] * (len(run.scalings) > 1)
-        more += ["a line, since the data lies along curves"] * self.lesson.has_line
+        boxes, scalings = len(run.reference_boxes), len(run.scalings)
+        more = ["a box for each other scaling"] * (boxes >= scalings > 1)
+        more += ["a line, since the data lies along curves"] * (boxes > scalings)
         if more:
             prose += f" Each simulation also fills {' and '.join(more)}; the deepest valley counts."
         return prose

@@ -17,7 +17,7 @@ from ...stages.hierarchy import Valley, measure_valley
 from ...stages.objectives import score_partitions
 from ...stages.projection import box_outline, principal_space, two_columns
 from ...stages.scaling import apply_metric
-from ...stages.search import Search, plan_references, search, search_reference
+from ...stages.search import Search, search, search_reference
 from ...stages.simulation import stream
 from ...stages.strays import pull_in_strays
 from ...stages.thinning import skeleton, thin
@@ -158,8 +158,6 @@ class AutoLesson(Lesson):
         tamed = pull_in_strays(given)
         self.n_strays, values = np.count_nonzero(tamed != given), tamed[self.sketch.points]
         self.scaled = {each.name: self._flat(each.space.transform(values)) for each in scalings}
-        boxes, _ = plan_references([each.search for each in scalings], 0)
-        self.has_line = len(boxes) > len(scalings)
         self.first_reference = self.reference(0)
         self._valleys: dict[int, Valley] = {}
 

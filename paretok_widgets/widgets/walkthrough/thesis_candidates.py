@@ -1,4 +1,4 @@
-"""How the thesis method makes its candidates: scaling, interesting links and cuts."""
+"""How the thesis method makes its candidates: scaling, weak links and cuts."""
 
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ class Data(Stage):
 
 
 class Links(Stage):
-    name, title, clickable = "Links", "Find the interesting links", True
+    name, title, clickable = "Links", "Find the weak links", True
 
     def build(self) -> list[w.Widget]:
         self._count = self.redrawing(controls.slider("Neighbours, L", "neighbours", low=1))
@@ -131,8 +131,9 @@ class Links(Stage):
         among = " drawn" * (len(sketch.edges) < len(self.run.tree.edges))
         prose = (
             f"Click a point to see its {counted(count, 'nearest neighbour')}. An edge is an "
-            "<b>interesting link</b> when neither of its ends counts the other among them, which "
-            f"hints at a gap whatever the local density. At <i>L</i> = {count} that holds for "
+            "<b>interesting link</b>, or weak link, when neither of its ends counts the other "
+            "among them, which hints at a gap whatever the local density. "
+            f"At <i>L</i> = {count} that holds for "
             f"<b>{weak.sum():,}</b> of the {len(weak):,} edges{among}; the highest degree is "
             f"{lesson.degrees.max():,}."
         )
