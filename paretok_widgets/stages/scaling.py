@@ -11,7 +11,8 @@ AS_GIVEN = "kept in their own units"
 _MIXED_UNITS = 2  # columns whose spreads differ less than this gain nothing from scaling
 _RANK_COLUMNS = 4  # ranks close the gaps in each column, so it takes several to show clusters
 _RANK_STEPS = 500
-_COMPONENTS = 10, 50  # fewer can hide clusters; with more, neighbours are mostly noise
+_COMPONENTS = 10, 30  # fewer can hide clusters; with more, neighbours are mostly noise
+_WIDE_COLUMNS, _WIDE_COMPONENTS = 100, 50  # embeddings may need one for each of their topics
 
 
 class Space(NamedTuple):
@@ -74,6 +75,8 @@ def _projected(space: Space, points: np.ndarray) -> Space:
     fewest, most = _COMPONENTS
     if d <= fewest:
         return space
+    if d >= _WIDE_COLUMNS:
+        most = _WIDE_COMPONENTS
     variances, axes = principal_axes(space.transform(points))
     remaining = d - np.arange(len(variances))
     noise = variances[::-1].cumsum()[::-1] / remaining

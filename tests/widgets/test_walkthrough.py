@@ -132,6 +132,12 @@ def test_scalings_that_were_screened_on_a_subset_are_drawn_in_full():
     assert "on 1,400 of the points" in walkthrough.page.prose
     assert [len(xy) for xy in walkthrough.state.scene.scaled.values()] == [2_800] * 3
     walkthrough.stage = 7
+    assert "A small set is enough" in walkthrough.page.prose
+    assert "a box for each other scaling" not in walkthrough.page.prose
+
+
+def test_data_in_doubt_is_told_of_its_extra_references():
+    walkthrough = pk.Walkthrough(pk.datasets.wine()[0], method="auto", stage=7).wait()
     assert "a box for each other scaling" in walkthrough.page.prose
 
 
