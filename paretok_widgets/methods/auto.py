@@ -42,6 +42,7 @@ class Scaling(NamedTuple):
 @dataclass(frozen=True, eq=False, repr=False)
 class AutoRun(Run):
     scalings: tuple[Scaling, ...]  # all that were tried, the chosen one first
+    tested: Search  # the chosen search, before the second look reordered and credited any cuts
     test: Test
     reference_boxes: tuple[Box, ...]  # each simulation fills all of them
     reference_rows: int
@@ -72,7 +73,8 @@ def run_auto(
     boxes, reference_rows = plan_references([scaling.search for scaling in tried], best)
     task = partial(reference_depth, boxes, reference_rows, n_neighbors)
     simulations = simulate(task, n_sim, options.random_state, n_jobs, progress)
-    test = sequential_test(tried[best].search.deepest, simulations, n_sim, options.alpha)
+    tested = tried[best].search
+    test = sequential_test(tested.deepest, simulations, n_sim, options.alpha)
 
     chosen = _look_again(tried[best]) if test.observed > test.bar else tried[best]
     points, neighbours, tree, hierarchy = chosen.search
@@ -105,6 +107,7 @@ def run_auto(
         fence=outlier_fences(radius, partitions[k - 1]),
         notes=_notes(chosen, len(tried), len(rows), len(values)),
         scalings=(chosen, *tried[:best], *tried[best + 1 :]),
+        tested=tested,
         test=test,
         reference_boxes=tuple(boxes),
         reference_rows=reference_rows,

@@ -17,7 +17,7 @@ from ...stages.hierarchy import Valley, measure_valley
 from ...stages.objectives import score_partitions
 from ...stages.projection import box_outline, principal_space, two_columns
 from ...stages.scaling import apply_metric
-from ...stages.search import Search, search, search_reference
+from ...stages.search import Search, search_reference
 from ...stages.simulation import stream
 from ...stages.strays import pull_in_strays
 from ...stages.thinning import skeleton, thin
@@ -150,8 +150,7 @@ class AutoLesson(Lesson):
     def __init__(self, result: Result) -> None:
         super().__init__(result)
         self.objectives = self.run.objectives
-        # The search as it was tested, before a second look could reorder and credit its cuts.
-        self.search = search(np.array(self.run.points), self.run.neighbours.shape[1])
+        self.search: Search = self.run.tested
         self.piece_labels = self.search.hierarchy.piece_labels()
         scalings = self.run.scalings
         given = apply_metric(result.data.values[self.run.rows], result.options.metric)
