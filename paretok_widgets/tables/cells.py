@@ -1,10 +1,27 @@
 """The user's rows before anything is made of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Self
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """Where cells stand in a workbook, so that an export can look up their number formats."""
+
+    workbook: bytes = field(repr=False)
+    name: str
+    rows: NDArray[np.intp]
+    columns: NDArray[np.intp]
+
+    def take(self, rows: ArrayLike, columns: ArrayLike) -> Self:
+        rows, columns = np.asarray(rows, np.intp), np.asarray(columns, np.intp)
+        return replace(self, rows=self.rows[rows], columns=self.columns[columns])
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +34,9 @@ class Cells:
     decimal: str | None = None
     """The decimal mark, where the user stated it."""
     path: Path | None = None
+    format: str = "csv"
+    """The format of export that is most like the input."""
+    sheet: Sheet | None = None
 
 
 def default_names(n_columns: int) -> list[str]:

@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from statistics import median, mode
 from typing import BinaryIO
 
@@ -15,7 +15,7 @@ from charset_normalizer import from_bytes
 
 from ..limits import check_shape
 from .cells import Cells
-from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout
+from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout, skipped_note
 from .numerals import is_number, is_word
 from .tidying import tidy
 
@@ -31,6 +31,8 @@ def read_delimited(file: BinaryIO, decimal: str | None) -> Cells:
     if delimiter == " ":
         text = "\n".join(line.strip(" ") for line in text.replace("\t", " ").split("\n"))
         text = re.sub(r"\n[#%] *", "\n", "\n" + text)[1:]  # as in numpy's "# x y"
+    if delimiter == "\t" and "\t\t" in text:
+        text = _without_padding(text)
     check_shape(1, max(line.count(delimiter) for line in lines) if delimiter != " " else 1)
 
     head = list(islice(_rows(text, delimiter), HEAD_ROWS))
@@ -49,9 +51,12 @@ def read_delimited(file: BinaryIO, decimal: str | None) -> Cells:
 
     has_padded_quotes = '"' in text and f'{delimiter} "' in text
     body = None if has_padded_quotes else _split_quickly(content, delimiter, width, n_above)
+    comments: list[Row] = []
     if body is None or len(body) != n_lines:
-        body = _split_carefully(text, delimiter, width, layout.start)
-    return tidy(body, layout, delimiter)
+        body, comments = _split_carefully(text, delimiter, width, layout.start)
+    notes = skipped_note(comments, "as comments")
+    format = "tsv" if delimiter == "\t" else "csv"
+    return tidy(Cells(body, notes, delimiter, decimal, format=format), layout)
 
 
 def _count_lines(content: bytes) -> int:
@@ -59,7 +64,7 @@ def _count_lines(content: bytes) -> int:
 
 
 def _read_text(file: BinaryIO) -> str:
-    """The file's text, every line ending in a line feed."""
+    """The file's text, every line ending in a line feed, and the last not blank."""
     blocks = iter(lambda: file.read(1 << 20), b"")
     check_shape(sum(map(_count_lines, blocks)) - HEAD_ROWS, 1)  # before the file is in memory
     file.seek(0)
@@ -77,8 +82,8 @@ def _read_text(file: BinaryIO) -> str:
     if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', text):
         raise ValueError("It looks like JSON, XML or HTML. Save the table as CSV.")
     if "\r" in text or "\0" in text:
-        text = text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.endswith("\n") else text + "\n"
+        text = re.sub("\r+\n|\r", "\n", text.replace("\0", ""))
+    return text.rstrip(" \n") + "\n"
 
 
 def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tuple[float, ...]:
@@ -116,6 +121,24 @@ def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tupl
         len(regular),
         splits,
     )
+
+
+def _without_padding(text: str) -> str:
+    """One tab for each run of them, if runs line the columns up rather than stand for gaps."""
+    lines = {n: line for n, line in enumerate(text.split("\n"), 1) if "\t" in line.strip()}
+    if len({line.count("\t") for line in lines.values()}) < 2:
+        return text
+    n_runs = {n: len(re.findall("\t+", line.rstrip())) for n, line in lines.items()}
+    usual = mode(n_runs.values())
+    n_tabs = {lines[n].rstrip().count("\t") for n in lines if n_runs[n] == usual}
+    if len(n_tabs) == 1 or max(n_runs.values()) > usual:
+        return text
+    for n in dropwhile(lambda n: n_runs[n] < usual, lines):  # below any titles
+        if n_runs[n] < usual:
+            raise ValueError(
+                f"Line {n:,} is lined up with tabs, but lacks a value. Write NA there."
+            )
+    return re.sub("\t+", "\t", text)
 
 
 def _have_row_names(rows: list[Row]) -> bool:
@@ -156,13 +179,17 @@ def _split_quickly(content: bytes, delimiter: str, width: int, n_above: int) -> 
     return pd.DataFrame(dict(enumerate(columns)), copy=False)
 
 
-def _split_carefully(text: str, delimiter: str, width: int, start: int) -> pd.DataFrame:
-    """Pad short rows, and refuse those whose cells cannot be matched to the columns."""
+def _split_carefully(
+    text: str, delimiter: str, width: int, start: int
+) -> tuple[pd.DataFrame, list[Row]]:
+    """The rows, with short ones padded, and the comments. A row that is too long is refused."""
+    comments = []
 
     def fitted() -> Iterator[Row]:
         for line, row in islice(_rows(text, delimiter), start, None):
             if len(row) != width:
                 if row and row[0].startswith("# "):
+                    comments.append(row)
                     continue
                 if any(cell.strip() for cell in row[width:]):
                     raise ValueError(
@@ -175,4 +202,4 @@ def _split_carefully(text: str, delimiter: str, width: int, start: int) -> pd.Da
     rows = fitted()
     blocks = iter(lambda: list(islice(rows, 1 + 500_000 // width)), [])  # bounds the memory
     frames = [pd.DataFrame(block, dtype=_TEXT) for block in blocks]
-    return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame()
+    return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame(), comments

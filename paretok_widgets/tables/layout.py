@@ -1,14 +1,17 @@
 """Where the table starts on a page: below titles, under a header or none."""
 
+import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import median_low
 
+from .cells import listing, quote
 from .numerals import is_number, is_word
 
 HEAD_ROWS = 100
 """How many rows from the top are studied."""
 HEAD_COLUMNS = 40
+PROSE = re.compile(r"^\W|: |=|(\S+ ){4}")  # "* estimated", "Source: …", "sep=;", or a sentence
 
 Row = list[str]
 
@@ -18,8 +21,7 @@ class Layout:
     header: Row | None
     start: int
     """The index of the first row of data."""
-    n_skipped: int
-    """The filled rows above it, besides the header."""
+    notes: tuple[str, ...] = ()
 
 
 def holds_table(head: list[Row]) -> bool:
@@ -31,25 +33,37 @@ def find_layout(head: list[Row]) -> Layout:
 
     The columns that hold numbers lower down decide: a header has names there, data has numbers.
 
-    >>> find_layout([["Survey 2024"], [], ["x", "y"], ["cm", "kg"], ["1.5", "2"], ["3", "4"]])
-    Layout(header=['x', 'y'], start=4, n_skipped=2)
+    >>> layout = find_layout([["Survey"], [], ["x", "y"], ["cm", "kg"], ["1.5", "2"], ["3", "4"]])
+    >>> layout.header, layout.start, layout.notes
+    (['x', 'y'], 4, ("Skipped 'Survey', 'cm, kg' above the data.",))
     """
     page = _Page(head)
     if not page.numeric:
-        return Layout(head[page.filled[0]], page.filled[0] + 1, 0)
-    start = page.first_data_row()
-    above = [i for i in page.filled if i < start]
+        return Layout(head[page.filled[0]], page.filled[0] + 1)
+    first = page.first_data_row()
+    above = [i for i in page.filled if i < first]
     header = page.header_among(above)
-    if header is None and _are_numeric_names(page.telling(start), page.body):
-        return Layout(head[start], start + 1, len(above))
-    for i in reversed(above):  # these may still be data, with too many gaps to look like it
-        if i == header or any(map(is_word, page.telling(i))):
-            break
-        if header is None and (not page.fits(i) or page.is_title(i)):
-            break
-        start = i
-    n_skipped = sum(i < start and i != header for i in above)
-    return Layout(None if header is None else head[header], start, n_skipped)
+    notes: tuple[str, ...] = ()
+    if header is None and (n_signs := page.signs_of_numeric_names(first)):
+        header = first if n_signs > 1 else None
+        role = "the header" if n_signs > 1 else "data; if it is a header, start each name with text"
+        notes = (f"Took the row {quote(as_line(head[first]))} for {role}.",)
+    # A record may have too many gaps to look like data, so only what is known is skipped.
+    if header is None:
+        start = min(takewhile(page.may_be_record, reversed(above)), default=first)
+    else:
+        start = max(takewhile(page.is_units, (i for i in above if i > header)), default=header) + 1
+    skipped = [head[i] for i in above if i < start and i != header]
+    notes = skipped_note(skipped, "above the data") + notes
+    return Layout(None if header is None else head[header], start, notes)
+
+
+def skipped_note(rows: list[Row], place: str) -> tuple[str, ...]:
+    return (f"Skipped {listing(map(as_line, rows))} {place}.",) if rows else ()
+
+
+def as_line(row: Row) -> str:
+    return ", ".join(filter(None, map(str.strip, row)))
 
 
 class _Page:
@@ -80,25 +94,69 @@ class _Page:
         is_lone = self.sizes[i] == 1 < self.usual_size and is_word(self.rows[i][0])
         return is_lone or not (self.fits(i) or self.is_attached(i))
 
+    def is_detail(self, i: int) -> bool:
+        return self.is_title(i) or self.rows[i][0].endswith(":")
+
+    def may_be_record(self, i: int) -> bool:
+        return self.fits(i) and not self.is_detail(i)
+
+    def is_units(self, i: int) -> bool:
+        """Whether a row under the header has words for values, and names no record."""
+        row, cells = self.rows[i], self.telling(i)
+        words = list(filter(is_word, cells))
+        if not words or any(is_number(cell.lstrip("<>≤≥~= ")) for cell in cells):
+            return False
+        if sum(map(is_word, row)) > len(words):  # "unit,cm,kg", but not "S1,tbd,tbd"
+            return len(set(words)) > 1 and self.stands_out(i)
+        return len(words) > 1 or not row[0].strip()
+
+    def stands_out(self, i: int) -> bool:
+        """Whether a row has words, each written unlike all the cells below it."""
+        words = {(p, _style(cell)) for p, cell in enumerate(self.rows[i]) if is_word(cell)}
+        below = ((p, _style(cell)) for row in self.rows[i + 1 :] for p, cell in enumerate(row))
+        return bool(words) and words.isdisjoint(below)
+
     def first_data_row(self) -> int:
         # Details such as "Year, 2024" look like data, but end at a header wider than they are.
         widest = max(self.filled, key=self.sizes.__getitem__)
         top = widest if all(map(_is_name, self.telling(widest))) else 0
         for i in self.filled:
-            is_detail = i < top or self.is_title(i) or self.rows[i][0].endswith(":")
-            if not is_detail and _is_data(self.telling(i)):
+            if i >= top and not self.is_detail(i) and _is_data(self.telling(i)):
                 return i
         return self.filled[-1]
 
     def header_among(self, above: list[int]) -> int | None:
         """The row with names over the numbers; on a tie the first, as names precede units."""
-        names = {i: sum(map(_is_name, self.telling(i))) for i in above if not self.is_title(i)}
-        named = [i for i, count in names.items() if 2 * count >= len(self.numeric)]
+        names = {i: list(filter(_is_name, self.telling(i))) for i in above if not self.is_title(i)}
+        named = [i for i in names if 2 * len(names[i]) >= len(self.numeric)]
 
         def fitness(i: int) -> tuple[int, ...]:
-            return self.fits(i), self.is_attached(i) or i == named[-1], names[i], self.sizes[i]
+            is_placed = self.is_attached(i) or i == named[-1]
+            is_terse = self.sizes[i] > 1 or not PROSE.search(self.rows[i][0])
+            return self.fits(i), is_placed, len(set(names[i])), self.sizes[i], is_terse
 
         return max(named, key=fitness, default=None)
+
+    def signs_of_numeric_names(self, i: int) -> int:
+        """Count the signs that a row of ordered numbers is a header: years, hours, wavelengths."""
+        cells, numbers = self.telling(i), _plain_numbers(self.telling(i))
+        if not (_are_ordered(numbers) or numbers == [0]):
+            return 0
+        below = [self.telling(j) for j in self.filled if j > i]
+        are_whole = not any(map(_is_fraction, cells))
+        n_fractions = sum(_is_fraction(cell) for row in below for cell in row)
+        n_ordered = sum(_are_ordered(_plain_numbers(row)) for row in below)
+        is_even = len({b - a for a, b in pairwise(numbers)}) == 1
+        is_rare = len(numbers) > 3 and 4 * n_ordered < len(below)
+        are_years = all(1900 <= number <= 2100 for number in numbers)
+        signs = (
+            are_whole and (are_years or numbers[:2] in ([0], [0, 1])),  # 0, 1, 2 is from pandas
+            len(numbers) > 2 and (is_even or are_years or is_rare),
+            are_whole and 2 * n_fractions > len(below) * len(numbers),
+            are_whole and self.numeric[0] == 0 and is_word(cells[0]),  # the name of an index
+            self.stands_out(i) or not self.rows[i][0].strip(),
+        )
+        return sum(signs)
 
 
 def _is_data(cells: Row) -> bool:
@@ -130,22 +188,15 @@ def _numeric_positions(rows: list[Row]) -> list[int]:
     return positions
 
 
-def _are_numeric_names(cells: Row, body: list[Row]) -> bool:
-    """Whether a first row of numbers is a header: 0, 1, 2 from pandas, years, wavelengths."""
-    numbers = [cell.strip() for cell in cells if is_number(cell)]
-    if (len(numbers) < 2 and numbers != ["0"]) or not all(map(str.isdecimal, numbers)):
-        return False
-    steps = {int(b) - int(a) for a, b in pairwise(numbers)}
-    are_years = all(1900 <= int(cell) <= 2100 for cell in numbers)
-    if min(steps, default=1) < 1 or (len(steps) > 1 and not are_years):
-        return False
-    if steps and any(map(is_word, cells)):
-        return True
-    n_fractions = sum(_is_fraction(cell) for row in body for cell in row[:HEAD_COLUMNS])
-    signs = (
-        are_years or numbers[:2] in (["0"], ["0", "1"]),
-        len(numbers) >= 3,
-        2 * n_fractions > len(body) * len(numbers),  # the rows below look different
-        not cells[0].strip(),  # an unnamed index
-    )
-    return sum(signs) >= 2
+def _style(cell: str) -> tuple[bool, ...]:
+    """How a cell is written: S1 is like S20, and unlike sample."""
+    return cell[:1].isupper(), cell[:1].islower(), any(map(str.isdigit, cell)), is_word(cell)
+
+
+def _plain_numbers(cells: Row) -> list[float]:
+    plain = (cell for cell in cells if re.fullmatch(r"\s*-?\d+([.,]\d+)?\s*", cell))
+    return [float(cell.replace(",", ".")) for cell in plain]
+
+
+def _are_ordered(numbers: list[float]) -> bool:
+    return len(set(numbers)) == len(numbers) > 1 and sorted(numbers) in (numbers, numbers[::-1])

@@ -1,42 +1,58 @@
 """From the rows below a header to a table: named columns, and no rows that are not data."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from .cells import Cells, default_names, quote
-from .layout import Layout, Row, count_filled
-from .numerals import is_word
+from .cells import Cells, default_names
+from .layout import PROSE, Layout, Row, count_filled, skipped_note
+from .numerals import is_word, read_numerals
 
 _SUMMARY = re.compile(r"(?i)((grand |sub-?)?totals?|sum|mean|average|summe|gesamt|soma|média)\W*")
-_REMARK = re.compile(r"^\W|: |(\S+ ){4}")  # "* estimated", "Source: …", or a sentence
+_FOOTNOTE = re.compile(r"(?i)(sources?|notes?):|[*#†] |\W+$")
 _TAIL_ROWS = 20
 
 
-def tidy(body: pd.DataFrame, layout: Layout, delimiter: str | None = None) -> Cells:
+def tidy(cells: Cells, layout: Layout) -> Cells:
     """Name the columns, and remove blank rows and columns, repeated headers and footers."""
-    header = layout.header or []
+    body, header = cells.frame, layout.header or []
     if body.empty:
         return Cells(pd.DataFrame(columns=header))
     header = header + [""] * (body.shape[1] - len(header))
-    # Each step on a frame visits all of its columns, so steps that change nothing are skipped.
-    if unwanted := _rows_like(body, [""] * len(header)) + _rows_like(body, header):
-        body = body.drop(index=unwanted).reset_index(drop=True)
-    body, notes = _without_footer(body)
-    if layout.n_skipped:
-        rows = "1 row" if layout.n_skipped == 1 else f"{layout.n_skipped} rows"
-        notes = (f"Skipped {rows} of titles or units above the data.", *notes)
+    blank = _rows_like(body, [""] * len(header))
+    repeats = _rows_like(body, header) if layout.header else []
+    filled = _without(body, blank + repeats)
+    n_records = _count_records(replace(cells, frame=filled.set_axis(header, axis=1)))
+    footer = [_row(filled, position) for position in range(n_records, len(filled))]
+    end = filled.index[n_records - 1] if n_records else -1
+
+    notes = layout.notes + cells.notes + skipped_note([header] * len(repeats), "within the data")
+    if len(header) == 1:  # here a blank row is a record that lacks its one value
+        body = _without(body.loc[:end] if footer else body, repeats)
+    else:
+        body = filled.iloc[:n_records]
+        if n_blank := np.count_nonzero(np.less(blank, end)):
+            notes += (
+                f"Skipped {n_blank:,} blank row{'s' if n_blank > 1 else ''} within the data.",
+            )
+    notes += skipped_note(footer, "below the data")
+
     top = _row(body, 0) if len(body) and not all(header) else header
     used = [
         position
         for position, name in enumerate(header)
         if f"{name}{top[position]}".strip() or not _is(body[position], "").all()
     ]
-    if len(used) < len(header):
-        body = body[used]
-    body.columns = [header[p] for p in used] if layout.header else default_names(len(used))
-    return Cells(body, notes, delimiter)
+    frame = (body[used] if len(used) < len(header) else body).reset_index(drop=True)
+    frame.columns = [header[p] for p in used] if layout.header else default_names(len(used))
+    sheet = cells.sheet and cells.sheet.take(body.index, used)
+    return replace(cells, frame=frame, notes=notes, sheet=sheet)
+
+
+def _without(body: pd.DataFrame, rows: list[int]) -> pd.DataFrame:
+    return body.drop(index=rows) if rows else body  # even a drop of nothing visits every column
 
 
 def _row(body: pd.DataFrame, position: int) -> Row:
@@ -59,18 +75,33 @@ def _rows_like(body: pd.DataFrame, row: Row) -> list[int]:
     return index.tolist()
 
 
-def _without_footer(body: pd.DataFrame) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    """Cut off closing remarks, and rows of totals, which would pass for outliers."""
-    footer: list[str] = []
-    while len(footer) + 1 < min(len(body), _TAIL_ROWS) and body.shape[1] > 1:
-        last = len(body) - len(footer) - 1
-        row = _row(body, last)
-        label = next(filter(None, row), "")
-        is_remark = count_filled(row) == 1 and is_word(label) and _REMARK.search(label)
-        above = (_row(body, i) for i in range(max(len(body) - _TAIL_ROWS, 0), last))
-        is_total = _SUMMARY.fullmatch(label) and not any(label in other for other in above)
-        if not (is_remark or is_total):
+def _count_records(cells: Cells) -> int:
+    """How many rows precede the footer: closing remarks, and totals that would pass for outliers.
+
+    A remark looks like a record that has only a long name, so it must be set apart or marked.
+    """
+    body = cells.frame
+    tail = {i: _row(body, i) for i in range(max(len(body) - _TAIL_ROWS, 0), len(body))}
+    n_records = len(body)
+    for i in reversed(list(tail)[1:]):
+        label = next(filter(None, tail[i]), "")
+        if _SUMMARY.fullmatch(label) and sum(label in row for row in tail.values()) == 1:
+            starts_footer = _sums_up(replace(cells, frame=body.iloc[: i + 1]))
+        elif count_filled(tail[i]) == 1 and is_word(label) and PROSE.search(label):
+            starts_footer = body.index[i] > body.index[i - 1] + 1 or bool(_FOOTNOTE.match(label))
+        else:
             break
-        footer.append(label)
-    notes = tuple(f"Skipped the row {quote(label)} below the table." for label in reversed(footer))
-    return body.iloc[: -len(footer)] if footer else body, notes
+        if starts_footer:
+            n_records = i
+    return n_records
+
+
+def _sums_up(cells: Cells) -> bool:
+    """Whether the last row holds sums or means, and so is not a firm named Total."""
+    is_mean = True
+    for numerals in read_numerals(cells).values():
+        last, above = numerals.values[-1], pd.Series(numerals.values[:-1])
+        if last < above.min() or last > above.max() or np.isclose(last, above.sum()):
+            return True
+        is_mean &= not abs(last - above.mean()) > above.std() / 2
+    return is_mean

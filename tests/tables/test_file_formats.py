@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from paretok_widgets import limits
 from paretok_widgets.tables import Upload, as_table, read_table, sheet_names
@@ -61,8 +61,9 @@ def test_a_workbook_as_people_lay_it_out(tmp_path):
     assert table.left_out == (("ring", "id codes"), ("seen", "dates"))
     assert table.notes == (
         "Read sheet 'birds'; the workbook also has 'cover'.",
-        "Skipped 1 row of titles or units above the data.",
-        "Skipped the row 'Total' below the table.",
+        "Skipped 'Birds of 2024' above the data.",
+        "Skipped 1 blank row within the data.",
+        "Skipped 'Total, 7.035, 5.75' below the data.",
     )
 
 
@@ -121,5 +122,13 @@ def test_a_stray_cell_in_a_sheets_far_corner_is_refused(tmp_path):
     book = Workbook()
     book.active["A1"] = book.active["XFD1048576"] = 1
     book.save(tmp_path / "far.xlsx")
-    with pytest.raises(ValueError, match="cells; the limit is"):
+    with pytest.raises(ValueError, match="'Sheet' spans too many cells"):
         read_table(tmp_path / "far.xlsx")
+
+
+def test_a_formatted_empty_cell_far_away_changes_nothing(tmp_path):
+    path = saved(tmp_path, "xlsx")
+    book = load_workbook(path)
+    book.active["XFD20000"].number_format = "0.00"
+    book.save(path)
+    assert_array_equal(as_table(path).values, FRAME)

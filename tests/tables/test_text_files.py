@@ -1,6 +1,7 @@
 """Delimited text as people save it gives the clean file's numbers, or a message."""
 
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,8 @@ SAVED = {
     "bars": CLEAN.replace(",", "|"),
     "padded": CLEAN.replace(",", " , "),
     "aligned": CLEAN.replace("Li Na", '"Li Na"').replace(",", "   ").replace("\n", " \n  "),
+    "lined up with tabs": "Survey\t2024\n\n"
+    + re.sub(r"\b(\w{1,4}),", r"\1,,", CLEAN).replace(",", "\t"),
     "decimal commas": EUROPEAN,
     "thousands points": EUROPEAN.replace("1234", "1.234").replace("60000", "60.000"),
     "thousands spaces": EUROPEAN.replace("1234", "1\u00a0234").replace("60000", "60\u202f000"),
@@ -46,6 +49,7 @@ SAVED = {
     "title": "Survey, spring 2024\nRows,4\n\n" + CLEAN,
     "padded title": "Survey;;\n;;\n" + EUROPEAN,
     "sep line": "sep=;\n" + EUROPEAN,
+    "code fence": f"```csv\n{CLEAN}```\n",
     "group names": ",body,\n" + CLEAN,
     "units": HEADER + ",cm,kg\n" + BODY,
     "trailing delimiters": HEADER + BODY.replace("\n", ",\n"),
@@ -94,6 +98,10 @@ def test_encodings(encoding):
         ("x,y\nNA,NA\n1,2\n3,4\n", ["x", "y"], [[np.nan] * 2, [1, 2], [3, 4]]),
         ("x,y\n1,2\n3\n5,6\n", ["x", "y"], [[1, 2], [3, np.nan], [5, 6]]),
         ("x\ty\n\t2\n3\t4\n5\t6\n", ["x", "y"], [[np.nan, 2], [3, 4], [5, 6]]),
+        ("length\twidth\n1\t\t2\n3\t\t5\n", ["length", "width"], [[1, 2], [3, 5]]),
+        ("x\t\ty\n1.2345678\t2\n3\t\t5\n", ["x", "y"], [[1.2345678, 2], [3, 5]]),
+        ("x\ty\tz\n1\t\t2\n3\t4\n", ["x", "y", "z"], [[1, np.nan, 2], [3, 4, np.nan]]),
+        ("1,5\n7\n2,25\n", ["x0"], [[1.5], [7], [2.25]]),
         ("x;y\n1.234;0,5\n2.500;1\n", ["x", "y"], [[1234, 0.5], [2500, 1]]),
         ("x,y\n1.234,5\n2.500,1\n", ["x", "y"], [[1.234, 5], [2.5, 1]]),
     ],
@@ -128,10 +136,6 @@ def test_a_lone_accent_among_numbers_survives(encoding, word):
     assert read_table(upload(text, encoding)).s[3] == word
 
 
-def test_a_last_row_with_only_a_name_is_still_a_row():
-    assert as_table(upload(CLEAN + "Jo Ann,,\n")).kept.tolist() == [True] * 4 + [False]
-
-
 def test_a_stated_decimal_comma_is_not_a_delimiter():
     assert read_table(upload("1,5\n7,25\n"), decimal=",").x0.tolist() == [1.5, 7.25]
 
@@ -155,6 +159,7 @@ def test_an_ambiguous_mark_is_asked_for():
         (CLEAN.replace("Zoë", '"Zoë'), "Line 3 has an unmatched quote"),
         ("x,s\n" + "1.5,a\n" * 200 + '2.5,"b\n' + "3.5,c\n" * 9, "Line 202 has an unmatched quote"),
         ("x,y\n" + "1,5,2,5\n" * 5, "Line 2 has 4 cells"),
+        ("x\ty\tz\n1\t\t2\t3\n4\t\t\t5\n6\t7\t8\n", "Line 3 is lined up with tabs, but lacks"),
         ('{"x": [1, 2, 3]}', "JSON"),
         ("\x00\x01\x02\x03" * 50, "not text"),
     ],

@@ -1,0 +1,96 @@
+"""A workbook's sheet as cells, and the number formats that it shows them in."""
+
+import io
+import warnings
+import zipfile
+from dataclasses import replace
+from typing import Any, BinaryIO
+
+import numpy as np
+import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
+
+from ..limits import check_bytes, check_shape
+from .cells import Cells, Sheet, listing, quote
+from .layout import HEAD_ROWS, find_layout, holds_table
+from .tidying import tidy
+
+
+def open_workbook(file: BinaryIO) -> CalamineWorkbook:
+    if zipfile.is_zipfile(file):
+        with zipfile.ZipFile(file) as archive:
+            check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, it")
+            if not {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
+                raise ValueError("It is an archive, not a workbook: unpack it.")
+    file.seek(0)
+    return CalamineWorkbook.from_filelike(file)
+
+
+def read_workbook(file: BinaryIO, sheet: str | int | None, decimal: str | None) -> Cells:
+    workbook = open_workbook(file)
+    names = workbook.sheet_names
+    if sheet is None:
+        shown = (s for s in workbook.sheets_metadata if s.visible == SheetVisibleEnum.Visible)
+        candidates = [s.name for s in shown] or names
+    elif sheet in names:
+        candidates = [str(sheet)]
+    elif isinstance(sheet, int) and 0 <= sheet < len(names):
+        candidates = [names[sheet]]
+    else:
+        raise ValueError(f"There is no sheet {quote(sheet)}. The sheets are {listing(names)}.")
+
+    for name in candidates:  # skip covers and empty sheets
+        rows, (top, left) = _read_sheet(workbook, name)
+        head = [list(map(str, row)) for row in rows[:HEAD_ROWS]]
+        if holds_table(head):
+            break
+    layout = find_layout(head)
+    body = pd.DataFrame(rows[layout.start :], dtype=object)
+    file.seek(0)
+    places = top + np.arange(layout.start, len(rows)), left + np.arange(body.shape[1])
+    origin = Sheet(file.read(), name, *places)
+    cells = tidy(Cells(body, decimal=decimal, format="xlsx", sheet=origin), layout)
+    if sheet is None and len(candidates) > 1:
+        others = listing(other for other in candidates if other != name)
+        note = f"Read sheet {quote(name)}; the workbook also has {others}."
+        return replace(cells, notes=(note, *cells.notes))
+    return cells
+
+
+def _read_sheet(workbook: CalamineWorkbook, name: str) -> tuple[list[list[Any]], tuple[int, int]]:
+    """The rectangle around a sheet's filled cells, and where it starts."""
+    try:
+        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    except CalamineError as error:
+        if "limit exceeded" not in str(error):  # it has no class of its own
+            raise
+        raise ValueError(
+            f"Sheet {quote(name)} spans too many cells ({error}). Clear any far from the table."
+        ) from error
+    check_shape(sheet.height, sheet.width)
+    rows = sheet.to_python(preserve_errors=True)
+    return [list(map(_as_shown, row)) for row in rows], sheet.start or (0, 0)
+
+
+def _as_shown(cell: object) -> object:
+    """Workbooks store 7 as 7.0, and #N/A as an error."""
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
+        return int(cell)
+    return cell.value if isinstance(cell, CellError) else cell
+
+
+def number_formats(sheet: Sheet) -> list[list[str | None]]:
+    """Row by row, each cell's format, such as 0.0%. calamine reads none, and openpyxl is slow."""
+    from openpyxl import load_workbook
+
+    with warnings.catch_warnings(action="ignore"):  # about parts that openpyxl would not save
+        workbook = load_workbook(io.BytesIO(sheet.workbook), read_only=True, data_only=True)
+        rows = workbook[sheet.name].iter_rows(
+            max_row=sheet.rows[-1] + 1, max_col=sheet.columns[-1] + 1
+        )
+        wanted = set(sheet.rows.tolist())
+        return [
+            [row[column].number_format for column in sheet.columns]
+            for position, row in enumerate(rows)
+            if position in wanted
+        ]
