@@ -13,7 +13,6 @@ import numba
 from numba.core import event
 
 _OPTIONS: dict[str, Any] = {
-    "cache": True,
     "nogil": True,
     "error_model": "numpy",  # divide by zero as NumPy does
     "no_cfunc_wrapper": True,  # one entry point less to compile
@@ -21,19 +20,25 @@ _OPTIONS: dict[str, Any] = {
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile `function` on first use, cache it on disk and run it without the GIL."""
-    return numba.njit(**_OPTIONS)(function)
+    """Compile `function` on first use, cache it on disk if possible and run it without the GIL."""
+    compiled = numba.njit(**_OPTIONS)(function)
+    try:
+        compiled.enable_caching()
+    except RuntimeError:  # neither the package's folder nor the user's cache is writable
+        _CompileNotice.advice = "set NUMBA_CACHE_DIR to a writable folder to do it only once"
+    return compiled
 
 
 class _CompileNotice(event.Listener):
     """Explains the pause, once, when a kernel is not in the cache yet."""
 
     shown = False
+    advice = "first run only"
 
     def on_start(self, compiling: Any) -> None:
         if not self.shown and compiling.data["dispatcher"].py_func.__module__.startswith(__name__):
             self.shown = True
-            print("paretok: compiling for this machine (first run only)…", file=sys.stderr)
+            print(f"paretok: compiling for this machine ({self.advice})…", file=sys.stderr)
 
     def on_end(self, compiling: Any) -> None:
         pass

@@ -1,0 +1,21 @@
+"""Kernels are cached where that is possible, and run where it is not."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+PROGRAM = "from paretok_widgets.kernels import kernel\nprint(kernel(lambda x: 2 * x)(21))\n"
+
+
+@pytest.mark.parametrize("writable", [True, False])
+def test_a_kernel_runs_with_or_without_a_place_for_its_cache(tmp_path, writable):
+    (tmp_path / "program.py").write_text(PROGRAM)
+    cache = tmp_path / "__pycache__"
+    if not writable:
+        cache.touch()  # unlike permissions, a file in the folder's place stops root too
+    places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(cache))
+    command = [sys.executable, tmp_path / "program.py"]
+    assert subprocess.check_output(command, env=os.environ | places, text=True) == "42\n"
+    assert any(tmp_path.rglob("*.nbc")) == writable
