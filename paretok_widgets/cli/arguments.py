@@ -1,7 +1,7 @@
 """The options of `paretok FILE`."""
 
 import argparse
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .terminal import complain
 
@@ -11,6 +11,9 @@ DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 class Parser(argparse.ArgumentParser):
     """Reports a mistake in one line, without the whole usage."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(allow_abbrev=False, **settings)  # --k must not pass for --k-max
 
     def error(self, message: str) -> NoReturn:
         complain(f"{message}. See {self.prog} --help.")
@@ -34,7 +37,7 @@ def build_parser() -> Parser:
 
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON, and draw no picture without --plot")
-    add("--labels", metavar="OUT.csv", help="write your rows back with a cluster column")
+    add("--labels", metavar="OUT.csv", help="your rows and clusters, as csv, tsv, xlsx or parquet")
     add("--plot", metavar="OUT.png", help="png, svg or pdf (default: ./<FILE's stem>.paretok.png)")
 
     add = parser.add_argument_group("method", argument_default=argparse.SUPPRESS).add_argument
