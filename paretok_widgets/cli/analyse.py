@@ -6,6 +6,7 @@ import csv
 import io
 import json
 import sys
+import warnings
 from argparse import Namespace
 from dataclasses import fields
 from pathlib import Path
@@ -17,7 +18,7 @@ from .terminal import complain, say
 if TYPE_CHECKING:
     from ..result import Result
 
-_SUFFIXES = {"labels": (".csv", ".tsv", ".txt"), "plot": (".png", ".svg", ".pdf")}
+_PICTURES = (".png", ".svg", ".pdf")
 
 
 def run(arguments: list[str]) -> None:
@@ -43,13 +44,14 @@ def run(arguments: list[str]) -> None:
 
 
 def _check_outputs(given: Namespace) -> None:
-    from ..tables import check_destination
+    from ..tables import check_destination, export_format
 
-    for option, suffixes in _SUFFIXES.items():
-        if (path := getattr(given, option)) is not None:
-            check_destination(path, protect=given.file)
-            if Path(path).suffix.lower() not in suffixes:
-                raise ValueError(f"--{option} needs a name ending in {' or '.join(suffixes)}.")
+    if given.labels is not None:
+        export_format(given.labels, protect=given.file)
+    if given.plot is not None:
+        check_destination(given.plot, protect=given.file)
+        if Path(given.plot).suffix.lower() not in _PICTURES:
+            raise ValueError(f"--plot needs a name ending in {' or '.join(_PICTURES)}.")
 
 
 def _find_k(given: Namespace) -> Result:
@@ -84,7 +86,10 @@ def _column_names(words: list[str]) -> list[str]:
 def _write_labels(result: Result, given: Namespace) -> str:
     from ..tables import write_labels
 
-    write_labels(result.data, result.labels, given.labels)
+    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
+        write_labels(result.data, result.labels, given.labels)
+    for warning in caught:
+        complain(str(warning.message))
     return str(given.labels)
 
 

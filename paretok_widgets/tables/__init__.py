@@ -1,9 +1,11 @@
 """Data in and out: from whatever the user has to a `Table`, and back to a labelled file.
 
-files (delimited, layout, tidying) or memory → Cells → numerals → columns → Table → export
+In: files (delimited, workbooks, layout, tidying) or memory → Cells → numerals → columns → Table
+Out: export → writers → destination
 """
 
-from .export import check_destination, labelled_csv, write_file, write_labels
+from .destination import check_destination, write_file
+from .export import export_format, export_labels, write_labels
 from .files import Upload, sheet_names
 from .table import Table, as_table, read_table
 
@@ -12,7 +14,8 @@ __all__ = [
     "Upload",
     "as_table",
     "check_destination",
-    "labelled_csv",
+    "export_format",
+    "export_labels",
     "read_table",
     "sheet_names",
     "write_file",

@@ -1,117 +1,101 @@
-"""The user's rows with their clusters, as CSV, and files that are written whole or not at all."""
+"""The user's rows with their clusters, in the format that a file's name asks for."""
 
-import codecs
 import os
-import shutil
-import tempfile
+import warnings
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from numpy.typing import ArrayLike
 
 from .cells import unique_names
+from .destination import PathLike, check_destination, write_file
+from .files import sheet_names
+from .numerals import read_numerals
 from .table import Table
+from .workbooks import number_formats
+from .writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
 
-_FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
-_HARMLESS = r"^\s*(-+|[+-][\d\s.,'’%$€£¥₹]*([eE][+-]?\d+)?)\s*$"  # signed numbers and dashes
-
-PathLike = str | os.PathLike[str]
+_FORMATS = ("csv", "tsv", "txt", "xlsx", "parquet")
+_ONLY_DIGITS = r" *-?[\d.,\xa0]+([eE][+-]?\d+)? *"  # no +, % or $ that a number would lose
 
 
-def labelled_csv(table: Table, labels: ArrayLike, delimiter: str | None = None) -> bytes:
-    """Every input row as it was typed, followed by its label, as UTF-8.
+class Export(NamedTuple):
+    content: bytes
+    note: str | None = None
+    """What had to be changed, if anything."""
 
-    Text that a spreadsheet would run as a formula gets an apostrophe in front. A file with
-    semicolons keeps them, since its numbers may have decimal commas.
+
+def export_labels(table: Table, labels: ArrayLike, format: str) -> Export:
+    """Every input row followed by its label, as "csv", "tsv", "xlsx" or "parquet".
 
     >>> from paretok_widgets.tables import Upload, as_table
     >>> table = as_table(Upload("a.csv", b"id,x\\n007,1.50\\n=A1,-2\\n009,3\\n"))
-    >>> labelled_csv(table, [0, 1, 0]).decode().split()
+    >>> export_labels(table, [0, 1, 0], "csv").content.decode().split()
     ['id,x,cluster', '007,1.50,0', "'=A1,-2,1", '009,3,0']
     """
+    cells = table.cells
+    if format == "parquet":
+        return Export(to_parquet(_labelled(_with_numbers(table), labels)))
+    if format == "xlsx":
+        formats = [[*row, None] for row in number_formats(cells.sheet)] if cells.sheet else []
+        return Export(to_xlsx(_labelled(_with_numbers(table), labels), formats))
+    # Semicolons stay, since the numbers between them may have decimal commas.
+    delimiter = "\t" if format == "tsv" else ";" if cells.delimiter == ";" else ","
+    content, n_guarded = to_csv(_labelled(cells.frame, labels), delimiter)
+    note = (
+        f"{n_guarded:,} cell{'s' if n_guarded > 1 else ''} got an apostrophe in front, so that no "
+        "spreadsheet runs the text as a formula. An export to xlsx avoids this."
+    )
+    return Export(content, note if n_guarded else None)
+
+
+def _labelled(frame: pd.DataFrame, labels: ArrayLike) -> pd.DataFrame:
     labels = np.asarray(labels)
-    if labels.shape != (table.n_rows,):
-        raise ValueError(f"Expected {table.n_rows} labels, one a row, not shape {labels.shape}.")
-    frame = table.cells.frame
+    if labels.shape != (len(frame),):
+        raise ValueError(f"Expected {len(frame)} labels, one a row, not shape {labels.shape}.")
     if any(frame.index.names) or not frame.index.equals(pd.RangeIndex(len(frame))):
         frame = frame.reset_index(allow_duplicates=True)
-    names = [*map(str, frame.columns), unique_names([*frame.columns, "cluster"])[-1]]
-    delimiter = delimiter or (";" if table.cells.delimiter == ";" else ",")
-    header = delimiter.join(_fields(pd.Series(names), delimiter).to_pylist())
-    columns = [*(column for _, column in frame.items()), pd.Series(labels)]
-    fields = [_fields(column, delimiter) for column in columns]
-    rows = pc.binary_join_element_wise(*fields, pa.scalar(delimiter, pa.large_string()))
-    content = "\r\n".join([header, *rows.to_pylist(), ""]).encode()
-    return content if content.isascii() else codecs.BOM_UTF8 + content  # Excel needs the mark
+    name = unique_names([*frame.columns, "cluster"])[-1]
+    return pd.concat([frame, pd.Series(labels, name=name)], axis=1)
 
 
-def _fields(column: pd.Series, delimiter: str) -> pa.Array:
-    """A column as CSV fields. Arrow's writer quotes all text, and pandas's is slow."""
-    if column.dtype == np.float64:
-        return _decimals(column.to_numpy())
-    if column.dtype == np.int64:
-        return pa.array(column).cast(pa.large_string())
-    if column.dtype.kind in "biufmM":
-        return pa.array(column.astype("string").fillna(""), pa.large_string())
-    text = column if column.dtype == "string" else column.astype(object).astype("string")
-    fields = pa.array(text.fillna(""), pa.large_string())
-    risky = pc.match_substring_regex(fields, _FORMULA_START)
-    risky = pc.and_not(risky, pc.match_substring_regex(fields, _HARMLESS))
-    fields = pc.if_else(risky, pc.utf8_replace_slice(fields, 0, 0, "'"), fields)
-    fields = pc.replace_substring(fields, '"', '""')
-    special = f'["\\r\\n{delimiter}]'
-    return pc.replace_substring_regex(fields, f"(?s)^.*{special}.*$", r'"\0"')
+def _with_numbers(table: Table) -> pd.DataFrame:
+    """The input's cells. A text file has no types, so its plain numbers are given theirs."""
+    frame = table.cells.frame.copy(deep=False)
+    if not table.cells.delimiter:
+        return frame
+    for position, numerals in read_numerals(table.cells).items():
+        typed, is_read = frame.iloc[:, position], ~np.isnan(numerals.values)
+        is_text = numerals.n_codes or (numerals.mistyped.size and position not in table.positions)
+        if not is_text and typed[is_read].str.fullmatch(_ONLY_DIGITS).all():
+            numbers = pd.Series(numerals.values).convert_dtypes()
+            if not is_read.all():
+                numbers = numbers.astype(object).where(is_read, typed.astype(object))
+            frame.isetitem(position, numbers)
+    return frame
 
 
-def _decimals(values: np.ndarray) -> pa.Array:
-    """Floats as Python writes them. Arrow is faster, and agrees except on whole or extreme ones."""
-    fields = pa.array(values, from_pandas=True).cast(pa.large_string()).fill_null("")
-    differs = (values == np.floor(values)) | (abs(values) < 1e-4) | (abs(values) >= 1e9)
-    exact = pa.array(map(repr, values[differs].tolist()), pa.large_string())
-    return pc.replace_with_mask(fields, differs, exact)
+def export_format(path: PathLike, protect: PathLike | None = None) -> str:
+    """The format that `path` names, if an export may be written there."""
+    target = check_destination(path, protect)
+    format = Path(path).suffix.lower().removeprefix(".")
+    refusal = f"Cannot write {os.fspath(path)!r}."
+    if format not in _FORMATS:
+        raise ValueError(f"{refusal} Choose a name ending in .{' or .'.join(_FORMATS)}.")
+    # It may have been read by another library, and may hold more than the sheet that was used.
+    if target.exists() and sheet_names(target) not in ([], [SHEET_NAME]):
+        raise ValueError(f"{refusal} It is a workbook whose sheets would be lost.")
+    return format
 
 
 def write_labels(table: Table, labels: ArrayLike, path: PathLike) -> None:
-    """Write `labelled_csv` to a file, with tabs if its name ends in .tsv."""
-    delimiter = "\t" if Path(path).suffix.lower() == ".tsv" else None
-    write_file(path, labelled_csv(table, labels, delimiter), protect=table.cells.path)
+    """Write the input's rows and their labels as .csv, .tsv, .txt, .xlsx or .parquet.
 
-
-def check_destination(path: PathLike, protect: PathLike | None = None) -> Path:
-    """The real path to write to, unless it is unwritable or is `protect` under any name."""
-    target = Path(os.path.realpath(Path(path).expanduser()))
-    problem = None
-    try:
-        if not target.parent.is_dir():
-            problem = "Its folder does not exist"
-        elif target.exists() and not target.is_file():
-            problem = "It is a folder or a device, not a file"
-        elif protect and target.exists() and Path(protect).exists() and target.samefile(protect):
-            problem = "It is the input file, which is never overwritten"
-        elif not all(os.access(p, os.W_OK) for p in (target.parent, target) if p.exists()):
-            problem = "Permission denied"
-    except OSError as error:
-        problem = error.strerror
-    if problem:
-        raise ValueError(f"Cannot write {os.fspath(path)!r}. {problem}.")
-    return target
-
-
-def write_file(path: PathLike, content: bytes, protect: PathLike | None = None) -> None:
-    """Replace `path` in one step, so that a failure leaves what was there before."""
-    target = check_destination(path, protect)
-    try:
-        with tempfile.TemporaryDirectory(prefix=".paretok-", dir=target.parent) as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise ValueError(f"Cannot write {os.fspath(path)!r}. {error.strerror}.") from error
+    Warns if text that looks like a formula got an apostrophe, which only delimited text needs.
+    """
+    export = export_labels(table, labels, export_format(path, table.cells.path))
+    write_file(path, export.content, table.cells.path)
+    if export.note:
+        warnings.warn(export.note, stacklevel=2)

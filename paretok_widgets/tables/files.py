@@ -16,6 +16,7 @@ from python_calamine import CalamineError
 from ..limits import check_bytes, check_shape
 from .cells import Cells, quote
 from .delimited import read_delimited
+from .destination import remember_input
 from .memory import to_frame
 from .workbooks import open_workbook, read_workbook
 
@@ -53,6 +54,8 @@ def read_cells(source: Source, sheet: str | int | None, decimal: str | None) -> 
         else:
             cells = read_delimited(file, decimal)
     path = None if isinstance(source, Upload) else Path(source).expanduser().resolve()
+    if path:
+        remember_input(path)
     return replace(cells, decimal=decimal, path=path)
 
 

@@ -83,14 +83,12 @@ def number_formats(sheet: Sheet) -> list[list[str | None]]:
     """Row by row, each cell's format, such as 0.0%. calamine reads none, and openpyxl is slow."""
     from openpyxl import load_workbook
 
+    wanted = set(sheet.rows.tolist())
     with warnings.catch_warnings(action="ignore"):  # about parts that openpyxl would not save
-        workbook = load_workbook(io.BytesIO(sheet.workbook), read_only=True, data_only=True)
-        rows = workbook[sheet.name].iter_rows(
-            max_row=sheet.rows[-1] + 1, max_col=sheet.columns[-1] + 1
-        )
-        wanted = set(sheet.rows.tolist())
-        return [
-            [row[column].number_format for column in sheet.columns]
-            for position, row in enumerate(rows)
-            if position in wanted
-        ]
+        try:
+            workbook = load_workbook(io.BytesIO(sheet.workbook), read_only=True, keep_links=False)
+            rows = workbook[sheet.name].iter_rows(1, max(wanted) + 1, 1, sheet.columns[-1] + 1)
+            kept = (row for position, row in enumerate(rows) if position in wanted)
+            return [[row[column].number_format for column in sheet.columns] for row in kept]
+        except Exception:  # xls, ods, or styles that it rejects: the values are exported anyway
+            return []

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -67,6 +68,22 @@ def test_labels_follow_the_users_own_rows(paretok, data):
     assert "<svg" in Path(answer["plot"]).read_text(encoding="utf-8")
 
 
+@pytest.mark.parametrize(
+    ("name", "read", "first", "warning"),
+    [
+        ("o.csv", pd.read_csv, "'=A1", "paretok: 90 cells got an apostrophe"),
+        ("o.xlsx", lambda name: pd.read_excel(name, engine="openpyxl"), "=A1", ""),
+        ("o.parquet", pd.read_parquet, "=A1", ""),
+    ],
+)
+def test_labels_in_each_format(paretok, data, name, read, first, warning):
+    data.assign(id="=A1").to_csv("data.csv", index=False)
+    status, _, err = paretok("data.csv", "--json", "--labels", name)
+    assert (status, read(name).id[0]) == (0, first)
+    assert pd.factorize(read(name).cluster)[0].tolist() == Y.tolist()
+    assert "".join(re.findall(".*apostrophe", err)) == warning
+
+
 def test_options_reach_find_k(paretok, monkeypatch):
     seen = {}
 
@@ -114,7 +131,9 @@ def test_sheet_and_decimal_reach_the_reader(paretok):
         ("data.csv --labels ./data.csv", "input file"),
         ("data.csv --plot data.csv", "input file"),
         ("data.csv --labels absent/out.csv", "folder does not exist"),
-        ("data.csv --labels out.xlsx", "ending in .csv"),
+        ("data.csv --labels out.xls", "ending in .csv"),
+        ("data.csv --k-m 3", "unrecognized arguments: --k-m"),
+        ("lab --no-b", "unrecognized arguments: --no-b"),
         ("data.csv --plot out.doc", "ending in .png"),
     ],
 )

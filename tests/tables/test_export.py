@@ -3,21 +3,33 @@
 import csv
 import io
 import os
+from datetime import date, datetime, time, timedelta
+from decimal import Decimal
+from functools import partial
 
 import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import Workbook, load_workbook
 
-from paretok_widgets.tables import Upload, as_table, labelled_csv, write_file, write_labels
+from paretok_widgets.tables import (
+    Upload,
+    as_table,
+    export_labels,
+    read_table,
+    write_file,
+    write_labels,
+)
 
 TYPED = "id,price,big,note\n007,1.50,12345678901234567890,NA\n010,-2,1,\n011,-,2,é\n012,1e3,3,x\n"
 
 
 def exported(data, delimiter=","):
     table = as_table(data)
-    text = labelled_csv(table, np.arange(table.n_rows)).decode("utf-8-sig")
+    text = export_labels(table, np.arange(table.n_rows), "csv").content.decode("utf-8-sig")
     return list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
 
 
@@ -59,7 +71,7 @@ def test_any_text_survives_a_csv_reader(texts):
 
 def test_labels_must_match_the_rows():
     with pytest.raises(ValueError, match="Expected 3 labels"):
-        labelled_csv(as_table([1.5, 2, 4]), [0, 1])
+        export_labels(as_table([1.5, 2, 4]), [0, 1], "csv")
 
 
 @pytest.mark.parametrize("link", [None, os.symlink, os.link])
@@ -71,6 +83,55 @@ def test_the_input_is_never_overwritten(tmp_path, link):
     with pytest.raises(ValueError, match="input file"):
         write_labels(as_table(source), [0] * 4, target)
     assert source.read_text(encoding="utf-8") == TYPED
+
+
+@pytest.mark.parametrize("derive", [lambda f: f, lambda f: f.merge(f), pd.DataFrame.to_numpy])
+def test_nor_is_a_file_that_a_frame_came_from(tmp_path, derive):
+    source = tmp_path / "in.csv"
+    source.write_text(before := "x,y\n1.5,2\n3,4\n5,9\n")
+    table = as_table(derive(read_table(source)))
+    with pytest.raises(ValueError, match="input file"):
+        write_labels(table, [0, 0, 1], source)
+    assert source.read_text() == before
+
+
+def test_nor_is_a_workbook_that_another_library_read(tmp_path):
+    source = tmp_path / "survey.xlsx"
+    pd.DataFrame({"x": [1.5, 2, 4]}).to_excel(source, sheet_name="2024")
+    before = source.read_bytes()
+    with pytest.raises(ValueError, match="sheets would be lost"):
+        write_labels(as_table(pd.read_excel(source, engine="openpyxl")), [0, 0, 1], source)
+    assert source.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "read"),
+    [
+        ("o.csv", pd.read_csv),
+        ("o.XLSX", partial(pd.read_excel, engine="openpyxl")),
+        ("o.parquet", pd.read_parquet),
+    ],
+)
+def test_an_export_has_its_names_format_and_can_be_checked_and_repeated(tmp_path, name, read):
+    table, target = as_table([1.5, 2, 4]), tmp_path / name
+    write_labels(table, [0, 0, 1], target)
+    assert read_table(target).cluster.tolist() == [0, 0, 1]
+    write_labels(table, [0, 1, 2], target)
+    assert read(target).to_dict("list") == {"x0": [1.5, 2, 4], "cluster": [0, 1, 2]}
+
+
+@pytest.mark.parametrize("name", ["out.xls", "out.json", "out.csv.gz"])
+def test_the_name_of_another_format_is_refused(tmp_path, name):
+    with pytest.raises(ValueError, match=r"ending in \.csv"):
+        write_labels(as_table([1.5, 2, 4]), [0, 0, 1], tmp_path / name)
+    assert not list(tmp_path.iterdir())
+
+
+def test_apostrophes_are_counted(tmp_path):
+    table = as_table({"=name": ["=A1", "@b", "-"], "x": [-1.5, 2, 4]})
+    with pytest.warns(UserWarning, match="^3 cells got an apostrophe.*xlsx avoids"):
+        write_labels(table, [0, 0, 1], tmp_path / "out.csv")
+    assert export_labels(as_table([-1.5, 2, 4]), [0, 0, 1], "csv").note is None
 
 
 def test_a_tsv_name_gives_tabs(tmp_path):
@@ -113,4 +174,108 @@ def test_values_of_every_type_are_written_as_pandas_writes_them():
         }
     )
     expected = frame.assign(cluster=1).to_csv(index=False, lineterminator="\r\n")
-    assert labelled_csv(as_table(frame), [1] * 500).decode() == expected
+    assert export_labels(as_table(frame), [1] * 500, "csv").content.decode() == expected
+
+
+def in_format(data, format):
+    table = as_table(data)
+    return io.BytesIO(export_labels(table, np.arange(table.n_rows), format).content)
+
+
+def sheet_rows(data):
+    return list(load_workbook(in_format(data, "xlsx")).active.rows)
+
+
+def values(cells):
+    return [cell.value for cell in cells]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["+44 20 7946 0958", "+447946095", "=A1", "{=A1}", "00501", "67.4%", "$5", "<r>a</r>", " a "],
+)
+@pytest.mark.parametrize(
+    "save",
+    [lambda f: f, lambda f: Upload("", f.to_csv(index=False, quoting=csv.QUOTE_ALL).encode())],
+)
+def test_text_stays_text_in_xlsx_and_parquet(save, text):
+    data = save(pd.DataFrame({"=s": [text] * 3, "x": [1.5, 2, 4]}))
+    column = [row[0] for row in sheet_rows(data)]
+    assert values(column) == ["=s", text, text, text]
+    assert {cell.data_type for cell in column} == {"s"}
+    assert pd.read_parquet(in_format(data, "parquet"))["=s"].tolist() == [text] * 3
+
+
+def test_a_text_files_numbers_become_numbers():
+    source = Upload("a.csv", b"id;mass;n\n007;1.234,5;3\n010;NA;\n011;-2;5\n012;7;6\n013;8;9\n")
+    first, second = map(values, sheet_rows(source)[1:3])
+    assert (first, second) == (["007", 1234.5, 3, 0], ["010", "NA", None, 1])
+    columns = pq.read_table(in_format(source, "parquet")).to_pydict()
+    assert columns["mass"] == [1234.5, None, -2, 7, 8]
+    assert columns["n"] == [3, None, 5, 6, 9]
+
+
+def test_a_workbooks_cells_look_as_they_did(tmp_path):
+    book = Workbook()
+    sheet = book.create_sheet("2024")
+    shown = [
+        [(501, "00000"), (0.674, "0.0%"), (datetime(2024, 1, 31), "d mmm yy"), ("#N/A", "General")],
+        [(7, '"€"0'), (0.5, "0%"), (datetime(2024, 2, 1, 9, 30), "h:mm"), ("7", "General")],
+        [(9, "General"), (0.25, "0.00"), (datetime(2024, 3, 1), "mmm"), (True, "General")],
+    ]
+    sheet["B2"] = "Survey"
+    for column, name in zip("BCEF", "wxyz", strict=True):
+        sheet[f"{column}4"] = name
+    for number, row in zip((5, 7, 8), shown, strict=True):
+        for column, cell in zip("BCEF", row, strict=True):
+            sheet[f"{column}{number}"], sheet[f"{column}{number}"].number_format = cell
+    book.save(path := tmp_path / "in.xlsx")
+    rows = sheet_rows(path)[1:]
+    assert [[(cell.value, cell.number_format) for cell in row[:-1]] for row in rows] == shown
+    columns = pq.read_table(in_format(path, "parquet")).to_pydict()
+    assert columns["w"] == [501, 7, 9]
+    assert columns["y"] == [row[2][0] for row in shown]
+    assert columns["z"] == ["#N/A", "7", "True"]
+
+
+EVERY_TYPE = pd.DataFrame(
+    {
+        "float": [0.1 + 0.2, 1e-30, 4.0],
+        "long": pd.array([2**60 + 1, None, 5], dtype="Int64"),
+        "flag": [True, False, True],
+        "kind": pd.Categorical(["u", None, "v"]),
+        "day": [date(2024, 1, 31), None, date(1850, 1, 1)],
+        "zoned": pd.to_datetime(["2024-01-31 09:30", None, None], utc=True),
+        "clock": [time(9, 30), None, None],
+        "span": pd.to_timedelta(["36h", None, None]),
+        "price": [Decimal("1.50"), None, None],
+        "list": [[1, 2], None, [3]],
+    }
+)
+
+
+def test_what_a_sheet_cannot_hold_becomes_text():
+    _, first, second, third = map(values, sheet_rows(as_table(EVERY_TYPE, "float")))
+    assert first[:5] == [0.1 + 0.2, str(2**60 + 1), True, "u", datetime(2024, 1, 31)]
+    assert first[5:] == ["2024-01-31 09:30:00+00:00", time(9, 30), timedelta(1.5), 1.5, "[1, 2]", 0]
+    assert second == [1e-30, None, False, *[None] * 7, 1]
+    assert third[4] == "1850-01-01"
+
+
+def test_parquet_keeps_every_type():
+    written = pq.read_table(in_format(as_table(EVERY_TYPE, "float"), "parquet"))
+    assert written.drop_columns("cluster").equals(
+        pq.read_table(io.BytesIO(EVERY_TYPE.to_parquet()))
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (np.linspace(0, 1, 2**20), "at most 1,048,575 rows"),
+        ({"s": ["a", "b" * 40_000, "c"], "x": [1.5, 2, 4]}, "'s' has text that is too long.*row 2"),
+    ],
+)
+def test_a_sheet_is_never_cut_short(data, cause):
+    with pytest.raises(ValueError, match=cause):
+        in_format(data, "xlsx")

@@ -119,6 +119,21 @@ def test_an_uploaded_workbook_offers_its_sheets(frame):
     assert "read_table('seasons.xlsx', sheet='autumn')" in unescape(open_tab(explorer, "Show code"))
 
 
+def test_the_download_starts_at_the_uploads_format(frame):
+    frame = frame.assign(note="=A1")
+    explorer = send(pk.Explorer(**QUICK), "a.parquet", frame.to_parquet())
+    assert pd.read_parquet(io.BytesIO(downloads(explorer)["parquet"])).note[0] == "=A1"
+
+    explorer.details.format.value = "xlsx"
+    explorer.wait().k = 2
+    labels = pd.read_excel(io.BytesIO(downloads(explorer)["xlsx"]), engine="openpyxl").cluster
+    assert labels.tolist() == explorer.labels.tolist()
+
+    send(explorer, "a.csv", frame.to_csv().encode())
+    assert list(downloads(explorer)) == ["csv", "png", "html"]
+    assert f"{len(frame)} cells got an apostrophe" in explorer.details.page.value
+
+
 def test_new_data_replaces_the_choice_of_columns():
     explorer = pk.Explorer(**QUICK)
     assert explorer.result is None

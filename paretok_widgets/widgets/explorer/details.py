@@ -10,7 +10,7 @@ from ...plots.figure import render
 from ...plots.scene import Scene
 from ...plots.summary import summary_drawings
 from ...stages.simulation import Progress
-from ...tables import labelled_csv
+from ...tables import export_labels
 from ..state import State
 from ..views.chart import Chart
 from ..views.controls import METHODS
@@ -22,6 +22,7 @@ from .report import html_report
 from .survey import code_for, profile_table
 
 _DOWNLOAD_DPI = 180
+_TABLE_FORMATS = {"csv": "CSV", "tsv": "TSV", "xlsx": "XLSX", "parquet": "Parquet"}
 
 
 class Details(w.Box):
@@ -35,21 +36,22 @@ class Details(w.Box):
         }
         self.worker = Worker(state.lock)
         self.tabs = styled(w.ToggleButtons(options=list(self._pages)), "tabs")
+        self.format = w.Dropdown(description="Table format")
         self.page = text("scroll", "page")
         self._status = Status(self.worker, self._update)
         self.sides = row(kind="pair")
         self._rival: tuple[Any, Any] = (None, None)  # a scene, and the other method's for its data
-        super().__init__([self.tabs, self._status, self.page, self.sides])
+        super().__init__([self.tabs, self.format, self._status, self.page, self.sides])
         styled(self, "stack", "details")
 
-        state.on(self.tabs, lambda _: self._update())
-        for menu in data_view.axes:
+        for menu in (self.tabs, self.format, *data_view.axes):
             state.on(menu, lambda _: self._update())
         state.watch(self._update)
 
     def _update(self) -> None:
         self.worker.forget()
         reveal(self.sides, False)
+        reveal(self.format, False)
         self._pages[self.tabs.value]()
 
     def _code(self) -> str:
@@ -64,21 +66,34 @@ class Details(w.Box):
     def _show_downloads(self) -> None:
         survey, k, code = self._state.scene, self._state.k, self._code()
         result, drawings = survey.result, summary_drawings(survey, k, self._data_view.plane)
+        self._state.draw(lambda: self._offer_formats(result.data.cells.format))
+        format = self.format.value
 
         def links(progress: Progress) -> str:
-            table = labelled_csv(result.data, result.labels_at(k))
+            table, note = export_labels(result.data, result.labels_at(k), format)
             progress(1, 3)
             figure = render(drawings, result.verdict).png(_DOWNLOAD_DPI)
             progress(2, 3)
             report = html_report(survey, k, render(drawings), code).encode()
+            title = f"Labelled table ({_TABLE_FORMATS[format]})"
             return (
-                download_link("Labelled table (CSV)", f"clusters-k{k}.csv", table, "text/csv")
+                download_link(title, f"clusters-k{k}.{format}", table, "application/octet-stream")
                 + download_link("Figure (PNG)", f"clusters-k{k}.png", figure, "image/png")
                 + download_link("Report (HTML)", f"clusters-k{k}.html", report, "text/html")
+                + (f'<p class="pk-hint">{escape(note)}</p>' if note else "")
             )
 
         self.page.value = ""  # never offer the files of an earlier k
         self.worker.start(Job(links, lambda markup: setattr(self.page, "value", markup)))
+
+    def _offer_formats(self, first: str) -> None:
+        """Start at the input's format, and keep the user's choice until that changes."""
+        formats = sorted(_TABLE_FORMATS, key=lambda format: format != first)
+        options = tuple((_TABLE_FORMATS[format], format) for format in formats)
+        if self.format.options != options:
+            self.format.options = options
+            self.format.value = first
+        reveal(self.format, True)
 
     def _show_comparison(self) -> None:
         scene = self._state.scene
