@@ -82,7 +82,10 @@ def _read_text(file: BinaryIO) -> str:
     if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', text):
         raise ValueError("It looks like JSON, XML or HTML. Save the table as CSV.")
     if "\r" in text or "\0" in text:
-        text = re.sub("\r+\n|\r", "\n", text.replace("\0", ""))
+        text = text.replace("\0", "").replace(
+            "\r\r\n", "\n"
+        )  # as Python's csv may write on Windows
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return text.rstrip(" \n") + "\n"
 
 

@@ -150,7 +150,7 @@ class _Page:
         is_rare = len(numbers) > 3 and 4 * n_ordered < len(below)
         are_years = all(1900 <= number <= 2100 for number in numbers)
         signs = (
-            are_whole and (are_years or numbers[:2] in ([0], [0, 1])),  # 0, 1, 2 is from pandas
+            are_whole and (are_years or numbers == list(range(len(numbers)))),  # from pandas
             len(numbers) > 2 and (is_even or are_years or is_rare),
             are_whole and 2 * n_fractions > len(below) * len(numbers),
             are_whole and self.numeric[0] == 0 and is_word(cells[0]),  # the name of an index

@@ -101,6 +101,11 @@ def test_a_header_of_numbers_is_no_row(saved, names, label, values):
     assert as_table(source).notes[0].endswith("for the header.")
 
 
+def test_a_first_record_that_happens_to_rise_is_a_row():
+    records = [",".join(map(str, [n, *row])) for n, row in enumerate(VALUES.astype(int), 1)]
+    assert read_table(as_text(["0,1,7,20,31", *records])).x0.tolist() == list(range(31))
+
+
 def test_a_row_that_may_be_a_header_is_kept_and_pointed_out():
     table = as_table(as_text(["3,8,20", *(f"{a},{b},{c}" for a, b, c, _ in VALUES)]))
     assert table.values[0].tolist() == [3, 8, 20]
@@ -114,6 +119,10 @@ def test_a_gap_in_a_single_column_is_a_row(saved, above, gap):
     table = as_table(saved([*above, "mass", *cells, "", ""]))
     assert (table.columns, table.n_rows) == (("mass",), 30)
     assert np.flatnonzero(~table.kept).tolist() == [0, 7]
+
+
+def test_a_doubled_carriage_return_is_no_gap():
+    assert as_table(as_text(["mass\r\r", "1.5\r\r", "2\r\r", "4\r\r"])).n_rows == 3
 
 
 def test_a_quoted_gap_at_the_end_of_a_single_column_is_a_row():
