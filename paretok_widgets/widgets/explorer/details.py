@@ -41,7 +41,8 @@ class Details(w.Box):
         self._status = Status(self.worker, self._update)
         self.sides = row(kind="pair")
         self._rival: tuple[Any, Any] = (None, None)  # a scene, and the other method's for its data
-        super().__init__([self.tabs, self.format, self._status, self.page, self.sides])
+        content = styled(row(self._status, self.page, self.sides, kind="stack"), "tab-content")
+        super().__init__([self.tabs, self.format, content])
         styled(self, "stack", "details")
 
         for menu in (self.tabs, self.format, *data_view.axes):
