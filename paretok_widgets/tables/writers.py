@@ -82,6 +82,8 @@ def _of_one_type(column: pd.Series) -> pd.Series:
     """Numbers or dates, whose gaps become null, or else text if the types are mixed."""
     if isinstance(column.dtype, pd.SparseDtype):
         return column.sparse.to_dense()
+    if column.dtype == "category" and "mixed" in column.cat.categories.inferred_type:
+        return column.astype("string")
     if column.dtype != object:
         return column
     values = column.mask([isinstance(cell, str) and is_missing(cell) for cell in column])

@@ -262,6 +262,12 @@ def test_what_a_sheet_cannot_hold_becomes_text():
     assert third[4] == "1850-01-01"
 
 
+@pytest.mark.parametrize("dtype", [object, "category"])
+def test_mixed_types_become_text_in_parquet(dtype):
+    data = {"size": pd.Series([8, "XL", None], dtype=dtype), "x": [1.5, 2, 4]}
+    assert pq.read_table(in_format(data, "parquet"))["size"].to_pylist() == ["8", "XL", None]
+
+
 def test_parquet_keeps_every_type():
     written = pq.read_table(in_format(as_table(EVERY_TYPE, "float"), "parquet"))
     assert written.drop_columns("cluster").equals(
