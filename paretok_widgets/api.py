@@ -4,16 +4,14 @@ from collections.abc import Sequence
 from numbers import Integral
 from typing import Any, Literal
 
-from .methods.auto import run_auto
-from .methods.thesis import run_thesis
+from .methods.auto.steps import run_auto
+from .methods.simulation import Progress, Simulator
+from .methods.space import apply_metric, check_magnitude
+from .methods.thesis.steps import run_thesis
 from .options import Options
 from .progress import reporting
 from .result import Result
-from .stages.scaling import apply_metric, check_magnitude
-from .stages.simulation import Progress
 from .tables import as_table
-
-_METHODS = {"auto": run_auto, "thesis": run_thesis}
 
 
 def find_k(
@@ -36,7 +34,8 @@ def find_k(
     Parameters
     ----------
     data : array of shape (n_rows, n_columns), list of rows, pandas or polars frame, or path
-        Numeric columns are used. Rows with missing values are left out and labelled -1.
+        Numeric columns are used, and categories too if they outnumber them. Rows with missing
+        numbers are left out and labelled -1.
     method : "auto" or "thesis"
         "auto" needs no parameter and can answer 1. "thesis" is the method of Vieira (2018).
     k_max : int, optional
@@ -46,16 +45,16 @@ def find_k(
     n_sim : int, optional
         How many reference sets to simulate. "auto" runs as many as `alpha` needs; "thesis" 100.
     scale : "auto", True or False
-        Whether columns are standardised. By default "auto" lets the evidence decide, and
-        "thesis" standardises as published.
+        True standardises the columns and False keeps their units. By default "auto" also takes
+        logs of skewed columns and discounts unrelated ones, and "thesis" standardises.
     metric : "euclidean" or "cosine"
         Use "cosine" for embeddings.
     columns : sequence of names or positions, optional
-        The columns to use, in place of the automatic choice.
+        The columns to use, numeric or categorical, in place of the automatic choice.
     alpha : float
         The share of single-cluster data sets that "auto" may split by mistake.
     random_state : int
-        Seeds the simulations.
+        Seeds the reference sets.
     n_jobs : int, optional
         Workers for the simulations: all cores by default. It never changes the answer.
     progress : bool or callable, optional
@@ -73,6 +72,12 @@ def find_k(
     table = as_table(data, columns)
     options.check_limits(len(table.values))
     check_magnitude(table.values)
+    values = apply_metric(table.values, metric)
     with reporting(progress) as report:
-        run = _METHODS[method](apply_metric(table.values, metric), options, n_jobs, report)
+        simulate = Simulator(random_state, n_jobs, report)
+        run = (
+            run_thesis(values, options, simulate)
+            if method == "thesis"
+            else run_auto(values, table.sources, options, simulate)
+        )
     return Result(table, options, run)

@@ -72,8 +72,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
     def predict(self, X: Any) -> np.ndarray:
         """Give each row of `X` the label of the nearest row that was seen in `fit`."""
         check_is_fitted(self)
-        data = validate_data(self, X, reset=False, **_INPUT)[:, self.result_.data.positions]
-        return self.result_.predict(data if isinstance(data, np.ndarray) else data.toarray())
+        data = validate_data(self, X, reset=False, **_INPUT)
+        return self.result_.predict(data[:, self.result_.data.positions])
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from .stages.simulation import Progress
+from .methods.simulation import Progress
 
 _PATIENCE_SECONDS = 3
 

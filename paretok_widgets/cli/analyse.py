@@ -118,7 +118,7 @@ def _summary(result: Result) -> dict[str, Any]:
         "clear": result.clear,
         "at_edge": bool(result.at_edge),
         "alternatives": [int(k) for k in result.alternatives],
-        "sizes": [int((result.labels == label).sum()) for label in range(result.k)],
+        "sizes": result.sizes.tolist(),
         "n_outliers": int(result.outliers.sum()),
         "n_rows": table.n_rows,
         "n_rows_used": len(table.values),

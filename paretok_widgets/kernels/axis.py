@@ -5,18 +5,22 @@ import numpy as np
 from . import kernel
 from .heap import pop, push
 
-_ENOUGH = 200  # points to estimate a group's centre and covariance from
-_ROUND = 0.6  # `roundness` is about 0.9 for a normal cloud and 0.3 for an even patch
-_HOLLOW = 1.2  # a centre this much sparser than a typical member is a ring's or a crescent's
+_ENOUGH = 200  # points of a group that stand for it, where all of them would cost too much
+
+
+@kernel
+def thinned(members: np.ndarray) -> np.ndarray:
+    return members[:: 1 + len(members) // _ENOUGH]
 
 
 @kernel
 def axis_distances(
-    points: np.ndarray, small: np.ndarray, large: np.ndarray, limit: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Project on Fisher's discriminant; return the first `limit` distances on each side.
+    points: np.ndarray, small: np.ndarray, large: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, float]:
+    """Project on Fisher's discriminant; return the ascending distances on each side.
 
-    The unit is the groups' standard deviation along that axis.
+    The unit is the groups' standard deviation along that axis. The third value is the distance
+    between their means.
     """
     d = points.shape[1]
     small_centre, scatter = _moments(points, small)
@@ -50,13 +54,8 @@ def axis_distances(
         sds[side] = np.sqrt(max(second / len(members) - means[side] ** 2, 1e-12))
     boundary = (means[0] * sds[1] + means[1] * sds[0]) / (sds[0] + sds[1])
     unit = np.sqrt((sds[0] ** 2 + sds[1] ** 2) / 2)
-    return _nearest(along, boundary, -unit, limit), _nearest(along, boundary, unit, limit)
-
-
-@kernel
-def is_round(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> bool:
-    """Tell whether a group may be bell-shaped, giving it the benefit of a standard error."""
-    return roundness(points, radius, members) >= _ROUND - 1 / np.sqrt(len(members))
+    apart = (means[1] - means[0]) / unit
+    return _beyond(along, boundary, -unit), _beyond(along, boundary, unit), apart
 
 
 @kernel
@@ -64,8 +63,8 @@ def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> fl
     """Return how steadily a group thins out from its centre: a correlation, or 0 if hollow."""
     centre, scatter = _moments(points, members)
     d = len(centre)
-    _factor(scatter, 0.1 * d / (d + len(members)))
-    members = members[:: 1 + len(members) // _ENOUGH]
+    _factor(scatter, d / (d + len(members)))
+    members = thinned(members)
     offset, n = np.empty(d, np.float64), len(members)
     x_sum = y_sum = xx = yy = xy = 0.0
     core = np.inf  # the neighbourhood radius at the centre
@@ -77,21 +76,22 @@ def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> fl
         core = min(core, max(np.sqrt(squared), radius[i]))
         x, y = np.sqrt(_solve(scatter, offset)), np.log(radius[i] + 1e-300)
         x_sum, y_sum, xx, yy, xy = x_sum + x, y_sum + y, xx + x * x, yy + y * y, xy + x * y
-    if not core <= _HOLLOW * np.exp(y_sum / n):
+    if not core <= np.exp(y_sum / n):  # the centre of a ring or crescent is sparser than its rim
         return 0.0
-    return (n * xy - x_sum * y_sum) / np.sqrt((n * xx - x_sum**2) * (n * yy - y_sum**2))
+    variances = (n * xx - x_sum**2) * (n * yy - y_sum**2)
+    return (n * xy - x_sum * y_sum) / np.sqrt(variances) if variances > 0 else 0.0
 
 
 @kernel
-def _nearest(along: np.ndarray, boundary: float, unit: float, limit: int) -> np.ndarray:
-    """Return the `limit` smallest positive values of (along - boundary) / unit, ascending."""
+def _beyond(along: np.ndarray, boundary: float, unit: float) -> np.ndarray:
+    """Return the positive values of (along - boundary) / unit, ascending."""
     keys, items = np.empty(len(along), np.float64), np.empty(len(along), np.int64)
     size = np.int64(0)
     for t in along:
         if (t - boundary) / unit > 0:
             push(keys, items, size, (t - boundary) / unit, size)
             size += 1
-    found = np.empty(min(int(size), limit), np.float64)
+    found = np.empty(int(size), np.float64)
     for i in range(len(found)):
         found[i] = pop(keys, items, size - i)[0]
     return found
@@ -101,7 +101,7 @@ def _nearest(along: np.ndarray, boundary: float, unit: float, limit: int) -> np.
 def _moments(points: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return the mean and the lower triangle of the covariance."""
     d = points.shape[1]
-    members = members[:: 1 + len(members) // _ENOUGH]
+    members = thinned(members)
     centre, scatter = np.empty(d, np.float64), np.empty((d, d), np.float64)
     columns = np.empty((d, len(members)), np.float64)
     for c in range(d):

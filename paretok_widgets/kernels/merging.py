@@ -1,44 +1,52 @@
-"""Breaks the spanning tree into pieces, and joins them again, shallowest valley first."""
+"""Breaks the spanning tree into fragments, and joins them again, shallowest valley first."""
+
+from typing import NamedTuple
 
 import numpy as np
 
 from . import kernel
-from .axis import axis_distances, is_round
+from .axis import axis_distances, roundness
 from .kdtree import root
 from .paths import Links, path_distances
 from .valley import Allowances, deepest_valley
 
-CHANCE_DEPTH = 2.0  # valleys up to this deep are too common to decide the order of merges
-_REACH = 8  # how far to look into the larger group, in sizes of the smaller
-_UNEVENNESS = 0.03  # density may swing by a sixth without making a valley
-_DRIFT = 0.25  # and by half along a curve or band, though not within a bell
-_SEARCH = 0.5  # thin shapes offer many places for a chance gap
-_AXIS_WINDOW = 1.5  # standard deviations: round groups have wide valleys, so try no narrow ones
+
+class Settings(NamedTuple):
+    """The values of the same names in `methods/auto/tuning.py`."""
+
+    chance_depth: float
+    slack: float
+    facing: float
+    unevenness: float
+    drift: float
+    peak_width: float
+    axis_window: float
+    roundness: float
 
 
 @kernel
-def break_tree(edges: np.ndarray, least: int, piece: np.ndarray, size: np.ndarray) -> None:
-    """Add the edges in order, but none between two parts that both hold `least` points.
+def mark_cuts(
+    edges: np.ndarray, least: int, parent: np.ndarray, size: np.ndarray, cut: np.ndarray
+) -> None:
+    """Add the edges in order, but mark as `cut` those between two parts of `least` points or more.
 
-    `piece` starts as 0…n-1 and ends as each point's representative; `size` starts as ones.
+    `parent` starts as 0…n-1, and `size` as ones.
     """
     for e in range(len(edges)):
-        a, b = root(piece, edges[e, 0]), root(piece, edges[e, 1])
-        if min(size[a], size[b]) < least:
-            piece[a] = b
+        a, b = root(parent, edges[e, 0]), root(parent, edges[e, 1])
+        cut[e] = min(size[a], size[b]) >= least
+        if not cut[e]:
+            parent[a] = b
             size[b] += size[a]
-    for i in range(len(piece)):
-        piece[i] = root(piece, i)
 
 
 @kernel
 def straight_valley(
-    points: np.ndarray, small: np.ndarray, large: np.ndarray, windows: np.ndarray
-) -> tuple[float, np.ndarray, np.ndarray]:
-    """Return the valley's depth along a straight axis, and the distances on both sides."""
-    left, right = axis_distances(points, small, large, _REACH * len(small))
-    allow = Allowances(0.0, _AXIS_WINDOW, 0.0, 0.0, 0.0)
-    return deepest_valley(left, right, allow, windows), left, right
+    left: np.ndarray, right: np.ndarray, settings: Settings, windows: np.ndarray
+) -> float:
+    """Return the depth of the valley between two sides of `axis_distances`."""
+    allow = Allowances(0.0, settings.axis_window, 0.0, 0.0, settings.peak_width)
+    return deepest_valley(left, right, allow, windows)
 
 
 @kernel
@@ -48,6 +56,7 @@ def valley_between(
     group: np.ndarray,
     small: np.ndarray,
     large: np.ndarray,
+    settings: Settings,
     windows: np.ndarray,
 ) -> tuple[float, bool, np.ndarray, np.ndarray]:
     """Measure the valley along the links and, for round groups, along a straight axis.
@@ -55,31 +64,36 @@ def valley_between(
     Returns the greater depth, whether it is the straight one, and the distances on both sides.
     `windows[0]` and `windows[1]` receive the windows of the two measurements.
     """
-    left, right, slack = path_distances(points, links, group, small, large, _REACH * len(small))
-    depth = deepest_valley(
-        left, right, Allowances(slack, slack, _UNEVENNESS, 0.0, _SEARCH), windows[0]
-    )
-    straight, before, after = straight_valley(points, small, large, windows[1])
+    slack = 0.0  # any boundary has a gap this wide, because points are spaced apart
+    for members in (small, large):
+        for i in members:
+            slack += settings.slack * links.radius[i] / len(members)
     bells = 0
-    if max(depth, straight) > 0:
-        for members in (small, large):
-            bells += is_round(points, links.radius, members)
-    if bells == 2 and straight > depth:
-        return straight, True, before, after
-    if bells == 0 and depth > 0:
-        allow = Allowances(slack, slack, _UNEVENNESS, _DRIFT, _SEARCH)
-        depth = deepest_valley(left, right, allow, windows[0])
+    for members in (small, large):
+        doubt = 1 / np.sqrt(len(members))  # the standard error of a correlation
+        bells += roundness(points, links.radius, members) + doubt >= settings.roundness
+
+    left, right = path_distances(points, links, group, small, large, settings.facing)
+    drift = 0.0 if bells else settings.drift
+    allow = Allowances(slack, slack, settings.unevenness, drift, settings.peak_width)
+    depth = deepest_valley(left, right, allow, windows[0])
+    if bells == 2:
+        before, after, _ = axis_distances(points, small, large)
+        straight = straight_valley(before, after, settings, windows[1])
+        if straight > depth:
+            return straight, True, before, after
     return depth, False, left, right
 
 
 @kernel
-def join_pieces(
+def join_fragments(
     points: np.ndarray,
     links: Links,
     group: np.ndarray,
     size: np.ndarray,
     pairs: np.ndarray,
     contact: np.ndarray,
+    settings: Settings,
     merges: np.ndarray,
     depths: np.ndarray,
 ) -> None:
@@ -96,7 +110,7 @@ def join_pieces(
     while done < len(merges):
         turn, lowest, closest = 0, np.inf, 0.0
         for p in range(count):
-            depth = max(known[p], CHANCE_DEPTH)
+            depth = max(known[p], settings.chance_depth)
             closeness = contact[p] / size[pairs[p, 0]] + contact[p] / size[pairs[p, 1]]
             if depth < lowest or (depth == lowest and closeness > closest):
                 turn, lowest, closest = p, depth, closeness
@@ -109,7 +123,7 @@ def join_pieces(
             in_a, in_b = in_a + (group[i] == a), in_b + (group[i] == b)
         if known[turn] < 0:
             small, large = members[0, :in_a], members[1, :in_b]
-            known[turn] = valley_between(points, links, group, small, large, windows)[0]
+            known[turn] = valley_between(points, links, group, small, large, settings, windows)[0]
             if known[turn] > lowest:
                 continue
 

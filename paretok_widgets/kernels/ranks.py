@@ -13,18 +13,18 @@ def neighbour_ranks(points: np.ndarray, pairs: np.ndarray, ranks: np.ndarray) ->
     """
     for p in range(len(pairs)):
         i, j = pairs[p, 0], pairs[p, 1]
-        limit = _squared_distance(points, i, j)
+        limit = squared_distance(points, i, j)
         ranks[p] = 1
         for step in (-1, 1):
             other = i + step
             while 0 <= other < len(points) and (points[other, 0] - points[i, 0]) ** 2 <= limit:
-                d2 = _squared_distance(points, i, other)
+                d2 = squared_distance(points, i, other)
                 ranks[p] += d2 < limit or (d2 == limit and other < j)
                 other += step
 
 
 @kernel
-def _squared_distance(points: np.ndarray, i: int, j: int) -> float:
+def squared_distance(points: np.ndarray, i: int, j: int) -> float:
     total = 0.0
     for c in range(points.shape[1]):
         total += (points[i, c] - points[j, c]) ** 2

@@ -6,7 +6,7 @@ import numpy as np
 
 from . import kernel
 
-_RUNGS = 48
+_RUNGS = 48  # room for a ladder over any number of points
 
 
 class Allowances(NamedTuple):
@@ -16,7 +16,7 @@ class Allowances(NamedTuple):
     narrowest: float  # the least width that is tried
     unevenness: float  # squared relative swing in density that any one cluster may have
     drift: float  # and that it may add along its length, which a long boundary averages out
-    search: float  # penalty for each unit of log(places where a valley this narrow could lie)
+    peak_width: float  # a peak counts as at least this share of the valley's width
 
 
 @kernel
@@ -32,21 +32,19 @@ def deepest_valley(
     """
     left_rungs, left_spans = _densest_runs(left)
     right_rungs, right_spans = _densest_runs(right)
-    total, best = len(left) + len(right), 0.0
+    best = 0.0
     for i in range(len(left_rungs)):
         for j in range(len(right_rungs)):
             a, b = left_rungs[i], right_rungs[j]
             count, width = a + b + 1.0, left[a] + right[b]
-            if a > 0.6 * len(left) or b > 0.6 * len(right):
-                break
             if width - allow.slack <= allow.narrowest:
                 continue
-            layers = min(count, 1.5 * width / allow.slack) if allow.drift else 0.0
+            layers = min(count, width / allow.slack) if allow.drift else 0.0
             damping = np.sqrt(1 + allow.unevenness * count + allow.drift * layers)
-            z_left, p = _contrast(count, width, allow, left_rungs, left_spans[i], total)
+            z_left, p = _contrast(count, width, allow, left_rungs, left_spans[i])
             if z_left <= best * damping:
                 continue
-            z_right, q = _contrast(count, width, allow, right_rungs, right_spans[j], total)
+            z_right, q = _contrast(count, width, allow, right_rungs, right_spans[j])
             if z_right > best * damping:
                 best = min(z_left, z_right) / damping
                 windows[0, 0], windows[0, 1] = -left_spans[i, p, 1], -left_spans[i, p, 0]
@@ -76,20 +74,18 @@ def _densest_runs(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 @kernel
 def _contrast(
-    count: float, width: float, allow: Allowances, rungs: np.ndarray, spans: np.ndarray, total: int
+    count: float, width: float, allow: Allowances, rungs: np.ndarray, spans: np.ndarray
 ) -> tuple[float, int]:
     """Return the best z of a valley against the peaks on one side, and that peak's rung."""
     best, best_rung = 0.0, 0
     for r in range(len(rungs)):
         peak = rungs[r]
-        share = (width - allow.slack) / max(spans[r, 1] - spans[r, 0], width / 2)
+        share = (width - allow.slack) / max(spans[r, 1] - spans[r, 0], width * allow.peak_width)
         expected = peak * share  # in the valley, were it as full as the peak
-        if peak < max(3, 0.8 * count) or expected <= count:
+        if peak < count or expected <= count:
             continue
         pooled = (count + peak) / (1 + share)
         evidence = peak * np.log(peak / pooled) + count * np.log(count / (pooled * share))
-        if evidence > best:
-            evidence -= allow.search * max(np.log(total / (2 * expected)), 0.0)
         if evidence > best:
             best, best_rung = evidence, r
     return np.sqrt(2 * best), best_rung

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..plots.figure import Picture
 from ..plots.palette import FAINT, INK, MUTED, ON_WHITE, PAPER, colour
-from ..stages.projection import principal_space, two_columns
+from ..plots.projection import principal_space, two_columns
 
 _PANEL, _TITLE = 1.5, 0.3  # inches
 

@@ -13,7 +13,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from threadpoolctl import threadpool_limits
 
 from ..api import find_k
-from ..stages.reference import bounding_box
+from ..methods.thesis.reference import bounding_box
 
 K_MAX = 10
 _GAP_REFERENCES = 10

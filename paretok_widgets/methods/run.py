@@ -4,26 +4,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..stages.reference import Box
-from ..stages.scaling import Space
-from ..stages.tree import Tree
+from ..graph.tree import Tree
+from .space import Transformer
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Run:
     """The output of every stage, over the m points that were analysed.
 
-    Those are the complete rows sorted by their coordinates; the default method may thin them.
+    Those are the complete rows sorted by their coordinates; the default method may use fewer.
     """
 
     rows: np.ndarray  # (m,) each point's position in `Table.values`
-    space: Space
+    space: Transformer
     points: np.ndarray  # (m, r) the points in that space
-    anchors: np.ndarray  # (m, r) the same before any ties were spread; other rows match to these
+    anchors: np.ndarray  # (m, r) the same before any jitter; other rows match to these
     neighbours: np.ndarray  # (m, L)
     tree: Tree
     partitions: np.ndarray  # (K, m) the labels for k = 1…K; clusters keep theirs as k grows
-    box: Box  # of the reference data
 
     ks: np.ndarray  # the candidates; the next three arrays have a row for each
     objectives: np.ndarray  # (connectivity, ss_within)
@@ -37,7 +35,6 @@ class Run:
     at_edge: bool  # whether a larger k_max might have given a larger k
     radius: np.ndarray  # (m,) the size of each point's neighbourhood
     fence: np.ndarray  # (m,) a row here is an outlier if its neighbourhood is larger than this
-    notes: tuple[str, ...]  # sentences on scaling, sampling and caps
 
     def more_columns(self) -> dict[str, np.ndarray]:
         """Return what this method adds to `Result.table`."""

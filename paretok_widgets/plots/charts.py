@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..result import Result
-from ..verdict import counted
+from ..summaries.clustering import Clustering
+from ..summaries.verdict import counted
 from .drawing import (
     Axis,
     Drawing,
@@ -83,13 +83,13 @@ def with_candidates(
     )._replace(tags=[*drawing.tags, *digits])
 
 
-def window(result: Result, k: int) -> np.ndarray:
+def window(result: Clustering, k: int) -> np.ndarray:
     """Mark the candidates worth drawing: far larger k would only squash the rest."""
     last = max(result.k, *result.alternatives, _USUAL_K) + _FURTHER_K
     return result.run.ks <= max(last, k)
 
 
-def front(result: Result, k: int | None, also: np.ndarray | None = None) -> Drawing:
+def front(result: Clustering, k: int | None, also: np.ndarray | None = None) -> Drawing:
     """The candidates on the two objectives, in a frame that holds the pairs `also`."""
     run, near = result.run, window(result, k or 1)
     pairs = run.objectives[near]
@@ -97,7 +97,7 @@ def front(result: Result, k: int | None, also: np.ndarray | None = None) -> Draw
     return with_candidates(plane, run.ks[near], pairs, run.pareto[near], k)
 
 
-def evidence(result: Result, k: int) -> Drawing:
+def evidence(result: Clustering, k: int) -> Drawing:
     """Each k's score: a distance for the thesis method, a share of the support for the default."""
     run = result.run
     if result.method == "thesis":

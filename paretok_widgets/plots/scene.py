@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ..result import Result
-from ..stages.projection import principal_space, two_columns
-from ..stages.scaling import apply_metric
-from ..stages.thinning import thin
+from ..methods.space import apply_metric
+from ..plots.projection import principal_space, two_columns
+from ..plots.thinning import thin
+from ..summaries.clustering import Clustering
 from .drawing import Drawing, canvas
 
 MAX_DRAWN = 3_000
@@ -19,16 +19,16 @@ Plane = tuple[int, int]  # two positions in `Scene.axis_names`
 class Scene:
     """Holds what does not change with k, so that choosing a k computes nothing."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: Clustering) -> None:
         self.result = result
-        self.width = len(result.data.columns)
+        self.width = len(result.data.features)
         self.positions = np.arange(result.data.n_rows)[result.data.kept]  # of the complete rows
         self.shown = self._choose_rows()  # positions among the complete rows
         self.outliers = result.outliers[self.positions[self.shown]]
         self._components, shares = principal_space(result.run.points, _MAX_COMPONENTS)
         others = [f"Component {i} ({share:.0%} of variance)" for i, share in enumerate(shares, 1)]
         self.axis_names = [
-            *map(str, result.data.columns),
+            *map(str, result.data.features),
             *(others if self.width > 1 else ["Share of rows up to here"]),
         ]
         projected = self.width > 2 and len(shares) > 1

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from html import escape
 
-from ..result import Result
+from ..summaries.clustering import Clustering
 from . import charts
 from .drawing import Drawing
 from .figure import Picture, render
@@ -14,7 +14,7 @@ PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
 _CAPTION = "The clusters, the Pareto front and the evidence by k"
 
 
-def summary_figure(result: Result, k: int) -> Picture:
+def summary_figure(result: Clustering, k: int) -> Picture:
     """Draw the clusters at `k`, the Pareto front and the evidence, under the verdict."""
     return render(summary_drawings(Scene(result), k), result.verdict)
 
@@ -24,7 +24,7 @@ def summary_drawings(scene: Scene, k: int, plane: Plane | None = None) -> list[D
     return [charts.clusters(scene, k, plane), charts.front(result, k), charts.evidence(result, k)]
 
 
-def notebook_bundles(result: Result) -> list[dict[str, str]]:
+def notebook_bundles(result: Clustering) -> list[dict[str, str]]:
     """Return a result's outputs in a notebook: the words, then the picture.
 
     They are apart so that a notebook's diffs and tests can read the words without the pixels.
@@ -36,7 +36,7 @@ def notebook_bundles(result: Result) -> list[dict[str, str]]:
     ]
 
 
-def summary_html(result: Result, picture: Picture | None = None) -> str:
+def summary_html(result: Clustering, picture: Picture | None = None) -> str:
     image = ""
     if picture:
         source = data_url(picture.png(), "image/png")

@@ -1,13 +1,13 @@
 """Data in and out: from whatever the user has to a `Table`, and back to a labelled file.
 
-In: files (delimited, workbooks, layout, tidying) or memory → Cells → numerals → columns → Table
+In: files (delimited, workbooks, layout, tidying) or memory → Cells → numerals → columns → choosing → Table
 Out: export → writers → destination
 """
 
 from .destination import check_destination, write_file
 from .export import export_format, export_labels, write_labels
 from .files import Upload, sheet_names
-from .table import Table, as_table, read_table
+from .table import Table, as_table, matching_values, read_table
 
 __all__ = [
     "Table",
@@ -16,6 +16,7 @@ __all__ = [
     "check_destination",
     "export_format",
     "export_labels",
+    "matching_values",
     "read_table",
     "sheet_names",
     "write_file",

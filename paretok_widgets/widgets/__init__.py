@@ -1,4 +1,4 @@
-"""The three widgets. Each is a `Board` of views over one `State`."""
+"""The three widgets. Each is a `ResultWidget` of views over one `State`."""
 
 from .explorer import Explorer
 from .sandbox import Sandbox

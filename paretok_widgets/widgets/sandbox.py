@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 
 from .. import datasets
+from ..graph.neighbours import nearest_known
 from ..plots import charts
 from ..plots.drawing import Drawing, canvas, cluster_dots, dashed, dots, line, segments
 from ..plots.palette import ACCENT, MUTED
 from ..plots.scene import MAX_DRAWN
-from ..stages.neighbours import nearest_known
 from ..tables import as_table
-from .board import Board
+from .base import ResultWidget
 from .state import State
 from .views import controls
 from .views.chart import FRAME, Chart
@@ -55,7 +55,7 @@ def _preset(name: str) -> np.ndarray:
     return _SIDE * (0.5 + 0.8 * (points - middle) / np.ptp(points, axis=0).max())
 
 
-class Sandbox(Board):
+class Sandbox(ResultWidget):
     """Add, spray, move and erase points, and watch the tree, the clusters and k follow.
 
     `data` is a drawing to start from, in two columns; by default, three blobs. Other keywords

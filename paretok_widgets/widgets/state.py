@@ -9,9 +9,9 @@ from traitlets import Any as AnyTrait
 from traitlets import HasTraits, Int
 
 from ..api import find_k
+from ..methods.simulation import Progress
 from ..plots.scene import Scene
 from ..result import Result
-from ..stages.simulation import Progress
 from ..tables import Table
 from .worker import Job, Worker, explain
 

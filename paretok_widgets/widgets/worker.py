@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from traitlets import Bool, Float, HasTraits, Unicode
 
-from ..stages.simulation import Progress
+from ..methods.simulation import Progress
 
 _REPORT_SECONDS = 0.1  # JupyterLab drops messages that come too fast
 

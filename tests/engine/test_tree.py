@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from paretok_widgets.stages import cuts
-from paretok_widgets.stages.neighbours import find_neighbours, nearest_known
-from paretok_widgets.stages.partitions import cut_ranks, nested_partitions
-from paretok_widgets.stages.scaling import coordinate_order
-from paretok_widgets.stages.tree import array_tree, networkx_tree
+from paretok_widgets.graph import cuts
+from paretok_widgets.graph.neighbours import find_neighbours, nearest_known
+from paretok_widgets.graph.partitions import cut_ranks, nested_partitions
+from paretok_widgets.methods.space import coordinate_order
+from paretok_widgets.graph.tree import array_tree, networkx_tree
 
 
 @st.composite

@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 
 import paretok_widgets as pk
 from paretok_widgets.plots.scene import MAX_DRAWN
-from paretok_widgets.stages.objectives import score_partitions
+from paretok_widgets.objectives.scores import score_partitions
 from paretok_widgets.widgets import state as state_module
 
 rng = np.random.default_rng(0)

@@ -7,9 +7,9 @@ from scipy.spatial import ConvexHull
 from scipy.spatial.distance import mahalanobis
 from sklearn.decomposition import PCA
 
-from paretok_widgets.stages.projection import box_outline, covariance_ellipse, principal_space
-from paretok_widgets.stages.thinning import skeleton, thin
-from paretok_widgets.stages.what_if import hand_cut
+from paretok_widgets.plots.projection import box_outline, covariance_ellipse, principal_space
+from paretok_widgets.plots.thinning import skeleton, thin
+from paretok_widgets.widgets.walkthrough.what_if import hand_cut
 
 seeded = settings(derandomize=True, max_examples=30, deadline=None)
 rngs = st.integers(0, 10**6).map(np.random.default_rng)

@@ -16,7 +16,7 @@ from ..state import State
 from ..views.chart import Chart
 from ..views.handles import Handles
 from ..views.html import row, styled, text
-from .survey import row_table
+from .scene import row_table
 
 _TARGET_PIXELS = 9
 
@@ -61,7 +61,7 @@ class DataView(w.Box):
             return
         self._scene = scene
         same_columns = (
-            before is not None and before.result.data.columns == scene.result.data.columns
+            before is not None and before.result.data.features == scene.result.data.features
         )
         keep = same_columns and max(self.plane) < len(scene.axis_names)
         for menu, index in zip(self.axes, self.plane if keep else scene.plane, strict=True):

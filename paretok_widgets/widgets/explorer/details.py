@@ -5,11 +5,11 @@ from typing import Any
 
 import ipywidgets as w
 
+from ...methods.simulation import Progress
 from ...plots import charts
 from ...plots.figure import render
 from ...plots.scene import Scene
 from ...plots.summary import summary_drawings
-from ...stages.simulation import Progress
 from ...tables import export_labels
 from ..state import State
 from ..views.chart import Chart
@@ -19,7 +19,7 @@ from ..views.status import Status
 from ..worker import Job, Worker
 from .data_view import DataView
 from .report import html_report
-from .survey import code_for, profile_table
+from .scene import code_for, profile_table
 
 _DOWNLOAD_DPI = 180
 _TABLE_FORMATS = {"csv": "CSV", "tsv": "TSV", "xlsx": "XLSX", "parquet": "Parquet"}
@@ -65,8 +65,8 @@ class Details(w.Box):
         self.page.value = f"<pre>{escape(self._code())}</pre>"
 
     def _show_downloads(self) -> None:
-        survey, k, code = self._state.scene, self._state.k, self._code()
-        result, drawings = survey.result, summary_drawings(survey, k, self._data_view.plane)
+        scene, k, code = self._state.scene, self._state.k, self._code()
+        result, drawings = scene.result, summary_drawings(scene, k, self._data_view.plane)
         self._state.draw(lambda: self._offer_formats(result.data.cells.format))
         format = self.format.value
 
@@ -75,7 +75,7 @@ class Details(w.Box):
             progress(1, 3)
             figure = render(drawings, result.verdict).png(_DOWNLOAD_DPI)
             progress(2, 3)
-            report = html_report(survey, k, render(drawings), code).encode()
+            report = html_report(scene, k, render(drawings), code).encode()
             title = f"Labelled table ({_TABLE_FORMATS[format]})"
             return (
                 download_link(title, f"clusters-k{k}.{format}", table, "application/octet-stream")

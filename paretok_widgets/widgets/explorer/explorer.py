@@ -8,7 +8,7 @@ import numpy as np
 import traitlets
 
 from ...plots.drawing import Drawing
-from ..board import Board
+from ..base import ResultWidget
 from ..state import Request, State
 from ..views import controls
 from ..views.html import reveal, row, styled
@@ -16,11 +16,11 @@ from ..views.linked import LinkedCharts
 from ..views.status import Status, verdict_view
 from .data_view import DataView
 from .details import Details
+from .scene import ExplorerScene
 from .source import Source
-from .survey import Survey
 
 
-class Explorer(Board):
+class Explorer(ResultWidget):
     """The data, the Pareto front and the evidence by k, linked, with profiles and downloads.
 
     `data` and the keywords are those of `find_k`. Without data it offers an upload and examples.
@@ -30,7 +30,7 @@ class Explorer(Board):
     selection = traitlets.Any(read_only=True, help="The brushed rows, as a DataFrame.")
 
     def __init__(self, data: Any = None, **keywords: Any) -> None:
-        super().__init__(state := State(Survey), keywords)
+        super().__init__(state := State(ExplorerScene), keywords)
         self.data_view = DataView(state, self._select)
         self.linked = LinkedCharts(state)
         self.details = Details(state, self.data_view)

@@ -7,9 +7,9 @@ import numpy as np
 from ...plots.charts import window
 from ...plots.figure import Picture
 from ...plots.summary import summary_html
-from ..board import style_sheet
+from ..base import style_sheet
 from ..views.html import number, table
-from .survey import Survey, profile_table
+from .scene import ExplorerScene, profile_table
 
 _EVIDENCE = {
     "auto": "Evidence is each k’s share of the support.",
@@ -18,8 +18,8 @@ _EVIDENCE = {
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
-def html_report(survey: Survey, k: int, picture: Picture, code: str) -> str:
-    result, run = survey.result, survey.result.run
+def html_report(scene: ExplorerScene, k: int, picture: Picture, code: str) -> str:
+    result, run = scene.result, scene.result.run
     score = "{:.0%}" if result.method == "auto" else "{:,.1f}"
     candidates = table(
         ["k", "Connectivity", "Sum of squares", "On the front", "Evidence"],
@@ -47,7 +47,7 @@ def html_report(survey: Survey, k: int, picture: Picture, code: str) -> str:
 <h1>How many clusters?</h1>
 {by_hand * (k != result.k)}{summary_html(result, picture)}
 <h2>The clusters</h2>
-<div>{profile_table(survey, k)}</div>
+<div>{profile_table(scene, k)}</div>
 <h2>The candidates</h2>
 <p>Connectivity counts near neighbours that a partition separates. The sum of squares measures
 how far rows lie from their cluster’s centre. A candidate is on the front when no other beats it

@@ -8,9 +8,9 @@ from ...methods.auto import SAMPLE_ROWS
 from ...plots import charts
 from ...plots.drawing import Drawing, Layer, axis, canvas, cluster_dots, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
+from ...plots.projection import two_columns
 from ...stages.hierarchy import Valley
-from ...stages.projection import two_columns
-from ...verdict import counted
+from ...summaries.verdict import counted
 from ..views import controls
 from ..views.chart import Chart
 from ..views.html import reveal

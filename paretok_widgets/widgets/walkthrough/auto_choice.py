@@ -7,9 +7,9 @@ from ...kernels.merging import CHANCE_DEPTH
 from ...plots import charts
 from ...plots.drawing import Drawing, axis, canvas, cluster_dots, dots, line
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
-from ...stages.projection import two_columns
+from ...plots.projection import two_columns
 from ...stages.search import Search
-from ...verdict import counted
+from ...summaries.verdict import counted
 from ..views import controls
 from .stage import Moves, Page, Stage, StageByK, sweep
 

@@ -6,22 +6,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...methods.thesis import cut_reference
+from ...graph.cuts import link_degrees
+from ...methods.simulation import stream
+from ...methods.space import apply_metric
+from ...methods.thesis.steps import cut_reference
+from ...objectives.scores import score_partitions
 from ...plots.charts import numbered
 from ...plots.drawing import Drawing, Layer, cluster_dots, dashed, dots, line, segments
 from ...plots.palette import ACCENT, INK, MUTED
+from ...plots.projection import box_outline, principal_space, two_columns
 from ...plots.scene import MAX_DRAWN, Scene
+from ...plots.thinning import skeleton, thin
 from ...result import Result
-from ...stages.cuts import link_degrees
 from ...stages.hierarchy import Valley, measure_valley
-from ...stages.objectives import score_partitions
-from ...stages.projection import box_outline, principal_space, two_columns
-from ...stages.scaling import apply_metric
 from ...stages.search import Search, search_reference
-from ...stages.simulation import stream
 from ...stages.strays import pull_in_strays
-from ...stages.thinning import skeleton, thin
-from ...verdict import counted
+from ...summaries.verdict import counted
 from ..views.html import number
 
 _LONGEST_KEPT = 50  # edges that survive thinning as they are
@@ -77,7 +77,7 @@ class Lesson(Scene):
         """Two sentences on the data's size and its columns' spreads."""
         data, spreads = self.result.data, self._spreads
         widest, narrowest = (
-            f"{number(spreads[i])} in <em>{escape(data.columns[i])}</em>"
+            f"{number(spreads[i])} in <em>{escape(data.features[i])}</em>"
             for i in (spreads.argmax(), spreads.argmin())
         )
         size = f"<b>{counted(len(data.values), 'point')}</b> in {counted(self.width, 'column')}"

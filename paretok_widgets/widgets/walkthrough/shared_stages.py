@@ -3,11 +3,11 @@
 import ipywidgets as w
 import numpy as np
 
+from ...objectives.scores import centroids, link_penalties
 from ...plots.drawing import Drawing, Layer, axis, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
 from ...plots.scene import MAX_DRAWN
-from ...stages.objectives import centroids, link_penalties
-from ...verdict import counted
+from ...summaries.verdict import counted
 from ..views import controls
 from ..views.html import number
 from .stage import Moves, Page, Stage, StageByK, sweep

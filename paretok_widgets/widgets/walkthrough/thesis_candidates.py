@@ -5,19 +5,19 @@ from typing import NamedTuple
 import ipywidgets as w
 import numpy as np
 
+from ...methods.space import apply_metric
+from ...objectives.pareto import pareto_mask
+from ...objectives.scores import score_partitions
 from ...plots import charts
 from ...plots.drawing import Axis, Drawing, axis, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
-from ...stages.objectives import score_partitions
-from ...stages.pareto import pareto_mask
-from ...stages.projection import two_columns
-from ...stages.scaling import apply_metric
-from ...stages.what_if import hand_cut, neighbours_of
-from ...verdict import counted
+from ...plots.projection import two_columns
+from ...summaries.verdict import counted
 from ..views import controls
 from ..views.chart import Chart
 from ..views.html import number, reveal
 from .stage import Page, Stage, StageByK
+from .what_if import hand_cut, neighbours_of
 
 _USUAL_MOST_NEIGHBOURS = 50
 _OWN = colour(1)  # of the neighbourhood on show, and of the reader's partition

@@ -3,6 +3,7 @@
 import ipywidgets as w
 import numpy as np
 
+from ...objectives.pareto import MIN_CLOUD
 from ...plots import charts
 from ...plots.drawing import (
     Drawing,
@@ -17,10 +18,9 @@ from ...plots.drawing import (
     spaced,
 )
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
+from ...plots.projection import covariance_ellipse, two_columns
 from ...plots.scene import MAX_DRAWN
-from ...stages.pareto import MIN_CLOUD
-from ...stages.projection import covariance_ellipse, two_columns
-from ...verdict import counted
+from ...summaries.verdict import counted
 from ..views import controls
 from ..views.html import number, reveal
 from .stage import Moves, Page, Stage, StageByK, sweep

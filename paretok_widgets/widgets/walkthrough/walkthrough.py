@@ -10,7 +10,7 @@ import traitlets
 
 from ... import datasets
 from ...plots.drawing import Drawing
-from ..board import Board
+from ..base import ResultWidget
 from ..state import State
 from ..views import controls
 from ..views.chart import Chart
@@ -22,7 +22,7 @@ from .stage import Page, Stage
 _READING_SECONDS = 4.0
 
 
-class Walkthrough(Board):
+class Walkthrough(ResultWidget):
     """A method one stage at a time, with this data's own numbers.
 
     `data` and the keywords are those of `find_k`, but `method` is "thesis" unless given.

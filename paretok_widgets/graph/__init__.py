@@ -1,0 +1,1 @@
+"""Nearest neighbours, the minimum spanning tree, and the partitions made by cutting it."""

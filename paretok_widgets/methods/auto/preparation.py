@@ -1,0 +1,151 @@
+"""From a table's values to points whose distances mean something."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..space import Space, first_copies, principal_axes
+from . import tuning
+from .outliers import odd_rows
+from .relevance import column_weights
+from .ties import jitter
+
+
+class Preparation(NamedTuple):
+    """What is done to the columns, in this order. Arrays have an entry for each one used."""
+
+    columns: np.ndarray  # positions in the table's values
+    offset: np.ndarray  # log(value + offset) replaces a skewed column; NaN for the others
+    fences: np.ndarray  # (2, d) values beyond these are pulled in
+    space: Space
+    weights: np.ndarray  # already part of the space's spread
+    standardised: bool
+
+    def scale(self, values: np.ndarray) -> np.ndarray:
+        """Do everything but the projection."""
+        tamed = _winsorise(_take_logs(values[:, self.columns], self.offset), self.fences)
+        return (tamed - self.space.centre) / self.space.spread
+
+    def project(self, scaled: np.ndarray) -> np.ndarray:
+        axes = self.space.axes
+        return np.ascontiguousarray(scaled if axes is None else scaled @ axes.T)
+
+    def transform(self, values: np.ndarray) -> np.ndarray:
+        return self.project(self.scale(values))
+
+
+class Prepared(NamedTuple):
+    preparation: Preparation
+    kept: np.ndarray  # (m,) the rows that are searched: no odd one, and no copy without jitter
+    points: np.ndarray  # (m, r) those rows
+    scaled: np.ndarray  # (n, d) all but the odd rows, with any jitter, before the projection
+    sources: np.ndarray  # (d,) equal for the indicators of one category
+    n_odd: int
+
+
+def prepare(
+    values: np.ndarray, columns: np.ndarray, sources: np.ndarray, scale: bool | str
+) -> Prepared:
+    """Prepare the `columns` of `values`. The indicators of a category share one of the `sources`."""
+    numeric = np.bincount(sources)[sources] == 1
+    rng = np.random.default_rng(0)
+    preparation = _fit(values, columns, numeric, scale, rng)
+    scaled = preparation.scale(values)
+    if preparation.space.axes is None:  # components mix so many columns that no grid shows
+        rounded = numeric[preparation.columns]
+        scaled[:, rounded] = jitter(scaled[:, rounded], rng)
+    points = preparation.project(scaled)
+    odd = odd_rows(points)
+    usual = np.delete(np.arange(len(points)), odd)
+    distinct = usual[np.unique(first_copies(scaled[usual]))]
+    kept = distinct if len(distinct) >= tuning.FEW else usual  # else their counts are all there is
+    ranks = pd.factorize(sources[preparation.columns])[0]
+    return Prepared(preparation, kept, points[kept], scaled[usual], ranks, len(odd))
+
+
+def _fit(
+    values: np.ndarray,
+    columns: np.ndarray,
+    numeric: np.ndarray,
+    scale: bool | str,
+    rng: np.random.Generator,
+) -> Preparation:
+    varying = np.ptp(values, axis=0)[columns] > 0
+    columns = columns[varying] if varying.any() else columns[:1]
+    automatic = scale == "auto" and varying.any() and not _share_a_unit(values[:, columns])
+    weights, offset = np.ones(len(columns)), np.full(len(columns), np.nan)
+    if automatic:
+        weights = column_weights(values[:, columns], numeric[columns], rng)
+        columns, weights = columns[weights > 0], weights[weights > 0]
+        offset = np.array([_log_offset(values[:, c]) for c in columns])
+    logged = _take_logs(values[:, columns], offset)
+    fences = _fences(logged)
+    clipped = np.clip(logged, *fences)
+    standardised = bool(automatic or (scale != "auto" and scale and varying.any()))
+    as_searched = clipped if len(columns) > tuning.FEWEST_COMPONENTS else jitter(clipped, rng)
+    spread = np.where(standardised & numeric[columns], as_searched.std(axis=0), 1) / weights
+    space = Space(clipped.mean(axis=0), spread)
+    space = space._replace(axes=_components(space.transform(clipped)))
+    return Preparation(columns, offset, fences, space, weights, standardised)
+
+
+def _share_a_unit(values: np.ndarray) -> bool:
+    """Tell whether these are many columns of a kind, such as pixels, words or an embedding."""
+    ranges = np.ptp(values, axis=0)
+    wide = len(ranges) > tuning.MOST_COMPONENTS
+    return wide and ranges.max() < tuning.RANGE_RATIO * np.median(ranges)
+
+
+def _log_offset(column: np.ndarray) -> float:
+    """Return what to add to a column before taking logs, or NaN if it is not a skewed amount."""
+    if column.min() < 0 or len(np.unique(column)) < tuning.FEW:
+        return np.nan
+    middle = np.clip(column, *_middle(column))
+    middle -= middle.mean()
+    middle /= np.abs(middle).max() or 1
+    if np.mean(middle**3) <= tuning.SKEWNESS * np.mean(middle**2) ** 1.5:
+        return np.nan
+    return 0.0 if column.min() > 0 else float(np.median(column[column > 0]))
+
+
+def _take_logs(values: np.ndarray, offset: np.ndarray) -> np.ndarray:
+    logged, skewed = values.copy(), ~np.isnan(offset)
+    logged[:, skewed] = np.log(np.maximum(values[:, skewed] + offset[skewed], 1e-300))
+    return logged
+
+
+def _middle(values: np.ndarray) -> np.ndarray:
+    """Return each column's lowest and highest value once its tails are trimmed."""
+    n = len(values)
+    trimmed = int(np.ceil(tuning.TAIL * n)) if n > tuning.NEIGHBOURS else 0
+    return np.sort(values, axis=0)[[trimmed, -1 - trimmed]]
+
+
+def _fences(values: np.ndarray) -> np.ndarray:
+    """Return each column's middle range, widened by its own length on both sides."""
+    low, high = _middle(values)
+    reach = np.where(high > low, high - low, np.inf)
+    return np.array([low - reach, high + reach])
+
+
+def _winsorise(values: np.ndarray, fences: np.ndarray) -> np.ndarray:
+    """Shrink what lies beyond the fences to its log: still far out, but swamping no mean."""
+    tamed = np.clip(values, *fences)
+    rows, columns = np.nonzero(tamed != values)
+    excess, unit = (values - tamed)[rows, columns], (fences[1] - fences[0])[columns] / 3
+    tamed[rows, columns] += np.sign(excess) * unit * np.log1p(np.abs(excess) / unit)
+    return tamed
+
+
+def _components(centred: np.ndarray) -> np.ndarray | None:
+    """Return the principal axes that stand out from noise, by Marchenko and Pastur's edge."""
+    n, d = centred.shape
+    if d <= tuning.FEWEST_COMPONENTS:
+        return None
+    variances, axes = principal_axes(centred)
+    remaining = d - np.arange(len(variances))
+    noise = variances[::-1].cumsum()[::-1] / remaining
+    stands_out = variances > noise * (1 + np.sqrt(remaining / n)) ** 2
+    count = np.clip(stands_out.cumprod().sum(), tuning.FEWEST_COMPONENTS, tuning.MOST_COMPONENTS)
+    return axes[:count]

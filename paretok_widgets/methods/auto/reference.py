@@ -1,0 +1,80 @@
+"""Reference data: one cloud that is otherwise as like the data as it can be.
+
+References
+----------
+Helgeson, Vock and Bair (2021), Nonparametric cluster significance testing with reference to a
+unimodal null distribution, Biometrics 77(4).
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtr, ndtri
+
+from ...graph.neighbours import find_neighbours
+from ..space import principal_axes
+from . import tuning
+from .ordering import rank_shares
+from .unimodal import unimodal_fit
+
+
+class Cloud(NamedTuple):
+    """A Gaussian copula with the data's rank correlations and its columns' distributions."""
+
+    quantiles: np.ndarray  # (n, d) each column in order, smoothed to one mode if continuous
+    continuous: np.ndarray  # (d,)
+    sources: np.ndarray  # (d,) each column's normal variable; a category's indicators share one
+    factor: np.ndarray  # turns independent normal variables into correlated ones
+    spreads: np.ndarray  # (r,) along the data's principal axes
+
+    def draw(self, rng: np.random.Generator) -> np.ndarray:
+        """Return as many points as the data has, on principal axes of the data's spreads."""
+        n = len(self.quantiles)
+        normal = rng.normal(size=(n, len(self.factor))) @ self.factor
+        drawn = np.empty_like(self.quantiles)
+        np.put_along_axis(drawn, normal.argsort(axis=0)[:, self.sources], self.quantiles, axis=0)
+        for c in np.flatnonzero(self.continuous):  # fresh values, which leave chance gaps
+            shares = ndtr(normal[:, self.sources[c]])
+            drawn[:, c] = np.interp(shares, np.linspace(0, 1, n), self.quantiles[:, c])
+        points, spreads = principal_components(drawn, len(self.spreads))
+        return points * (self.spreads / np.where(spreads > 0, spreads, 1))
+
+
+def fit_cloud(scaled: np.ndarray, sources: np.ndarray, count: int) -> Cloud:
+    """Fit the cloud to the `scaled` columns, for a search in `count` principal components.
+
+    Points along a curve get a line, as a curve has wider chance gaps than the space around it.
+    """
+    points, spreads = principal_components(scaled, count)
+    if points.shape[1] > 1 and lies_along_curves(points):
+        scaled, sources, spreads = points[:, :1], np.zeros(1, int), spreads[:1]
+    n, centred = len(scaled), scaled - scaled.mean(axis=0)
+    _, sources = np.unique(sources, return_inverse=True)
+
+    # Categories have no order of their own, so they take that of the first component.
+    keys = np.zeros((sources.max() + 1, n))
+    alone = np.bincount(sources)[sources] == 1
+    np.add.at(keys, sources, (scaled * np.where(alone, 1, points[:, 0] @ centred)).T)
+    quantiles = np.take_along_axis(scaled, keys.argsort(axis=1, kind="stable")[sources].T, axis=0)
+    distinct = np.count_nonzero(np.diff(quantiles, axis=0), axis=0) + 1
+    continuous = alone & (2 * distinct > n)
+    for c in np.flatnonzero(continuous):
+        quantiles[:, c] = unimodal_fit(quantiles[:, c])
+
+    normal = ndtri(rank_shares(keys.T))
+    factor = np.linalg.qr(normal / np.maximum(np.linalg.norm(normal, axis=0), 1e-300), mode="r")
+    return Cloud(quantiles, continuous, sources, factor, spreads)
+
+
+def principal_components(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the first `count` principal components, and their standard deviations."""
+    centred = values - values.mean(axis=0)
+    variances, axes = principal_axes(centred)
+    return np.ascontiguousarray(centred @ axes[:count].T), np.sqrt(variances[:count])
+
+
+def lies_along_curves(points: np.ndarray) -> bool:
+    """Tell whether most neighbourhoods stretch in a single direction."""
+    around = points[find_neighbours(points, tuning.NEIGHBOURS).indices] - points[:, None]
+    variances = np.square(np.linalg.svd(around, compute_uv=False))
+    return bool(np.mean(variances[:, 0] > tuning.CURVE * variances.sum(axis=1)) > 0.5)

@@ -1,0 +1,77 @@
+"""Which columns can hold clusters: those that depend on another, or have several modes."""
+
+import numpy as np
+from scipy.special import chdtrc
+
+from . import tuning
+from .ordering import rank_shares
+from .ties import jitter
+from .valleys import build_hierarchy
+
+
+def column_weights(values: np.ndarray, numeric: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Return 1 for a column that can hold clusters, less for noise, and 0 for an unrelated code.
+
+    The noise columns together weigh as much as one other. Only `numeric` columns are judged.
+    """
+    n, d = values.shape
+    noise, code = np.zeros(d, bool), np.zeros(d, bool)
+    if d == 1 or n < tuning.FEW:
+        return np.ones(d)
+    for c in np.flatnonzero(numeric & (independence(values) > tuning.LEVEL)):
+        noise[c] = _has_one_mode(values[:, c], rng)
+        code[c] = _is_code(values[:, c], one_mode=noise[c])
+    code |= numeric & _are_binned_copies(values)
+    if code.all():
+        return np.ones(d)
+    noise &= ~code
+    return np.select([code, noise], [0, max(noise.sum(), 1) ** -0.5], 1)
+
+
+def independence(values: np.ndarray) -> np.ndarray:
+    """Return for each column the p-value of its being independent of every other.
+
+    Each pair gets a rank correlation test and, for any other shape of dependence, a chi-squared
+    test on a table of quantiles. Bonferroni's correction covers them all.
+    """
+    n, d = values.shape
+    shares, others = rank_shares(values), min(d, tuning.TEST_COLUMNS)
+    scores = (shares - 0.5) / np.linalg.norm(shares - 0.5, axis=0)
+    monotone = chdtrc(1, (n - 1) * np.square(scores.T @ scores[:, :others]))
+
+    count = round(n**0.25)  # of the quantiles; a cell of the table then expects √n rows
+    inside = (shares * count).astype(int)[:, :, None] == np.arange(count)
+    filled = inside.mean(axis=0)
+    residuals = ((inside - filled) / np.sqrt(np.where(filled, filled, 1))).reshape(n, -1)
+    squares = np.square(residuals.T @ residuals[:, : others * count]) / n
+    squares = squares.reshape(d, count, others, count).sum(axis=(1, 3))
+    freedom = np.maximum(np.count_nonzero(filled, axis=1) - 1, 1)
+    p_values = np.minimum(monotone, chdtrc(np.outer(freedom, freedom[:others]), squares))
+    np.fill_diagonal(p_values, 1)
+    return p_values.min(axis=1) * 2 * (others - 1)
+
+
+def _are_binned_copies(values: np.ndarray) -> np.ndarray:
+    """Mark the columns that only repeat another in a few coarse steps, as a decade does an age."""
+    d, levels = values.shape[1], np.array([len(np.unique(column)) for column in values.T])
+    binned, few = np.zeros(d, bool), np.flatnonzero(levels < tuning.FEW)
+    for finer in np.flatnonzero(levels >= tuning.FEW)[: tuning.TEST_COLUMNS] if len(few) else ():
+        steps = np.diff(values[np.ix_(values[:, finer].argsort(), few)], axis=0)
+        binned[few] |= (steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)
+    return binned
+
+
+def _has_one_mode(column: np.ndarray, rng: np.random.Generator) -> bool:
+    sample = np.sort(column)[:: 1 + len(column) // tuning.FIT_ROWS, None]
+    return build_hierarchy(jitter(sample, rng)).deepest < tuning.DECISIVE * tuning.CHANCE_DEPTH
+
+
+def _is_code(column: np.ndarray, one_mode: bool) -> bool:
+    """Tell a flag, year or region from a rounded measurement, whose counts change smoothly."""
+    levels, counts = np.unique(column, return_counts=True)
+    if counts.mean() < tuning.NEIGHBOURS:
+        return False
+    steps = np.diff(levels)
+    adjacent = np.round(steps / steps.min()) == 1
+    smoothness = (counts[1:] * counts[:-1] * adjacent).sum() / (counts @ counts)
+    return smoothness < tuning.SMOOTHNESS or (one_mode and len(levels) < tuning.FEW)

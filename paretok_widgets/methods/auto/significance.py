@@ -1,0 +1,147 @@
+"""The Monte Carlo test of "one cloud". Data and references go through the same statistic."""
+
+from collections.abc import Iterator
+from functools import partial
+from math import ceil, floor
+from typing import NamedTuple
+
+import numpy as np
+
+from ...limits import MAX_SIMULATIONS
+from ...objectives.scores import ss_within
+from ..simulation import Simulator
+from . import tuning
+from .mixtures import fit_mixtures, kmeans_partitions, within_covariance
+from .preparation import Prepared
+from .reference import Cloud, fit_cloud, principal_components
+from .valleys import build_hierarchy
+
+
+class Test(NamedTuple):
+    """One comparison with reference sets of the same size."""
+
+    points: np.ndarray  # the rows that were compared, on their principal axes
+    cloud: Cloud
+    compact: bool  # whether compactness counted, besides valleys
+    observed: float  # the strongest evidence of any kind, in standard deviations
+    simulated: np.ndarray  # the same for each reference set that was needed
+    p_value: float  # allows for every size that might have been tried
+
+    @property
+    def beats_all(self) -> bool:
+        return bool(self.observed > self.simulated.max())
+
+
+def simulation_count(asked: int | None, alpha: float) -> int:
+    """Return `asked` if it can reach `alpha`; by default, enough for a p-value of alpha / 5.
+
+    >>> simulation_count(None, 0.05), simulation_count(None, 0.01)
+    (99, 499)
+    """
+    if asked is not None and asked < _fewest(alpha):
+        raise ValueError(
+            f"n_sim={asked} can never give a p-value as low as alpha={alpha}: "
+            f"use at least {_fewest(alpha):,} simulations."
+        )
+    return asked or min(max(99, _fewest(alpha / 5)), MAX_SIMULATIONS)
+
+
+def run_test(
+    prepared: Prepared, deepest: float, compact: bool, n_sim: int, alpha: float, simulate: Simulator
+) -> Test:
+    """Test a sample of the rows and, if that fails, the valleys of them all.
+
+    The two sizes share `alpha` by Bonferroni's rule. `deepest` is the deepest valley in all rows.
+    """
+    n = len(prepared.scaled)
+    sizes = 1 if n <= tuning.TEST_ROWS else 2
+    count = max(n_sim, _fewest(alpha / sizes))
+    compare = partial(_compare, prepared, count=count, alpha=alpha, sizes=sizes, simulate=simulate)
+    test = compare(min(n, tuning.TEST_ROWS), compact)
+    if test.p_value > alpha and sizes == 2 and deepest > tuning.DECISIVE * tuning.CHANCE_DEPTH:
+        return min(test, compare(n, compact=False), key=lambda each: each.p_value)
+    return test
+
+
+def _compare(
+    prepared: Prepared,
+    n: int,
+    compact: bool,
+    count: int,
+    alpha: float,
+    sizes: int,
+    simulate: Simulator,
+) -> Test:
+    rows = np.sort(np.random.default_rng(0).choice(len(prepared.scaled), n, replace=False))
+    widest = np.argsort(-prepared.scaled.var(axis=0).round(9), kind="stable")
+    columns = np.sort(widest[: tuning.TEST_COLUMNS])
+    scaled, components = prepared.scaled[np.ix_(rows, columns)], prepared.points.shape[1]
+    points, _ = principal_components(scaled, components)
+    cloud = fit_cloud(scaled, prepared.sources[columns], components)
+    simulations = simulate(partial(_measure_reference, cloud, compact), count)
+    evidence, p_value = sequential_test(measure(points, cloud, compact), simulations, count, alpha / sizes)
+    return Test(points, cloud, compact, evidence[0], evidence[1:], min(p_value * sizes, 1.0))
+
+
+def measure(points: np.ndarray, cloud: Cloud, compact: bool) -> np.ndarray:
+    """Return the deepest valley and, if asked, how compact the points become in a few clusters.
+
+    Compactness is minus the log of k-means' sum of squares for k = 2, 3, …, and of the volume of
+    two clouds with one covariance (Wilks' lambda).
+    """
+    deepest = build_hierarchy(points).deepest
+    if not compact:
+        return np.array([deepest])
+    partitions = kmeans_partitions(points, tuning.FINALISTS + 1)
+    ks = np.minimum(np.arange(1, min(tuning.FINALISTS + 1, len(points) // 2)), len(partitions) - 1)
+    squares = [ss_within(points, labels) for labels in partitions[ks]]
+    evidence = np.r_[deepest, -np.log(np.maximum(squares, 1e-300))]
+    if len(cloud.spreads) == 1:  # a line has no volume to compare with
+        return evidence
+    (two,) = fit_mixtures(points, partitions[:2][-1])
+    _, volume = np.linalg.slogdet(within_covariance(points, two))
+    return np.r_[evidence, -volume]
+
+
+def _measure_reference(cloud: Cloud, compact: bool, rng: np.random.Generator) -> np.ndarray:
+    return measure(cloud.draw(rng), cloud, compact)
+
+
+def sequential_test(
+    observed: np.ndarray, simulations: Iterator[np.ndarray], most: int, alpha: float
+) -> tuple[np.ndarray, float]:
+    """Compare `observed` with up to `most` simulations, and stop once it is too far behind.
+
+    Returns the evidence in the data and then in each simulation, and the p-value. Stopping early
+    always keeps "one cloud", so it cannot raise the rate of false splits.
+
+    References
+    ----------
+    Besag and Clifford (1991), Sequential Monte Carlo p-values, Biometrika 78(2).
+    """
+    fatal = floor(alpha * (most + 1) + 1e-9)  # this many as strong, and p exceeds alpha
+    measured, next_look = [observed], _fewest(alpha) // 2 if len(observed) > 1 else fatal
+    for value in simulations:
+        measured.append(value)
+        if len(measured) > min(next_look, most):
+            evidence, next_look = _strongest(np.array(measured)), 2 * len(measured)
+            as_strong = int(np.count_nonzero(evidence[1:] >= evidence[0]))
+            if as_strong >= fatal:
+                break
+    return evidence, (as_strong + 1) / len(measured)
+
+
+def _strongest(measured: np.ndarray) -> np.ndarray:
+    """Return each set's largest z-score against all the other sets, so that none is special.
+
+    A depth is in standard deviations already, and is never magnified.
+    """
+    centred, others = measured - measured.mean(axis=0), len(measured) - 1
+    offsets = centred * len(measured) / others  # from the others' mean
+    variances = (np.square(centred).sum(axis=0) - centred * offsets) / others
+    variances[:, 0] = np.maximum(variances[:, 0], 1)
+    return (offsets / np.sqrt(np.maximum(variances, 1e-12))).max(axis=1)
+
+
+def _fewest(p_value: float) -> int:
+    return ceil(1 / p_value - 1e-9) - 1

@@ -1,0 +1,117 @@
+"""The default method, step by step. docs/method.md describes it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from ...graph.neighbours import find_neighbours
+from ...objectives.pareto import pareto_mask
+from ...objectives.scores import score_partitions
+from ...options import Options
+from ..run import Run
+from ..simulation import Simulator
+from ..space import first_copies
+from . import tuning
+from .ordering import choose_rows, column_order
+from .outliers import outlier_fences
+from .preparation import Preparation, prepare
+from .quality import borders
+from .resampling import Votes, count_votes, resample_merits
+from .segments import best_partitions
+from .selection import Search, search
+from .significance import Test, run_test, simulation_count
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AutoRun(Run):
+    space: Preparation
+    n_odd: int  # rows that were set aside
+    search: Search
+    test: Test
+    votes: Votes  # empty if the test kept "one cloud"
+    separation: float  # of the answer's closest clusters, in standard deviations; inf for shapes
+
+    def more_columns(self) -> dict[str, np.ndarray]:
+        depths = np.r_[np.nan, self.search.hierarchy.depths, np.full(len(self.ks), np.nan)]
+        return {"valley": depths[: len(self.ks)]}
+
+
+def run_auto(
+    values: np.ndarray, sources: np.ndarray, options: Options, simulate: Simulator
+) -> AutoRun:
+    """Choose k, or 1 if a single cloud shaped like the data looks as clustered.
+
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    sources : array of shape (d,)
+        The input column behind each column. The indicators of a category share theirs.
+    """
+    k_max, n_sim = options.k_max or tuning.K_MAX, simulation_count(options.n_sim, options.alpha)
+    scale = False if options.scale == "auto" and options.metric == "cosine" else options.scale
+    simulate.expect(n_sim + tuning.RESAMPLES)
+
+    # 1. Prepare the table, in an order that its values alone decide.
+    columns = column_order(values)
+    sample = choose_rows(values, columns)
+    preparing = partial(prepare, columns=columns, sources=sources, scale=scale)
+    prepared = preparing(values[sample])
+    rows, points = sample[prepared.kept], prepared.points
+
+    # 2 to 4. Cut the tree at its valleys, fit round groups, and score both kinds of candidate.
+    found = search(points, k_max, reach=k_max, observed=True)
+
+    # 5. Test against one cloud.
+    compact = _shows_groups(found, points)
+    test = run_test(prepared, found.hierarchy.deepest, compact, n_sim, options.alpha, simulate)
+    clustered = test.p_value <= options.alpha and found.k > 1
+
+    anchors = prepared.preparation.transform(values[rows])
+    partitions = best_partitions(found, clustered, anchors, first_copies(values[rows]), k_max)
+    neighbours = find_neighbours(points, options.n_neighbors or tuning.NEIGHBOURS).indices
+    objectives = score_partitions(points, neighbours, partitions)
+    pareto = pareto_mask(objectives)
+
+    # 6. Repeat steps 1 to 4 on resamples, and take the Pareto-optimal k with the most votes.
+    task = partial(resample_merits, values[sample], preparing, k_max, found.k)
+    merits = [found.merits, *simulate(task, tuning.RESAMPLES, seed=0)] if clustered else []
+    votes = count_votes(merits, pareto)
+    simulate.finish()
+
+    labels, radius = partitions[votes.k - 1].astype(np.int64), found.hierarchy.links.radius
+    are_round = votes.k > 1 and found.finalists
+    return AutoRun(
+        rows=rows,
+        space=prepared.preparation,
+        points=points,
+        anchors=anchors,
+        neighbours=neighbours,
+        tree=found.hierarchy.tree,
+        partitions=partitions,
+        ks=np.arange(1, len(partitions) + 1),
+        objectives=objectives,
+        pareto=pareto,
+        scores=votes.shares,
+        k=votes.k,
+        alternatives=votes.alternatives,
+        p_value=test.p_value,
+        clear=votes.unanimous and test.beats_all,
+        at_edge=votes.k == k_max,
+        radius=radius,
+        fence=outlier_fences(radius, labels),
+        n_odd=prepared.n_odd,
+        search=found,
+        test=test,
+        votes=votes,
+        separation=borders(points, found.hierarchy.neighbours, labels)[1].min() if are_round else np.inf,
+    )
+
+
+def _shows_groups(found: Search, points: np.ndarray) -> bool:
+    """Tell whether compactness may count as evidence.
+
+    A bent cloud is compact in pieces too. Where valleys would show, there must be a trace of one.
+    """
+    traced = found.hierarchy.deepest > tuning.CHANCE_DEPTH / tuning.DECISIVE
+    return points.shape[1] > tuning.LOW_DIMENSIONS or bool(found.finalists) or traced

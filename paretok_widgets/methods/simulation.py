@@ -1,0 +1,60 @@
+"""Runs simulations through joblib, each on a random stream of its own."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+import numpy as np
+from joblib import Parallel, delayed, effective_n_jobs
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]
+
+_ROUND_SECONDS = 0.2  # how often progress is reported and a cancel is noticed
+
+
+def stream(seed: int, number: int) -> np.random.Generator:
+    """Return the generator of simulation `number`, the same on whichever worker it runs."""
+    return np.random.default_rng([seed, number + 1])
+
+
+class Simulator:
+    """Runs the batches of simulations of one analysis, and reports on them as one job."""
+
+    def __init__(self, seed: int, n_jobs: int | None, progress: Progress) -> None:
+        self._seed, self._n_jobs, self._progress = seed, n_jobs, progress
+        self._done = self._total = 0
+
+    def expect(self, total: int) -> None:
+        """Announce how many simulations are planned. More may follow."""
+        self._total = total
+        self._progress(self._done, total)
+
+    def finish(self) -> None:
+        self._progress(self._total, self._total)
+
+    def __call__(
+        self, task: Callable[[np.random.Generator], T], count: int, seed: int | None = None
+    ) -> Iterator[T]:
+        """Yield `count` results of `task` in a fixed order. Stop iterating to stop simulating."""
+        seed = self._seed if seed is None else seed
+        self._total = max(self._total, self._done + count)
+        start, batch = 0, 1
+        with Parallel(n_jobs=self._n_jobs or -1, prefer="threads") as parallel:
+            workers = effective_n_jobs(parallel.n_jobs)
+            while start < count:
+                self._progress(self._done, self._total)
+                began = time.perf_counter()
+                numbers = range(start, min(start + batch * workers, count))
+                batches = [numbers[i : i + batch] for i in range(0, len(numbers), batch)]
+                for results in parallel(delayed(_run)(task, seed, part) for part in batches):
+                    for result in results:
+                        self._done += 1
+                        yield result
+                start = numbers.stop
+                if time.perf_counter() - began < _ROUND_SECONDS:
+                    batch *= 2
+
+
+def _run(task: Callable[[np.random.Generator], T], seed: int, numbers: range) -> list[T]:
+    return [task(stream(seed, number)) for number in numbers]

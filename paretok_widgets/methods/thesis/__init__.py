@@ -1,0 +1,1 @@
+"""The method of Vieira (2018). `steps.py` lists its steps."""

@@ -1,1 +1,0 @@
-"""The steps that the two methods are made of, as plain functions over arrays."""

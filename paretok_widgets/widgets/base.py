@@ -1,0 +1,148 @@
+"""What the three widgets have in common: their Python face and their still picture."""
+
+import os
+from base64 import b64encode
+from collections.abc import Callable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any, Self
+
+import ipywidgets as w
+import traitlets
+
+from ..options import Options
+from ..plots.drawing import Drawing
+from ..plots.figure import render
+from ..plots.summary import PLAIN_TEXT
+from ..tables import as_table
+from .state import Request, State
+
+# Up to this many rows × columns × simulations, a run takes seconds and displaying waits for it.
+_QUICK_RUN = 2_000_000
+_USUAL_SIMULATIONS = 100
+_STILL_DPI = 64
+
+
+def style_sheet() -> str:
+    return f"<style>{files(__package__).joinpath('style.css').read_text('utf-8')}</style>"
+
+
+def _check_keywords(keywords: Mapping[str, Any]) -> None:
+    """Raise for a mistaken `find_k` keyword now, in the caller's cell."""
+    Options(**{name: keywords[name] for name in keywords.keys() - {"columns", "n_jobs"}})
+
+
+class ResultWidget(w.VBox):
+    """A widget with observable `result`, `k` and `labels`. Reading one waits for the first run."""
+
+    result = traitlets.Any(read_only=True, help="The last good `Result`, or None.")
+    labels = traitlets.Any(read_only=True, help="One label for each input row, at the k on show.")
+    k = traitlets.Any(help="The k on show. It starts at the answer, and may be set.")
+
+    _on_close: Sequence[Callable[[], None]] = ()
+
+    def __init__(self, state: State, keywords: Mapping[str, Any]) -> None:
+        _check_keywords(keywords)
+        self.state, state.asked = state, Request(None, keywords)
+        self._quick = True
+        self._on_close = [state.worker.cancel]
+        super().__init__()
+        for name in ("pk", *PLAIN_TEXT.split()):
+            self.add_class(name)
+        state.subscribe(self._publish)
+
+    def wait(self, timeout: float | None = None) -> Self:
+        """Block until the background run ends, and return the widget.
+
+        Raises ValueError with the widget's message if the run failed, and TimeoutError.
+        """
+        self.state.worker.wait(timeout)
+        if self.state.worker.error:
+            raise ValueError(self.state.worker.error)
+        return self
+
+    def configure(self, **keywords: Any) -> Self:
+        """Run again in the background with some of `find_k`'s keywords changed."""
+        _check_keywords(keywords)
+        self.state.configure(**keywords)
+        return self
+
+    def close(self) -> None:
+        for stop in self._on_close:
+            stop()
+        super().close()
+
+    def _lay_out(self, *children: w.Widget) -> None:
+        self.children = [w.HTML(style_sheet(), layout={"display": "none"}), *children]
+
+    def _open(self, data: Any) -> None:
+        """Start the first run. Unusable data raises here, in the caller's cell."""
+        keywords = self.state.asked.keywords
+        table = as_table(data, keywords.get("columns"))
+        simulations = keywords.get("n_sim") or _USUAL_SIMULATIONS
+        self._quick = table.values.size * simulations <= _QUICK_RUN
+        source = repr(os.fspath(data)) if isinstance(data, str | os.PathLike) else "data"
+        self.state.start(Request(table, keywords, source))
+
+    def _drawings(self) -> Sequence[Drawing]:
+        """Return the charts on show, for readers without a kernel."""
+        raise NotImplementedError
+
+    def _current(self) -> dict[str, Any]:
+        if self.state.scene is None:
+            return {"result": None, "k": None, "labels": None}
+        result, k = self.state.scene.result, self.state.k
+        return {"result": result, "k": k, "labels": result.labels_at(k)}
+
+    def _publish(self) -> None:
+        with self.hold_trait_notifications():
+            for name, value in self._current().items():
+                self.set_trait(name, value)
+
+    def _first(self, name: str) -> Any:
+        self.state.worker.wait()
+        return self._current()[name]
+
+    @traitlets.default("result")
+    def _first_result(self) -> Any:
+        return self._first("result")
+
+    @traitlets.default("labels")
+    def _first_labels(self) -> Any:
+        return self._first("labels")
+
+    @traitlets.default("k")
+    def _first_k(self) -> Any:
+        return self._first("k")
+
+    @traitlets.validate("k")
+    def _check_k(self, proposal: Any) -> int | None:
+        if self.state.scene is None and proposal.value is None:
+            return None
+        if self.state.scene is None and self._first("result") is None:
+            raise ValueError("There is no result yet, so k cannot be set.")
+        self.state.scene.result.labels_at(proposal.value)  # refuses a k that is no candidate
+        return int(proposal.value)
+
+    @traitlets.observe("k")
+    def _follow_k(self, _: Any) -> None:
+        with self.state.lock:
+            self.state.k = self.k or 1
+
+    def __repr__(self) -> str:
+        state, name = self.state, type(self).__name__
+        if state.worker.busy:
+            return f"{name}: still running; .wait() returns the widget with its result."
+        if state.scene is None:
+            return f"{name}: {state.worker.error or 'no result yet.'}"
+        result = state.scene.result
+        return f"{name}: {result.verdict}" + f" Showing k = {state.k}." * (state.k != result.k)
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        with self.state.lock:
+            if self._quick:
+                self.state.worker.wait()
+            bundle = {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
+            if self.state.scene is not None:
+                still = render(self._drawings(), self.state.scene.result.verdict)
+                bundle["image/png"] = b64encode(still.png(_STILL_DPI)).decode()
+        return bundle
