@@ -15,7 +15,8 @@ from tests.browser.lab import Lab, chromium, jupyter_lab
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 EXPLORER = "w = pk.Explorer(pk.datasets.wine()[0]).wait()"
-WALKTHROUGH = "w = pk.Walkthrough(method={!r}).wait()"
+THESIS = "w = pk.Walkthrough().wait()"
+DEFAULT = "w = pk.Walkthrough(pk.datasets.{}()[0], method='auto').wait()"
 SANDBOX = "w = pk.Sandbox().wait()"
 
 
@@ -33,7 +34,7 @@ def for_docs(lab):
     IMAGES.mkdir(parents=True, exist_ok=True)
     shoot(lab, lab.show(EXPLORER), IMAGES / "explorer.png")
     shoot(lab, lab.show(SANDBOX), IMAGES / "sandbox.png")
-    widget = lab.show(WALKTHROUGH.format("thesis"))
+    widget = lab.show(THESIS)
     for stage, name in ((4, "cuts"), (8, "decision")):
         lab.value(f"setattr(w, 'stage', {stage})")
         shoot(lab, widget, IMAGES / f"walkthrough-{name}.png")
@@ -44,7 +45,8 @@ def for_review(lab, folder):
     for theme in ("Light", "Dark"):
         lab.theme(theme)
         shoot(lab, lab.show(SANDBOX), folder / f"{theme}-sandbox.png")
-        tabbed = {"explorer": EXPLORER} | {m: WALKTHROUGH.format(m) for m in ("thesis", "auto")}
+        tabbed = {"explorer": EXPLORER, "thesis": THESIS}
+        tabbed |= {name: DEFAULT.format(name) for name in ("wine", "no_clusters")}
         for name, code in tabbed.items():
             widget = lab.show(code)
             tabs = widget.locator(".pk-tabs button")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..methods.auto.steps import AutoRun
 from ..summaries.clustering import Clustering
 from ..summaries.verdict import counted
 from .drawing import (
@@ -27,7 +28,8 @@ _USUAL_K = _FURTHER_K = 5
 def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:
     """The rows coloured by cluster, with outliers ringed and each cluster numbered."""
     xy, labels = scene.xy_on(plane) if plane else scene.xy, scene.labels(k)
-    drawing = scene.canvas(counted(k, "cluster"), xy, plane).under(
+    title = counted(k, "cluster") + " (not the answer)" * (k != scene.result.k)
+    drawing = scene.canvas(title, xy, plane).under(
         *outlier_rings(xy[scene.outliers], scene.dot_size), cluster_dots(xy, labels, scene.dot_size)
     )
     return numbered(drawing, xy, labels)
@@ -85,7 +87,8 @@ def with_candidates(
 
 def window(result: Clustering, k: int) -> np.ndarray:
     """Mark the candidates worth drawing: far larger k would only squash the rest."""
-    last = max(result.k, *result.alternatives, _USUAL_K) + _FURTHER_K
+    voted = result.run.votes.choices if isinstance(result.run, AutoRun) else ()
+    last = max(result.k, *result.alternatives, *voted, _USUAL_K) + _FURTHER_K
     return result.run.ks <= max(last, k)
 
 
@@ -98,14 +101,25 @@ def front(result: Clustering, k: int | None, also: np.ndarray | None = None) -> 
 
 
 def evidence(result: Clustering, k: int) -> Drawing:
-    """Each k's score: a distance for the thesis method, a share of the support for the default."""
+    """Each k's score: a distance for the thesis method, a share of the votes for the default."""
     run = result.run
     if result.method == "thesis":
         labels = "Evidence by k", "Standard deviations"
         return stems(*labels, run.ks, run.scores, k, out=~run.pareto, why="dominated")
     near = window(result, k)
-    shares = 100 * run.scores[near]
-    return stems("Evidence by k", "Support, %", run.ks[near], shares, k, shares == 0, "ruled out")
+    shares = 100 * run.scores[near] * (result.k > 1)
+    label = "Share of votes, %"
+    votes = stems("Votes by k", label, run.ks[near], shares, k, shares == 0, "no votes")
+    return votes._replace(y=axis(label, np.array([0, 100])), note=why_no_votes(result))
+
+
+def why_no_votes(result: Clustering) -> str:
+    """Say why the default method held no vote, or nothing if it held one."""
+    if result.k > 1 or result.p_value is None:
+        return ""
+    if result.p_value > result.options.alpha:
+        return "No vote was held: the test decided."
+    return "There was no split to vote for."
 
 
 def stems(
@@ -116,17 +130,15 @@ def stems(
     k: int,
     out: np.ndarray | bool = False,
     why: str = "",
-    level: tuple[float, str] | None = None,
 ) -> Drawing:
-    """One stem for each of `ks`. Those that are `out` are greyed, and a `level` is ruled across."""
+    """One stem for each of `ks`. Those that are `out` are greyed."""
     tops, known = np.column_stack([ks, values]), np.isfinite(values)
     x = axis("Number of clusters, k", ks, span=len(ks), whole=True)
     x = x._replace(ticks={at: text for at, text in x.ticks.items() if at in ks} or x.ticks)
-    y = axis(label, np.append(values, [0, level[0] if level else 0]))
+    y = axis(label, np.append(values, 0))
     size, grey = 10 if len(ks) <= 20 else 5, known & out & (ks != k)
     return Drawing(title, x, y).under(
         line(segments(tops[known] * [1, 0], tops[known]), FAINT, size / 4),
-        *([rule(x, level[0], MUTED, level[1])] if level else []),
         dots(tops[known & ~grey], INK, size),
         dots(tops[grey], MUTED, size * 0.6, why),
         dots(np.nan_to_num(tops[ks == k]), ACCENT, 14, f"k = {k}"),

@@ -1,16 +1,18 @@
 """A result made ready to draw: the rows that are shown, and the axes they can be shown on."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from ..methods.space import apply_metric
-from ..plots.projection import principal_space, two_columns
-from ..plots.thinning import thin
 from ..summaries.clustering import Clustering
 from .drawing import Drawing, canvas
+from .projection import principal_space, two_columns
+from .thinning import one_of_each, thin
 
 MAX_DRAWN = 3_000
+SHARE_AXIS = "Share of rows up to here"  # the second axis of a single column
 _MAX_COMPONENTS = 5
 
 Plane = tuple[int, int]  # two positions in `Scene.axis_names`
@@ -29,7 +31,7 @@ class Scene:
         others = [f"Component {i} ({share:.0%} of variance)" for i, share in enumerate(shares, 1)]
         self.axis_names = [
             *map(str, result.data.features),
-            *(others if self.width > 1 else ["Share of rows up to here"]),
+            *(others if self.width > 1 else [SHARE_AXIS]),
         ]
         projected = self.width > 2 and len(shares) > 1
         self.plane: Plane = (self.width, self.width + 1) if projected else (0, 1)
@@ -65,21 +67,23 @@ class Scene:
         return float(np.clip(30 / len(self.shown) ** 0.26, 3.5, 9))
 
     def canvas(self, title: str, xy: np.ndarray, plane: Plane | None = None) -> Drawing:
+        return self.named_canvas(title, xy, [self.axis_names[i] for i in plane or self.plane])
+
+    def named_canvas(self, title: str, xy: np.ndarray, names: Sequence[str]) -> Drawing:
         """Return an empty drawing around `xy` that says whether the rows were thinned."""
-        names = [self.axis_names[i] for i in plane or self.plane]
-        empty = canvas(title, names, xy, equal=self.width > 1)
+        empty = canvas(title, names, xy, equal=SHARE_AXIS not in names)
         if len(self.shown) == len(self.positions):
             return empty
         thinned = f"Showing {len(self.shown):,} of {len(self.positions):,} rows."
         return empty._replace(note=f"{thinned} {empty.note}".strip())
 
     def _choose_rows(self) -> np.ndarray:
-        """Keep some of every cluster, some outliers, and the rows at the data's extremes."""
-        count = len(self.result.run.partitions)
-        finest = self.result.labels_at(count)[self.positions]
-        groups = np.where(self.result.outliers[self.positions], count, finest)
-        values = self.result.data.values[:, :_MAX_COMPONENTS]
-        groups[np.r_[values.argmin(axis=0), values.argmax(axis=0)]] = count + 1
-        labels, first = np.unique(finest, return_index=True)
-        groups[first] = labels  # even a cluster of nothing but outliers
-        return thin(groups, MAX_DRAWN)
+        """Keep some of every cluster at every k, some outliers, and the data's extremes."""
+        result, run = self.result, self.result.run
+        count = len(run.partitions)
+        groups = result.labels * count + result.labels_at(count)  # partitions need not nest
+        groups[result.outliers] = groups.max() + 1
+        values = result.data.values[:, :_MAX_COMPONENTS]
+        extremes = np.r_[values.argmin(axis=0), values.argmax(axis=0)]
+        needed = np.union1d(extremes, run.rows[one_of_each(run.partitions)])
+        return thin(groups[self.positions], MAX_DRAWN, needed)

@@ -7,16 +7,28 @@ from scipy.sparse.csgraph import dijkstra
 _SMALL_GROUP = 20  # points enough to show where a cluster lies
 
 
-def thin(groups: np.ndarray, limit: int) -> np.ndarray:
-    """Return the sorted positions of `limit` random points, among them some of every group.
+def one_of_each(partitions: np.ndarray) -> np.ndarray:
+    """Return the positions of some points, among them one of every cluster of every partition.
+
+    >>> one_of_each(np.array([[0, 0, 0, 1], [0, 0, 1, 1]])).tolist()
+    [0, 2, 3]
+    """
+    firsts = [np.unique(labels, return_index=True)[1] for labels in partitions]
+    return np.unique(np.concatenate(firsts))
+
+
+def thin(groups: np.ndarray, limit: int, needed: np.ndarray) -> np.ndarray:
+    """Return the sorted positions of `limit` random points: all `needed`, and some of each group.
 
     >>> groups = np.array([0] * 999 + [1])
-    >>> chosen = thin(groups, 50)
-    >>> len(chosen), int(groups[chosen].sum())
-    (50, 1)
+    >>> chosen = thin(groups, 50, needed=np.array([7]))
+    >>> len(chosen), int(groups[chosen].sum()), 7 in chosen
+    (50, 1, True)
     """
     if len(groups) <= limit:
         return np.arange(len(groups))
+    groups = groups.astype(np.int64)
+    groups[needed] = groups.max() + 1 + np.arange(len(needed))
     shuffled = np.random.default_rng(0).permutation(len(groups))
     by_group = shuffled[np.argsort(groups[shuffled], kind="stable")]
     sizes = np.bincount(groups)

@@ -195,7 +195,7 @@ class Sandbox(ResultWidget):
         cut = labels[a] != labels[b]
         drawing = self._canvas._replace(title=title, note=note).under(
             line(segments(points[a[~cut]], points[b[~cut]]), MUTED, 1, "tree"),
-            dashed(segments(points[a[cut]], points[b[cut]]), ACCENT, 1.5, "cut"),
+            dashed(segments(points[a[cut]], points[b[cut]]), ACCENT, 1.5, "between clusters"),
             *charts.outlier_rings(points[far], size),
             coloured,
         )

@@ -210,8 +210,8 @@ class Drawn:
     def __init__(self, chart):
         self.dots, self.lines, self.dashes = {}, [], []  # dots by CSS colour; lines as (n, 2)
         for stroke in chart.evaluate(_STROKES):
-            for piece in stroke["d"].split("M")[1:]:
-                xy = np.array(re.split("[,L]", piece.rstrip("Z")), float).reshape(-1, 2)
+            for curve in stroke["d"].split("M")[1:]:
+                xy = np.array(re.split("[,L]", curve.rstrip("Z")), float).reshape(-1, 2)
                 xy += stroke["origin"]
                 if len(xy) == 1:
                     self.dots.setdefault(stroke["colour"], []).append(xy[0])

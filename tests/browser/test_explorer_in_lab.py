@@ -95,7 +95,7 @@ def test_an_upload_comes_back_labelled(lab, page):
     assert page.locator("img").evaluate("image => image.naturalWidth") > 1000
 
     upload(widget, "words.csv", b"a,b\nx,y\nz,w\nu,v\n")
-    expect(widget.get_by_role("alert")).to_contain_text("no numeric column")
+    expect(widget.get_by_role("alert")).to_contain_text("no column of numbers or categories")
     assert sum(Drawn(widget.locator(".pk-data")).sizes) == 90
 
 

@@ -86,7 +86,7 @@ def lessons(tmp_path_factory):
 def explorer(app, page):
     page.set_default_timeout(PATIENCE * 1000)
     page.goto(app.address)
-    expect(page.locator(".pk-verdict")).to_contain_text("3 clusters")
+    expect(page.locator(".pk-verdict")).to_contain_text("3 separated clusters")
     yield page.locator(".pk")
     page.goto("about:blank")  # which stops its kernel
 
@@ -120,7 +120,7 @@ def test_the_app_opens_its_file_and_labels_an_upload(explorer):
     expect(explorer).to_contain_text(f"up to {UPLOAD_MB} MB")
     frame = pd.DataFrame(pk.datasets.blobs(120, k=4, spread=0.5)[0], columns=["a", "b"])
     upload(explorer, "four.csv", frame.to_csv(index=False).encode())
-    expect(explorer.locator(".pk-verdict")).to_contain_text("4 clusters")
+    expect(explorer.locator(".pk-verdict")).to_contain_text("4 separated clusters")
     press(explorer, "Download")
     labelled = pd.read_csv(io.BytesIO(download(explorer, "Labelled table")))
     assert labelled["cluster"].value_counts().tolist() == [30] * 4

@@ -51,11 +51,13 @@ def test_next_goes_through_every_stage(lab):
 def test_the_switch_leads_through_the_default_method(lab):
     widget, left, right = open_at(lab, 4)
     widget.locator(".pk-method select").select_option("Default")
-    expect(widget.locator("h3")).to_contain_text("choose its scale")
+    expect(widget.locator("h3")).to_contain_text("Make distances mean something")
     for tab in widget.locator(".pk-stages button").all()[1:]:
         press(widget, "Next")
         expect(tab).to_have_class(re.compile("mod-active"))
-    lab.until(lambda: Drawn(widget.locator(".pk-panel").last).sizes == [22] * 3)
+    lab.until(lambda: Drawn(widget.locator(".pk-panel:visible").last).sizes == [22] * 3)
+    expect(widget.locator(".pk-prose")).to_contain_text(lab.value("w.result.verdict"))
+    assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
     press(widget, "Valleys")
     lab.until(lambda: sorted(filter(None, Drawn(left).sizes)) == [22, 22])
     expect(right).to_contain_text(f"Depth {lab.value('w.result.table.valley[3]'):.1f}")

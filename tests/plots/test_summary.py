@@ -59,7 +59,7 @@ def test_very_different_units_are_stretched_and_it_says_so():
 )
 @pytest.mark.filterwarnings("error")
 def test_any_shape_of_data_draws(data, method):
-    figure = pk.find_k(data, method=method, n_sim=20).plot()
+    figure = pk.find_k(data, method=method, n_sim=19).plot()
     assert figure._repr_png_().startswith(b"\x89PNG")
     assert sum(len(line.get_xydata()) for line in figure.axes[0].lines) >= len(data)
 

@@ -114,5 +114,5 @@ class TestEveryWidget:
             widget(X, k_max=0)
         with pytest.raises(TypeError, match="n_neighbours"):
             widget(X, n_neighbours=3)
-        with pytest.raises(ValueError, match="no numeric column"):
+        with pytest.raises(ValueError, match="no column of numbers or categories"):
             widget({"word": list("abcdef")})

@@ -97,6 +97,26 @@ def test_downloads_follow_k_and_keep_names_as_text(frame):
         assert "&lt;script&gt;" in report and "<script" not in report and "http://" not in report
 
 
+def test_the_report_of_one_cloud_shows_no_votes():
+    explorer = pk.Explorer(pk.datasets.no_clusters(100)[0], n_sim=19).wait()
+    report = downloads(explorer)["html"].decode()
+    assert "the test decided" in report and "<td>100%</td>" not in report
+    assert "the test decided" in explorer.linked.evidence.drawing.note
+
+
+def test_categories_can_be_chosen_but_names_and_dates_cannot():
+    frame = pd.DataFrame(pk.datasets.blobs(40)[0], columns=["x", "y"]).assign(
+        shop=["north", "south"] * 20,
+        name=[f"person {i}" for i in range(40)],
+        day=pd.to_datetime(["2020-01-01", "2020-01-02"] * 20),
+    )
+    explorer = pk.Explorer(frame, **QUICK).wait()
+    assert explorer.columns.options == ("x", "y", "shop")
+    explorer.columns.value = ("x", "shop")
+    assert explorer.wait().result.data.features == ["x", "shop: north", "shop: south"]
+    assert explorer.columns.options == ("x", "y", "shop")
+
+
 def test_the_two_methods_stand_side_by_side():
     X = pk.datasets.blobs(60)[0]
     explorer = pk.Explorer(X, **QUICK).wait()

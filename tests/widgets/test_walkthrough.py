@@ -6,8 +6,10 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import paretok_widgets as pk
-from paretok_widgets.plots.scene import MAX_DRAWN
+from paretok_widgets.methods.auto import tuning
+from paretok_widgets.methods.auto.significance import measure, sequential_test
 from paretok_widgets.objectives.scores import score_partitions
+from paretok_widgets.plots.scene import MAX_DRAWN
 from paretok_widgets.widgets import state as state_module
 
 rng = np.random.default_rng(0)
@@ -20,7 +22,34 @@ SHAPES = {
     "equal rows": np.ones((9, 2)),
     "copies": np.repeat(rng.normal(size=(4, 2)), 10, axis=0),
     "gaps": np.vstack([[np.nan, 1], pk.datasets.blobs(40)[0]]),
+    "categories": pd.DataFrame(rng.choice(list("abc"), (40, 3)), columns=list("uvw")),
+    "far row": np.vstack([[900, 900], pk.datasets.blobs(40)[0]]),
 }
+
+
+@pytest.fixture(scope="module")
+def courses():
+    """The default method's course on three kinds of data."""
+    data = {
+        "wine": pk.datasets.wine()[0],
+        "rings": pk.datasets.rings(500)[0],
+        "cloud": pk.datasets.no_clusters(150)[0],
+    }
+    return {name: pk.Walkthrough(X, method="auto", n_sim=19).wait() for name, X in data.items()}
+
+
+def turn_to(walkthrough, name):
+    walkthrough.k = walkthrough.result.k
+    walkthrough.stage = [stage.name for stage in walkthrough.stages].index(name) + 1
+    return walkthrough.stages[walkthrough.stage - 1]
+
+
+def points_of(drawing):
+    return np.vstack(drawing.layers[-1].parts)
+
+
+def sizes_of(drawing):
+    return sorted(map(len, drawing.layers[-1].parts))
 
 
 def layer(drawing, name):
@@ -37,7 +66,7 @@ def pairs(line):
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.filterwarnings("error")
 def test_every_stage_plays_on_any_data_without_a_new_run(shape, method, monkeypatch):
-    walkthrough = pk.Walkthrough(SHAPES[shape], method=method, n_sim=20).wait()
+    walkthrough = pk.Walkthrough(SHAPES[shape], method=method, n_sim=19).wait()
     monkeypatch.delattr(state_module, "find_k")
     for number, stage in enumerate(walkthrough.stages, start=1):
         walkthrough.stage = number
@@ -87,17 +116,85 @@ def test_the_reference_on_show_is_a_simulation_that_the_method_ran():
     np.testing.assert_allclose(scores, walkthrough.result.run.simulated[2])
 
 
-def test_the_default_methods_stages_show_what_it_computed():
-    walkthrough = pk.Walkthrough(pk.datasets.blobs(400)[0], method="auto", stage=5).wait()
-    result, lesson = walkthrough.result, walkthrough.state.scene
-    for k in (2, 3, 4):
-        walkthrough.k = k
-        depth = re.findall(r"<b>([\d.]+)", walkthrough.page.prose)[-1]
-        assert float(depth) == pytest.approx(result.table.valley[k], abs=0.1)
-    assert [lesson.reference(i).deepest for i in range(20)] == list(result.run.test.simulated[:20])
-    walkthrough.stage = 8
-    assert layer(walkthrough.page.drawings[0], "the bar")[0, 1] == result.run.test.bar
-    assert f"<i>p</i> = {result.p_value:.2g}" in walkthrough.page.prose
+def test_prepare_shows_the_same_columns_before_and_after(courses):
+    walkthrough, frame = courses["wine"], pk.datasets.wine()[0]
+    across, up = turn_to(walkthrough, "Prepare").controls[1:]
+    across.label, up.label = "proline", "hue"
+    given, prepared = walkthrough.page.drawings
+    assert (given.x.label, given.y.label) == (prepared.x.label, prepared.y.label)
+    np.testing.assert_array_equal(points_of(given), frame[["proline", "hue"]])
+    np.testing.assert_array_equal(*(points_of(d).argsort(0, "stable") for d in (given, prepared)))
+    assert points_of(prepared).std(axis=0) == pytest.approx([1, 1], abs=0.05)
+
+
+def test_prepare_says_which_rows_were_left_out():
+    X = np.vstack([[np.nan, 0], SHAPES["far row"]])
+    prose = pk.Walkthrough(X, method="auto", n_sim=19).wait().page.prose
+    assert "Left out 1 row" in prose and "set aside 1 row" in prose
+
+
+def test_the_tree_is_drawn_at_its_true_lengths(courses):
+    walkthrough = courses["rings"]
+    turn_to(walkthrough, "Tree")
+    ends = walkthrough.page.drawings[0].layers[0].parts[0].reshape(-1, 3, 2)
+    drawn = np.hypot(*(ends[:, 0] - ends[:, 1]).T)
+    np.testing.assert_allclose(drawn, walkthrough.result.run.tree.lengths)
+
+
+@pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
+def test_each_valley_has_the_depth_that_the_method_recorded(courses, name):
+    walkthrough = courses[name]
+    (groups,) = turn_to(walkthrough, "Valleys").controls
+    for groups.value in (2, 3, 4):
+        depth = walkthrough.result.table.valley[groups.value]
+        assert walkthrough.page.drawings[1].title == f"Depth {depth:.1f}"
+
+
+def test_round_groups_show_the_finalist_or_say_that_there_is_none(courses):
+    wine, rings = courses["wine"], courses["rings"]
+    turn_to(wine, "Round")
+    finalist = wine.result.run.search.finalists[wine.result.k]
+    assert sizes_of(wine.page.drawings[2]) == sorted(np.bincount(finalist.labels))
+    turn_to(rings, "Round")
+    assert "none at any" in rings.page.prose and sizes_of(rings.page.drawings[0]) == [250, 250]
+
+
+def test_the_default_methods_references_are_those_that_it_tested():
+    walkthrough = pk.Walkthrough(pk.datasets.blobs(60)[0], method="auto", n_sim=19, random_state=7)
+    test, scene = walkthrough.wait().result.run.test, walkthrough.state.scene
+    drawn = [scene.comparison(0)[0], *(scene.comparison(i)[1] for i in range(19))]
+    ours, *theirs = (measure(points_of(d), test.cloud, test.compact) for d in drawn)
+    evidence, _ = sequential_test(ours, iter(theirs), 19, 0.05)
+    np.testing.assert_allclose(evidence, [test.observed, *test.simulated])
+
+
+@pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
+def test_the_sum_on_show_gives_the_p_value(courses, name):
+    walkthrough = courses[name]
+    turn_to(walkthrough, "Test")
+    (formula,) = walkthrough.page.formulas
+    found = re.search(r"(2 × )?\(1 \+ (\d+)\) / \(1 \+ (\d+)\)", formula)
+    p_value = (2 if found[1] else 1) * (1 + int(found[2])) / (1 + int(found[3]))
+    assert p_value == pytest.approx(walkthrough.result.p_value)
+    assert ("is rejected" in walkthrough.page.prose) == (name != "cloud")
+
+
+@pytest.mark.parametrize("name", ["wine", "cloud"])
+def test_play_ends_on_the_answer_in_the_verdicts_words(courses, name):
+    walkthrough, result = courses[name], courses[name].result
+    decision = turn_to(walkthrough, "Decision")
+    walkthrough.k = 7
+    assert walkthrough.page.drawings[-1].title == "7 clusters (not the answer)"
+    for control, value, _ in decision.moves():
+        control.value = value
+    assert sizes_of(walkthrough.page.drawings[-1]) == sorted(result.sizes)
+    assert result.verdict in walkthrough.page.prose
+    assert (f"{tuning.RESAMPLES} <b>resamples" in walkthrough.page.prose) == (name == "wine")
+
+
+def test_the_thesis_decision_keeps_its_clusters_beside_many_panels():
+    walkthrough = pk.Walkthrough(pk.datasets.blobs(60)[0], k_max=8, n_sim=5, stage=8).wait()
+    assert sizes_of(walkthrough.page.drawings[-1]) == sorted(walkthrough.result.sizes)
 
 
 def test_a_thinned_tree_keeps_its_cuts():
@@ -119,38 +216,8 @@ def test_each_method_keeps_its_own_numbers_and_stages():
         walkthrough.stage = 9
 
 
-def test_column_names_stay_text():
+@pytest.mark.parametrize("method", ["thesis", "auto"])
+def test_column_names_stay_text(method):
     frame = pd.DataFrame(pk.datasets.blobs(30)[0], columns=["<img src=x>", "b"])
-    prose = pk.Walkthrough(frame, n_sim=3).wait().page.prose
+    prose = pk.Walkthrough(frame, method=method, n_sim=19).wait().page.prose
     assert "&lt;img src=x&gt;" in prose and "<img" not in prose
-
-
-def test_scalings_that_were_screened_on_a_subset_are_drawn_in_full():
-    noise = np.random.default_rng(0).normal(size=(2_800, 2))
-    X = np.hstack([pk.datasets.blobs(2_800)[0], 100 * noise])
-    walkthrough = pk.Walkthrough(X, method="auto").wait()
-    assert "on 1,400 of the points" in walkthrough.page.prose
-    assert [len(xy) for xy in walkthrough.state.scene.scaled.values()] == [2_800] * 3
-    walkthrough.stage = 7
-    assert "A small set is enough" in walkthrough.page.prose
-    assert "a box for each other scaling" not in walkthrough.page.prose
-
-
-def test_data_in_doubt_is_told_of_its_extra_references():
-    walkthrough = pk.Walkthrough(pk.datasets.wine()[0], method="auto", stage=7).wait()
-    assert "a box for each other scaling" in walkthrough.page.prose
-
-
-def test_a_cut_credited_by_the_second_look_shows_both_depths():
-    credited = 0
-    for seed in range(6):
-        centres = np.repeat([[0, 0], [3.2, 0], [0, 20]], 150, axis=0)
-        X = centres + np.random.default_rng(seed).normal(size=centres.shape)
-        walkthrough = pk.Walkthrough(X, method="auto", stage=5).wait()
-        walkthrough.k = 3
-        prose = walkthrough.page.prose
-        depths = [float(depth) for depth in re.findall(r"<b>([\d.]+)", prose)]
-        assert depths[-1] == pytest.approx(walkthrough.result.table.valley[3], abs=0.1)
-        assert ("second look" in prose) == (len(depths) == 2)
-        credited += len(depths) == 2 and depths[0] <= depths[1]
-    assert credited

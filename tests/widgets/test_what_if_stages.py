@@ -8,7 +8,9 @@ from scipy.spatial.distance import mahalanobis
 from sklearn.decomposition import PCA
 
 from paretok_widgets.plots.projection import box_outline, covariance_ellipse, principal_space
+from paretok_widgets.plots.scene import MAX_DRAWN
 from paretok_widgets.plots.thinning import skeleton, thin
+from paretok_widgets.widgets.walkthrough.scenes import sketch
 from paretok_widgets.widgets.walkthrough.what_if import hand_cut
 
 seeded = settings(derandomize=True, max_examples=30, deadline=None)
@@ -20,12 +22,19 @@ def random_tree(rng, n):
 
 
 @seeded
-@given(st.lists(st.integers(1, 400), min_size=1, max_size=12), st.integers(12, 300), rngs)
+@given(st.lists(st.integers(1, 400), min_size=1, max_size=12), st.integers(13, 300), rngs)
 def test_thinning_meets_its_limit_and_loses_no_group(sizes, limit, rng):
     groups = rng.permutation(np.repeat(3 * np.arange(len(sizes)), sizes))
-    chosen = thin(groups, limit)
+    chosen = thin(groups, limit, needed=np.array([0]))
     assert len(set(chosen)) == min(limit, len(groups))
-    assert set(groups[chosen]) == set(groups)
+    assert set(groups[chosen]) == set(groups) and 0 in chosen
+
+
+def test_a_sketch_keeps_a_cluster_that_the_finest_partition_lacks():
+    n = 20 * MAX_DRAWN
+    chain = np.column_stack([np.arange(n - 1), np.arange(1, n)])
+    partitions = np.array([np.arange(n) == 777, np.arange(n) % 3], np.int16)
+    assert 777 in sketch(chain, partitions).points
 
 
 @seeded

@@ -68,11 +68,7 @@ class Explorer(ResultWidget):
         if state.scene is None or state.worker.busy:
             return
         table = state.scene.result.data
-        usable = {
-            *table.frame.select_dtypes(["number", "bool"]),
-            *table.columns,
-            *state.shown.data.columns,
-        }
+        usable = {*state.scene.usable_columns, *state.shown.data.columns}
         with self.columns.hold_sync():
             self.columns.options = [name for name in table.frame if name in usable]
             self.columns.value = table.columns

@@ -4,7 +4,7 @@ from html import escape
 
 import numpy as np
 
-from ...plots.charts import window
+from ...plots.charts import why_no_votes, window
 from ...plots.figure import Picture
 from ...plots.summary import summary_html
 from ..base import style_sheet
@@ -12,23 +12,27 @@ from ..views.html import number, table
 from .scene import ExplorerScene, profile_table
 
 _EVIDENCE = {
-    "auto": "Evidence is each k’s share of the support.",
-    "thesis": "Evidence is its distance from simulated uniform data, in standard deviations.",
+    "auto": (
+        "The search is run on the data and on random subsets of it, and each run votes for its "
+        "best k on the front. A k without votes was never the best, but may still be useful."
+    ),
+    "thesis": "Evidence is the distance from simulated uniform data, in standard deviations.",
 }
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
 
 
 def html_report(scene: ExplorerScene, k: int, picture: Picture, code: str) -> str:
     result, run = scene.result, scene.result.run
-    score = "{:.0%}" if result.method == "auto" else "{:,.1f}"
+    head, score = ("Votes", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
+    unvoted = why_no_votes(result)
     candidates = table(
-        ["k", "Connectivity", "Sum of squares", "On the front", "Evidence"],
+        ["k", "Connectivity", "Sum of squares", "On the front", head],
         (
             [
                 str(run.ks[i]),
                 *map(number, run.objectives[i]),
                 "yes" if run.pareto[i] else "",
-                score.format(run.scores[i]) if np.isfinite(run.scores[i]) else "",
+                score.format(run.scores[i]) if np.isfinite(run.scores[i]) and not unvoted else "",
             ]
             for i in np.flatnonzero(window(result, k))
         ),
@@ -51,7 +55,7 @@ def html_report(scene: ExplorerScene, k: int, picture: Picture, code: str) -> st
 <h2>The candidates</h2>
 <p>Connectivity counts near neighbours that a partition separates. The sum of squares measures
 how far rows lie from their cluster’s centre. A candidate is on the front when no other beats it
-on both. {_EVIDENCE[result.method]}</p>
+on both. {unvoted or _EVIDENCE[result.method]}</p>
 {candidates}
 <h2>To reproduce</h2>
 <pre>{escape(code)}</pre>

@@ -9,6 +9,8 @@ from ...plots.palette import colour
 from ...plots.scene import Scene
 from ...summaries.clustering import Clustering
 from ...summaries.profiles import Profiles, profile
+from ...tables import Table
+from ...tables.categories import levels_of
 from ..state import Request
 from ..views.html import number, swatch, table
 
@@ -23,12 +25,20 @@ class ExplorerScene(Scene):
         super().__init__(result)
         self._profiles: dict[int, Profiles] = {}
         self.profiles(result.k)
+        self.usable_columns = _usable_columns(result.data)
 
     def profiles(self, k: int) -> Profiles:
         if k not in self._profiles:
             labels = self.result.labels_at(k)[self.positions]
             self._profiles[k] = profile(self.result.data.values, labels)
         return self._profiles[k]
+
+
+def _usable_columns(data: Table) -> set[str]:
+    """Name the columns that hold numbers or categories."""
+    usable = {*data.frame.select_dtypes(["number", "bool"]), *data.columns}
+    others = [name for name, why in data.left_out if name not in usable and why != "dates"]
+    return usable | {name for name in others if levels_of(data.frame[name])}
 
 
 def profile_table(scene: ExplorerScene, k: int) -> str:
@@ -50,9 +60,10 @@ def profile_table(scene: ExplorerScene, k: int) -> str:
     heads = ["Cluster", "Rows", *(scene.result.data.features[i] for i in columns)]
     some = f" These {len(columns)} of {scene.width:,} columns part the clusters most."
     some *= scene.width > len(columns)
+    shares = " A category’s mean is its share of the rows." * any(scene.result.data.levels)
     return (
         f'{table(heads, rows)}<p class="pk-hint">Column means: ▲ above and ▼ below the overall '
-        f"mean by half a standard deviation or more.{some}</p>"
+        f"mean by half a standard deviation or more.{shares}{some}</p>"
     )
 
 

@@ -1,198 +1,173 @@
-"""How the default method makes its candidates: scaling, pieces, joins and valleys."""
+"""How the default method finds groups of any shape: preparation, fragments, joins and valleys."""
+
+from html import escape
 
 import ipywidgets as w
 import numpy as np
 
-from ...kernels.merging import CHANCE_DEPTH
-from ...methods.auto import SAMPLE_ROWS
+from ...methods.auto import tuning
+from ...methods.auto.steps import AutoRun
+from ...methods.auto.valleys import Valley, fragment_size
 from ...plots import charts
-from ...plots.drawing import Drawing, Layer, axis, canvas, cluster_dots, dots, line, segments
+from ...plots.drawing import Drawing, Layer, axis, cluster_dots, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
-from ...plots.projection import two_columns
-from ...stages.hierarchy import Valley
 from ...summaries.verdict import counted
 from ..views import controls
 from ..views.chart import Chart
-from ..views.html import reveal
-from .stage import Moves, Page, Stage, StageByK, sweep
+from .auto_scene import AutoScene
+from .shared_stages import COMPONENTS, ColumnStage
+from .stage import Moves, Page, Stage, count_up, sweep
 
-_LOOK_SECONDS = 2.0
 _BINS = 30
+_MOST_TAGS = 12
 
 
-class Scalings(Stage):
-    name, title = "Scale", "Let the data choose its scale"
-
-    def build(self) -> list[w.Widget]:
-        self._look = self.redrawing(w.Dropdown(description="Look at the columns"))
-        return [controls.scale_menu(self.state), self._look]
-
-    def reset(self) -> None:
-        self._look.options = list(self.lesson.scaled)
-        self._look.index = 0
-        reveal(self._look, len(self._look.options) > 1)
-
-    def moves(self) -> Moves:
-        return ((self._look, name, _LOOK_SECONDS) for name in self._look.options[::-1])
+class Prepare(ColumnStage[AutoScene, AutoRun]):
+    name, title = "Prepare", "Make distances mean something"
 
     def page(self) -> Page:
-        lesson, data, name = self.lesson, self.lesson.result.data, self._look.value
-        given, scaled = two_columns(data.values[lesson.shown]), lesson.scaled[name]
-        names = lesson.axis_names[:2] if lesson.width <= 2 else ["Component 1", "Component 2"]
-        size = lesson.dot_size * 0.8
-        drawings = [
-            lesson.canvas("As given", given, (0, 1)).under(dots(given, INK, size)),
-            canvas(name.capitalize(), names, scaled, lesson.width > 1).under(
-                dots(scaled, INK, size)
-            ),
-        ]
-        prose = lesson.introduction() + self._choice()
-        if (axes := self.run.space.axes) is not None:
-            prose += f" Distances are measured on {len(axes)} principal components."
-        if lesson.n_strays:
-            prose += f" The search sees {counted(lesson.n_strays, 'wild value')} pulled in."
-        if len(data.values) > SAMPLE_ROWS:
-            prose += f" From here on, a sample of {len(self.run.rows):,} stands for all."
-        elif len(self.run.rows) < len(data.values):
-            prose += f" Repeated rows count once, which leaves {len(self.run.rows):,}."
-        return Page(drawings, prose)
-
-    def _choice(self) -> str:
-        chosen, *others = scalings = self.run.scalings
-        outcome = f"the columns are <b>{chosen.name}</b>."
-        if not others:
-            return f"Only one scaling is tried here: {outcome}"
-        screened = len(others[0].search.points)
-        subset = f", on {screened:,} of the points" * (screened < len(self.run.points))
-        prose = f"So {len(scalings)} scalings are searched for valleys of density{subset}. "
-        if all(each.search.deepest <= CHANCE_DEPTH for each in scalings):
-            return f"{prose}None has a valley deeper than chance, and {outcome}"
-        return (
-            f"{prose}The one with the deepest, firmest valleys proposes <i>k</i>; of those that "
-            f"agree, the one that cuts the fewest neighbour links wins. Here {outcome}"
-        )
+        scene, result = self.scene, self.scene.result
+        prose = scene.introduction()
+        if self.run.space.standardised and not all(result.data.levels):
+            prose += (
+                "Each numeric column is <b>standardised</b>: centred, and given a common scale. "
+            )
+        if scene.jittered:
+            prose += "Tied values are shaken slightly apart, so that rounding leaves no gaps. "
+        if self.run.points.shape[1] > 2 or self.run.space.space.axes is not None:
+            prose += f"Later pictures use {COMPONENTS}."
+        notes = f'<p class="pk-hint">{escape(" ".join(result.notes))}</p>'
+        return Page(self.before_and_after(scene.whole, "Prepared"), prose + notes)
 
 
-class Pieces(Stage):
-    name, title, clickable = "Pieces", "Break the tree into small pieces", True
+class Fragments(Stage[AutoScene, AutoRun]):
+    name, title, clickable = "Fragments", "Break the tree into fragments", True
 
     def build(self) -> list[w.Widget]:
-        self._piece = self.redrawing(controls.slider("Piece", "piece", low=1))
-        return [self._piece]
+        self._fragment = self.redrawing(controls.slider("Fragment", "fragment", low=1))
+        return [self._fragment]
 
     def reset(self) -> None:
-        controls.set_range(self._piece, len(self.lesson.piece_labels), 1)
+        controls.set_range(self._fragment, self.scene.n_fragments, 1)
 
     def moves(self) -> Moves:
-        return sweep(self._piece)
+        return sweep(self._fragment)
 
     def click(self, chart: Chart, at: np.ndarray) -> None:
-        point = self.lesson.sketch.points[chart.nearest(at, self.lesson.xy)]
-        self._piece.value = int(self.run.hierarchy.pieces[point]) + 1
+        point = self.scene.sketch.points[chart.nearest(at, self.scene.xy)]
+        self._fragment.value = int(self.scene.hierarchy.fragments[point]) + 1
 
     def page(self) -> Page:
-        lesson, pieces, edges = self.lesson, self.run.hierarchy.pieces, self.run.tree.edges
-        sizes = np.bincount(pieces)
-        piece = min(self._piece.value, len(sizes)) - 1
-        skipped = np.flatnonzero(pieces[edges[:, 0]] != pieces[edges[:, 1]])
-        labels = lesson.groups(len(sizes))[lesson.sketch.points]
-        tree = lesson.blank(counted(len(sizes), "piece")).under(
-            *lesson.sketch.cut_layers(lesson.xy, skipped, "skipped edge"),
-            dots(lesson.all_xy[pieces == piece], INK, lesson.dot_size + 4),
-            cluster_dots(lesson.xy, labels, lesson.dot_size),
+        scene, fragments, edges = self.scene, self.scene.hierarchy.fragments, self.run.tree.edges
+        sizes = np.bincount(fragments)
+        chosen = min(self._fragment.value, len(sizes))
+        skipped = np.flatnonzero(fragments[edges[:, 0]] != fragments[edges[:, 1]])
+        labels = scene.groups(len(sizes))[scene.sketch.points]
+        tree = scene.blank(counted(len(sizes), "fragment")).under(
+            *scene.sketch.cut_layers(scene.xy, skipped, "skipped edge"),
+            dots(scene.all_xy[fragments == chosen - 1], INK, scene.dot_size + 4),
+            cluster_dots(scene.xy, labels, scene.dot_size),
         )
-        numbers = np.arange(1, len(sizes) + 1)
-        stems = charts.stems("Their sizes", "Points", numbers, sizes, piece + 1)
+        stems = charts.stems("Their sizes", "Points", np.arange(len(sizes)) + 1, sizes, chosen)
         stems = stems._replace(
-            x=stems.x._replace(label="Piece"),
+            x=stems.x._replace(label="Fragment"),
             layers=[each._replace(name="") for each in stems.layers],
         )
         prose = (
-            "Kruskal’s algorithm runs again, but skips an edge when both of its sides already hold "
-            f"enough points. That leaves <b>{counted(len(sizes), 'piece')}</b>, the smallest of "
-            f"{counted(sizes.min(), 'point')}. A lone outlier is too small to be a piece, so it "
-            "can never pass for a cluster."
+            "The edges are added again, but one is skipped if both of its sides already hold "
+            f"{fragment_size(len(fragments))} points or more. Each part that is left is a "
+            f"<b>fragment</b>. That gives <b>{counted(len(sizes), 'fragment')}</b>; the one "
+            f"ringed holds {counted(sizes[chosen - 1], 'point')}. A lone point is too small to be "
+            "a fragment, however far out it lies."
         )
         return Page([tree, stems], prose)
 
 
-class Joins(Stage):
-    name, title = "Joins", "Join the pieces, deep valleys last"
+class Joins(Stage[AutoScene, AutoRun]):
+    name, title = "Joins", "Join the fragments into groups"
 
     def build(self) -> list[w.Widget]:
         self._made = self.redrawing(controls.slider("Joins made", "joins"))
         return [self._made]
 
     def reset(self) -> None:
-        pieces = len(self.lesson.piece_labels)
-        controls.set_range(self._made, pieces - 1, pieces - self.run.k)
+        self._last = max(self.scene.n_fragments - self.run.k, 0)
+        controls.set_range(self._made, self.scene.n_fragments - 1, self._last)
 
     def moves(self) -> Moves:
-        return sweep(self._made, self.run.hierarchy.depths.size + 1 - self.run.k)
+        return sweep(self._made, self._last)
 
     def page(self) -> Page:
-        depths = self.lesson.search.hierarchy.depths
+        depths = self.scene.hierarchy.depths
         made = min(self._made.value, len(depths))
         left, order = len(depths) + 1 - made, np.arange(1, len(depths) + 1)
         joins = np.column_stack([order, depths[::-1]])
         x = axis("Order of joining", order, whole=True)
-        y = axis("Standard deviations", np.append(depths, [0, CHANCE_DEPTH]))
+        y = axis("Depth", np.append(depths, [0, tuning.CHANCE_DEPTH]))
         valleys = Drawing("The valley at each join", x, y).under(
-            charts.rule(x, CHANCE_DEPTH, MUTED, "chance"),
+            charts.rule(x, tuning.CHANCE_DEPTH, MUTED, "common by chance"),
             dots(joins[made + 1 :], FAINT, 7),
             dots(joins[:made], INK, 7, "joined"),
             dots(joins[made : made + 1], ACCENT, 12, "next"),
         )
-        groups = self.lesson.coloured(counted(left, "group"), self.lesson.groups(left))
+        groups = self.scene.coloured(counted(left, "group"), self.scene.groups(left))
         prose = (
-            "Groups in closest contact are joined first, unless a valley of density deeper than "
-            f"{CHANCE_DEPTH:g} standard deviations parts them; those wait, shallowest first. "
-            f"After {counted(made, 'join')} there {'is' if left == 1 else 'are'} "
+            "A <b>valley</b> is a stretch with few points between two fuller ones, and its "
+            "<b>depth</b> says how plain it is. The groups that touch most are joined first, but "
+            f"a pair parted by a valley deeper than {tuning.CHANCE_DEPTH:g} waits until only such "
+            f"pairs are left. After {counted(made, 'join')} "
+            f"there {'is' if left == 1 else 'are'} "
             f"<b>{counted(left, 'group')}</b>"
         )
         if left > 1:
-            prose += f", and the next join crosses a valley {depths[left - 2]:.1f} deep"
-        prose += ". Read backwards, the joins give one candidate for each <i>k</i>."
-        return Page([groups if left <= 12 else groups._replace(tags=()), valleys], prose)
+            prose += f", and the depth at the next join is {depths[left - 2]:.1f}"
+        prose += ". Stopping at <i>k</i> groups gives <b>the tree’s cut</b> for that <i>k</i>."
+        return Page([groups if left <= _MOST_TAGS else groups._replace(tags=()), valleys], prose)
 
 
-class Valleys(StageByK):
-    name, title = "Valleys", "Measure the valley at each cut"
+class Valleys(Stage[AutoScene, AutoRun]):
+    name, title = "Valleys", "Measure the valley at each join"
+
+    def build(self) -> list[w.Widget]:
+        self._left = self.redrawing(controls.slider("Groups left", "groups", low=2))
+        return [self._left]
+
+    def reset(self) -> None:
+        self._start = max(min(self.run.k, self.scene.n_fragments), 2)
+        controls.set_range(self._left, self.scene.n_fragments, self._start)
+
+    def moves(self) -> Moves:
+        return count_up(self._left, self._start)
 
     def page(self) -> Page:
-        lesson, k = self.lesson, max(self.state.k, 2)
-        if len(lesson.piece_labels) == 1:
-            whole = lesson.blank("One piece").under(lesson.plain_dots())
-            empty = Drawing(
-                "No valley", axis("Distance", np.zeros(1)), axis("Density", np.zeros(1))
-            )
-            return Page([whole, empty], "The data is a single piece, so there is nothing to cut.")
-        valley, hierarchy = lesson.valley(k), self.run.hierarchy
-        sides = hierarchy.piece_labels()[k - 1, hierarchy.splits[k - 2]]
-        small, large = (np.isin(lesson.sketch.points, side) for side in valley[:2])
-        shown, parted = np.where(small, *sides), small | large
-        split = lesson.blank(f"The cut that makes k = {k}").under(
-            dots(lesson.xy[~parted], FAINT, lesson.dot_size),
-            cluster_dots(lesson.xy[parted], shown[parted], lesson.dot_size),
+        scene, k = self.scene, min(self._left.value, self.scene.n_fragments)
+        if k == 1:
+            whole = scene.blank("One fragment").under(scene.plain_dots())
+            x, y = axis("Distance", np.zeros(1)), axis("Points per unit", np.zeros(1))
+            prose = "The data is a single fragment, so there is no join and no valley to measure."
+            return Page([whole, Drawing("No valley", x, y)], prose)
+        valley, groups = scene.valley(k), scene.groups(k)
+        sides, shown = groups[[valley.small[0], valley.large[0]]], groups[scene.sketch.points]
+        parted = np.isin(shown, sides)
+        pair = scene.blank(f"The next join, with {k} groups left").under(
+            dots(scene.xy[~parted], FAINT, scene.dot_size),
+            cluster_dots(scene.xy[parted], shown[parted], scene.dot_size),
         )
-        route = "a straight axis" if valley.straight else "the neighbour links"
+        route = "along a straight line" if valley.straight else "from neighbour to neighbour"
         prose = (
-            f"This cut parts {counted(len(valley.small), 'point')} from {len(valley.large):,}. "
-            f"Each is placed by its distance from their boundary, along {route}, and a window "
-            "across the boundary is compared with the fullest window on either side. "
+            f"These two groups hold {len(valley.small):,} and {len(valley.large):,} points. The "
+            f"bars count them by their distance from the boundary, measured {route}. A stretch "
+            "across the boundary is compared with a crowded stretch, or <b>peak</b>, on each side. "
         )
         if valley.depth:
-            prose += f"It is emptier than both by <b>{valley.depth:.1f} standard deviations</b>."
-        else:
-            prose += "No such window is clearly emptier than both, so the depth is <b>0</b>."
-        if (credited := hierarchy.depths[k - 2]) > valley.depth + 0.05:
             prose += (
-                " All clusters so far are round, so each gets a second look: two bells fit this "
-                f"one better than one, and the cut counts as <b>{credited:.1f}</b> deep"
-                f"{' and is made earlier' * (lesson.place_of_cut(k) > k)}."
+                f"It is emptier than both, with a depth of <b>{valley.depth:.1f}</b>: the "
+                "shortfall, in standard deviations of a chance count. "
             )
-        formula = "depth ≈ √(2 log Λ) <small>with Λ the likelihood ratio of Poisson counts</small>"
-        return Page([split, _profile(valley, [*map(colour, sides)])], prose, [formula])
+        else:
+            prose += "No such stretch is clearly emptier than both, so the depth is <b>0</b>. "
+        prose += f"Depths up to {tuning.CHANCE_DEPTH:g} are common in data without clusters."
+        return Page([pair, _profile(valley, [*map(colour, sides)])], prose)
 
 
 def _profile(valley: Valley, tints: list[str]) -> Drawing:
@@ -206,10 +181,10 @@ def _profile(valley: Valley, tints: list[str]) -> Drawing:
         valley.windows[np.diff(valley.windows)[:, 0] > 0] if valley.depth else np.empty((0, 2))
     )
     inside = ((positions > windows[:, :1]) & (positions <= windows[:, 1:])).sum(axis=1)
-    # A peak counts as at least half as wide as the valley, however tightly its points are packed.
     is_valley = (windows[:, 0] < 0) & (windows[:, 1] > 0)
     widths = np.diff(windows)[:, 0]
-    heights = inside / np.maximum(widths, widths[is_valley].sum() / 2)
+    narrowest = tuning.PEAK_WIDTH * widths[is_valley].sum()  # however tightly a peak is packed
+    heights = inside / np.maximum(widths, narrowest)
     starts, ends = (np.column_stack([end, heights]) for end in windows.T)
     x = axis("Distance from the boundary", np.append(positions, tops[:, 0]))
     y = axis("Points per unit", np.r_[0, tops[:, 1], heights])

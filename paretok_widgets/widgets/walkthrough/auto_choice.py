@@ -1,84 +1,118 @@
-"""How the default method chooses: the reference, the test and the support for each k."""
+"""How the default method chooses: round groups, the reference, the test and the votes."""
+
+from html import escape
+from math import isclose
 
 import ipywidgets as w
 import numpy as np
 
-from ...kernels.merging import CHANCE_DEPTH
+from ...methods.auto import tuning
+from ...methods.auto.steps import AutoRun
 from ...plots import charts
-from ...plots.drawing import Drawing, axis, canvas, cluster_dots, dots, line
+from ...plots.drawing import Drawing, axis, dots
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
-from ...plots.projection import two_columns
-from ...stages.search import Search
 from ...summaries.verdict import counted
 from ..views import controls
-from .stage import Moves, Page, Stage, StageByK, sweep
+from ..views.html import number
+from .auto_scene import AutoScene
+from .shared_stages import COMPONENTS
+from .stage import Moves, Page, Stage, StageByK, count_up, sweep
 
 
-class Reference(Stage):
-    name, title = "Reference", "Search data that has no clusters"
+class RoundGroups(Stage[AutoScene, AutoRun]):
+    name, title = "Round", "Try round groups too"
+
+    def build(self) -> list[w.Widget]:
+        self._k = self.redrawing(controls.slider("Groups, k", "round", low=2))
+        return [self._k]
+
+    def reset(self) -> None:
+        self._start = max(self.run.k, 2)
+        controls.set_range(self._k, len(self.run.partitions), self._start)
+
+    def moves(self) -> Moves:
+        return count_up(self._k, self._start)
+
+    def page(self) -> Page:
+        k = self._k.value
+        cut, kmeans, finalist = self.scene.candidates(k)
+        drawings = [
+            self._panel("The tree’s cut", cut),
+            self._panel("k-means", kmeans),
+            self._panel("The finalist", finalist),
+        ]
+        prose = (
+            "Groups that overlap leave hardly a valley, so two more kinds of candidate are tried. "
+            "<b>k-means</b> gives each point to the nearest of <i>k</i> centres. A <b>mixture</b> "
+            "refits a candidate as bell-shaped clouds, which may be stretched. Candidates can be "
+            "dropped for not being round or for going against the valleys. At each promising "
+            "<i>k</i>, the tightest and best parted one left is the <b>finalist</b>. "
+        )
+        if finalist is None:
+            return Page(drawings, prose + self._why_none(k))
+        sources = {"the tree’s cut": cut, "k-means": kmeans}
+        same = [
+            name
+            for name, labels in sources.items()
+            if labels is not None and np.array_equal(labels, finalist)
+        ]
+        origin = f"the same as {' and '.join(same)}" if same else "a mixture"
+        best = self.run.search.k
+        rank = "the best of all" if k == best else f"and the best of all is at <i>k</i> = {best}"
+        return Page(drawings, f"{prose}At <i>k</i> = {k} it is <b>{origin}</b>, {rank}.")
+
+    def _panel(self, title: str, labels: np.ndarray | None) -> Drawing:
+        if labels is None:
+            return self.scene.blank(f"{title}: none").under(self.scene.plain_dots(FAINT))
+        return self.scene.coloured(title, labels)
+
+    def _why_none(self, k: int) -> str:
+        if ks := sorted(self.run.search.finalists):
+            others = ", ".join(map(str, ks))
+            return f"There is <b>none at <i>k</i> = {k}</b>, only at <i>k</i> = {others}."
+        return (
+            "Here there is <b>none at any <i>k</i></b>: every split into round groups was "
+            "dropped, so only the valleys can suggest a <i>k</i>."
+        )
+
+
+class Reference(Stage[AutoScene, AutoRun]):
+    name, title = "Reference", "Make data that is one cloud"
 
     def build(self) -> list[w.Widget]:
         return [controls.button(self.state, "Draw another", self._another)]
 
     def reset(self) -> None:
-        self._number, self._search = 0, self.lesson.first_reference
+        self._index = 0
 
     def _another(self) -> None:
-        self._number += 1
-        self._search = self.lesson.reference(self._number)
+        self._index = (self._index + 1) % len(self.run.test.simulated)
         self.redraw()
 
     def page(self) -> Page:
-        lesson, box, theirs = self.lesson, self.run.box, self._search
-        ours, shown = lesson.search, lesson.sketch.points
-        outline, names = lesson.box_outline(rotated=True), lesson.box_axis_names
-        frame = canvas("", names, outline, len(box.axes) > 1).under(
-            line(outline, FAINT, 1.5, "the box")
-        )
-
-        def side(name: str, xy: np.ndarray, search: Search, which: np.ndarray | slice) -> Drawing:
-            depth, labels = _deepest_cut(search)
-            drawing = frame.under(cluster_dots(xy[which], labels[which], lesson.dot_size))
-            return drawing._replace(title=f"{name}: depth {depth:.1f}")
-
-        drawings = [
-            side("The data", two_columns(box.rotate(ours.points)), ours, shown),
-            side("A reference set", two_columns(theirs.points), theirs, slice(None)),
-        ]
+        test = self.run.test
+        n, width = test.points.shape
+        ours = "a sample of the data" if n < len(self.run.points) else "the data"
         prose = (
-            "Chance alone makes valleys. To learn how deep, the box around the data’s principal "
-            f"axes is filled with {counted(len(theirs.points), 'uniform point')}, which go through "
-            f"the same search. Their deepest valley is <b>{_deepest_cut(theirs)[0]:.1f}</b> "
-            f"standard deviations, against the data’s <b>{_deepest_cut(ours)[0]:.1f}</b>."
+            "Any data can be split, so we need to know how data without clusters would fare. A "
+            f"<b>reference set</b> is drawn at random as one cloud. On the left is {ours}; each "
+            f"side has <b>{counted(n, 'point')}</b>. "
         )
-        return Page(drawings, prose + self._details())
-
-    def _details(self) -> str:
-        """Say how the simulations differ from one box with as many points as the data."""
-        run, prose = self.run, ""
-        if run.reference_rows < len(run.points):
-            side = "far beyond" if run.test.observed > CHANCE_DEPTH else "no deeper than"
-            prose += f" A small set is enough, as the data’s valley is {side} chance."
-        boxes, scalings = len(run.reference_boxes), len(run.scalings)
-        more = ["a box for each other scaling"] * (boxes >= scalings > 1)
-        more += ["a line, since the data lies along curves"] * (boxes > scalings)
-        if more:
-            prose += f" Each simulation also fills {' and '.join(more)}; the deepest valley counts."
-        return prose
+        if len(test.cloud.spreads) < width:
+            prose += "Most of the data’s points lie along curves, so the cloud is a line. "
+        else:
+            prose += "The cloud copies the data’s spread"
+            prose += ", and how its columns rise and fall together. " if width > 1 else ". "
+        if width > 1:
+            prose += f"Both are drawn on {COMPONENTS}."
+        return Page(self.scene.comparison(self._index), prose)
 
 
-def _deepest_cut(search: Search) -> tuple[float, np.ndarray]:
-    """Return the depth of the deepest valley, and the labels once it is cut."""
-    hierarchy = search.hierarchy
-    depths = np.r_[0, hierarchy.weakest_valleys()]
-    return depths.max(), hierarchy.piece_labels()[depths.argmax(), hierarchy.pieces]
-
-
-class Test(Stage):
-    name, title = "Test", "Could chance have done this?"
+class Test(Stage[AutoScene, AutoRun]):
+    name, title = "Test", "Could one cloud look like this?"
 
     def build(self) -> list[w.Widget]:
-        self._done = self.redrawing(controls.slider("Simulations", "simulations", low=1))
+        self._done = self.redrawing(controls.slider("Reference sets", "simulations", low=1))
         return [self._done]
 
     def reset(self) -> None:
@@ -88,83 +122,73 @@ class Test(Stage):
         return sweep(self._done)
 
     def page(self) -> Page:
-        run, test, result = self.run, self.run.test, self.lesson.result
-        depths = np.column_stack([np.arange(1, len(test.simulated) + 1), test.simulated])
-        x = axis("Simulation", depths[:, 0], whole=True)
-        y = axis("Deepest valley", np.r_[0, test.simulated, test.observed])
-        depths = depths[: self._done.value]
-        as_deep = depths[:, 1] >= test.observed
-        chance = Drawing(counted(len(depths), "simulation"), x, y).under(
-            charts.rule(x, test.bar, MUTED, "the bar"),
+        test, total = self.run.test, len(self.run.test.simulated)
+        done = min(self._done.value, total)
+        scores = np.column_stack([np.arange(total) + 1, test.simulated])[:done]
+        matched = test.simulated >= test.observed
+        x = axis("Reference set", np.array([1, total]), whole=True)
+        y = axis("Score", np.r_[0, test.simulated, test.observed])
+        chance = Drawing(f"{done:,} of {counted(total, 'reference set')}", x, y).under(
             charts.rule(x, test.observed, ACCENT, "the data"),
-            dots(depths[~as_deep], MUTED, 5, opacity=0.7),
-            dots(depths[as_deep], INK, 7, "as deep"),
+            dots(scores[~matched[:done]], MUTED, 5, "lower", opacity=0.7),
+            dots(scores[matched[:done]], INK, 7, "as high"),
         )
-        ks = run.ks[charts.window(result, self.state.k)][1:]
-        ours = charts.stems(
-            "The data’s valleys",
-            "Depth",
-            ks,
-            run.hierarchy.weakest_valleys()[: len(ks)],
-            self.state.k,
-            level=(test.bar, "the bar"),
-        )._replace(y=y._replace(label="Depth"))
+        latest = self.scene.comparison(done - 1)[1]
+        latest = latest._replace(title=f"{latest.title}: score {number(scores[-1, 1])}")
+
+        signs = "its deepest valley"
+        signs += " or the tightness of its round groups, whichever is more striking," * test.compact
+        count = int(matched.sum())
         prose = (
-            f"Of {counted(len(depths), 'simulation')}, <b>{as_deep.sum():,}</b> had a valley as "
-            f"deep as the data’s {test.observed:.1f}; depths under {CHANCE_DEPTH:g} count as "
-            f"{CHANCE_DEPTH:g}. "
+            f"Each set gets a <b>score</b>: how far {signs} stands out from the other sets. The "
+            f"data scores <b>{number(test.observed)}</b>, and <b>{count:,}</b> of the "
+            f"{counted(total, 'reference set')} scored as high. The <b><i>p</i>-value</b> "
+            f"estimates how often one cloud would: <b><i>p</i> = {test.p_value:.2g}</b>. "
         )
-        if test.observed > test.bar:
-            prose += (
-                f"All of them together give <b><i>p</i> = {test.p_value:.2g}</b>, so “one cluster” "
-                f"is rejected at α = {result.options.alpha:g}. Any cut deeper than the bar of "
-                f"{test.bar:.1f} would have done the same."
-            )
-            formula = "<i>p</i> = (1 + as deep) / (1 + simulations)"
-        else:
-            prose += (
-                "Simulation stopped once the data could no longer pass, with "
-                f"<b><i>p</i> = {test.p_value:.2g}</b>: there is no evidence of clusters."
-            )
-            formula = "<i>p</i> = as deep / simulations run"
-        return Page([chance, ours], prose, [formula])
+        formula = f"(1 + {count:,}) / (1 + {total:,})"
+        if not isclose(test.p_value, (1 + count) / (1 + total)):
+            prose += "It is doubled, as a table this large may be tested at two sizes. "
+            formula = f"2 × {formula}" + ", but at most 1" * (test.p_value == 1)
+        return Page([chance, latest], prose + self._outcome(), [f"<i>p</i> = {formula}"])
+
+    def _outcome(self) -> str:
+        alpha = self.scene.result.options.alpha
+        if self.run.test.p_value <= alpha:
+            return f"That is within the limit of {alpha:g}, so “one cloud” is rejected."
+        return (
+            f"That is over the limit of {alpha:g}, so “one cloud” stands. The drawing of sets "
+            "stops early when the data falls too far behind."
+        )
 
 
-class Decision(StageByK):
-    name, title = "Decision", "Weigh the candidates"
+class Decision(StageByK[AutoScene, AutoRun]):
+    name, title = "Decision", "Count the votes"
 
     def page(self) -> Page:
-        run, result, k = self.run, self.lesson.result, self.state.k
-        ks, support = run.ks[charts.window(result, k)][1:], run.scalings[0].support
-        factors = [
-            charts.stems(title, "Factor", ks, values[: len(ks)], k, level=level)
-            for title, values, level in (
-                ("Valleys", support.valley_range, None),
-                ("× Connectivity knee", support.connectivity_knee, (1, "neutral")),
-                ("× Sum of squares knee", support.ss_knee, (1, "neutral")),
-            )
-        ]
-        outcome = [
-            charts.evidence(result, k)._replace(title="= Support"),
+        result, k = self.scene.result, self.state.k
+        drawings = [
             charts.front(result, k),
-            charts.clusters(self.lesson, k),
+            charts.evidence(result, k),
+            charts.clusters(self.scene.whole, k),
         ]
         prose = (
-            "A good <i>k</i> has deep valleys with only shallow ones left, and sits at a knee of "
-            "both objectives. The three factors are multiplied, and a <i>k</i> that fails the test "
-            "or is dominated by the next is set aside. "
+            "A partition is <b>dominated</b> if another is no worse on both objectives and better "
+            "on one. The rest form the <b>Pareto front</b>. "
         )
-        if run.k == 1:
-            prose += "No cut passed the test, so the answer is <b><i>k</i> = 1</b>."
-        else:
-            rivals = " and ".join(
-                f"<i>k</i> = {i} ({run.scores[i - 1]:.0%})" for i in run.alternatives
-            )
-            prose += (
-                f"<b><i>k</i> = {run.k}</b> takes {run.scores[run.k - 1]:.0%} of the support"
-                f"{f', ahead of {rivals}' * bool(rivals)}."
-            )
-            cut = run.hierarchy.piece_labels()[run.k - 1, run.hierarchy.pieces]
-            if moved := int((cut != run.partitions[run.k - 1]).sum()):
-                prose += f" Last, the borders are settled, which moves {counted(moved, 'point')}."
-        return Page([*factors, *outcome], prose)
+        prose += charts.why_no_votes(result) or self._votes()
+        return Page(drawings, f"{prose}<p><strong>{escape(result.verdict)}</strong></p>")
+
+    def _votes(self) -> str:
+        choices, k = self.run.votes.choices, self.run.k
+        prose = (
+            f"The search is run on the data and on {tuning.RESAMPLES} <b>resamples</b>, random "
+            "subsets of its rows. Each run votes for its best <i>k</i> on the front: "
+            f"{', '.join(map(str, choices))}. So <b><i>k</i> = {k}</b> has {choices.count(k)} of "
+            f"{counted(len(choices), 'vote')}"
+        )
+        if any(choices.count(other) == choices.count(k) for other in set(choices) - {k}):
+            prose += ", and wins the tie by doing better on average"
+        return (
+            f"{prose}. Evidence is called clear only if the votes all but agree and no reference "
+            "set scored as high as the data."
+        )

@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 from ...result import Result
 from . import auto_candidates, auto_choice, thesis_candidates, thesis_choice
-from .lesson import AutoLesson, Lesson, ThesisLesson
+from .auto_scene import AutoScene
+from .scenes import ThesisScene, TreeScene
 from .shared_stages import Objectives, Tree
 from .stage import Stage
 
 
 class Course(NamedTuple):
-    prepare: Callable[[Result], Lesson]
+    prepare: Callable[[Result], TreeScene]
     stages: Sequence[type[Stage]]
 
 
 COURSES = {
     "thesis": Course(
-        ThesisLesson,
+        ThesisScene,
         [
             thesis_candidates.Data,
             Tree,
@@ -30,13 +31,14 @@ COURSES = {
         ],
     ),
     "auto": Course(
-        AutoLesson,
+        AutoScene,
         [
-            auto_candidates.Scalings,
+            auto_candidates.Prepare,
             Tree,
-            auto_candidates.Pieces,
+            auto_candidates.Fragments,
             auto_candidates.Joins,
             auto_candidates.Valleys,
+            auto_choice.RoundGroups,
             Objectives,
             auto_choice.Reference,
             auto_choice.Test,

@@ -1,17 +1,21 @@
 """What a stage of the Walkthrough is made of."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import ipywidgets as w
 import numpy as np
 
+from ...methods.run import Run
 from ...plots.drawing import Drawing
 from ..state import State
 from ..views.chart import Chart
 from ..views.controls import k_slider
+from .scenes import TreeScene
 
 W = TypeVar("W", bound=w.Widget)
+S = TypeVar("S", bound=TreeScene)
+R = TypeVar("R", bound=Run)
 
 Moves = Iterator[tuple[w.Widget, Any, float]]  # a control, its value, and seconds to stay on it
 _SWEEP_STEPS, _SWEEP_SECONDS = 30, 0.12
@@ -26,7 +30,9 @@ class Page(NamedTuple):
     formulas: Sequence[str] = ()
 
 
-class Stage:
+class Stage(Generic[S, R]):
+    """One page, for a kind of scene and the kind of run that it shows."""
+
     name = ""  # on its tab
     title = ""
     clickable = False
@@ -36,11 +42,11 @@ class Stage:
         self.controls = self.build()
 
     @property
-    def lesson(self) -> Any:
+    def scene(self) -> S:
         return self.state.scene
 
     @property
-    def run(self) -> Any:
+    def run(self) -> R:
         return self.state.scene.run
 
     def build(self) -> list[w.Widget]:
@@ -72,14 +78,18 @@ def sweep(slider: w.IntSlider, last: int | None = None) -> Moves:
         yield slider, int(value), _SWEEP_SECONDS
 
 
-class StageByK(Stage):
-    """A stage with a slider for k, which Play moves through the few values up to the answer."""
+def count_up(slider: w.IntSlider, last: int) -> Moves:
+    """Step a slider through the few values up to `last`."""
+    for value in range(max(slider.min, last - _MOST_STEPS + 1), last + 1):
+        yield slider, value, _STEP_SECONDS
+
+
+class StageByK(Stage[S, R]):
+    """A stage with a slider for k, which Play leaves on the answer."""
 
     def build(self) -> list[w.Widget]:
         self._k = k_slider(self.state)
         return [self._k]
 
     def moves(self) -> Moves:
-        last = max(self.run.k, 2)
-        for k in range(max(1, last - _MOST_STEPS + 1), last + 1):
-            yield self._k, k, _STEP_SECONDS
+        return count_up(self._k, self.run.k)

@@ -5,17 +5,19 @@ from typing import NamedTuple
 import ipywidgets as w
 import numpy as np
 
-from ...methods.space import apply_metric
+from ...methods.thesis.steps import ThesisRun
 from ...objectives.pareto import pareto_mask
 from ...objectives.scores import score_partitions
 from ...plots import charts
 from ...plots.drawing import Axis, Drawing, axis, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
-from ...plots.projection import two_columns
 from ...summaries.verdict import counted
+from ...tables import Table
 from ..views import controls
 from ..views.chart import Chart
-from ..views.html import number, reveal
+from ..views.html import number
+from .scenes import ThesisScene
+from .shared_stages import COMPONENTS, ColumnStage
 from .stage import Page, Stage, StageByK
 from .what_if import hand_cut, neighbours_of
 
@@ -31,49 +33,26 @@ def _log_axis(label: str, largest: float) -> Axis:
     return plain._replace(ticks={np.log10(n): f"{n:,}" for n in counts if n < 10**plain.high})
 
 
-class Data(Stage):
+class Data(ColumnStage[ThesisScene, ThesisRun]):
     name, title = "Data", "The data and its scale"
 
-    def build(self) -> list[w.Widget]:
-        self._menus = [self.redrawing(w.Dropdown(description=name)) for name in ("Across", "Up")]
-        return [controls.scale_menu(self.state), *self._menus]
-
-    def reset(self) -> None:
-        names = self.lesson.axis_names[: max(self.lesson.width, 2)]
-        options = tuple((name, i) for i, name in enumerate(names))
-        for i, menu in enumerate(self._menus):
-            if menu.options != options:
-                menu.options, menu.index = options, i
-            reveal(menu, self.lesson.width > 2)
-
     def page(self) -> Page:
-        lesson, space, data = self.lesson, self.run.space, self.lesson.result.data
-        pair = (self._menus[0].value, self._menus[1].value)
-        values, metric = data.values[lesson.shown], lesson.result.options.metric
-        measured = (apply_metric(values, metric) - space.centre) / space.spread
-        standardised = bool((space.spread[np.isfinite(space.spread)] != 1).any())
-        drawings = []
-        for title, points in (
-            ("As given", values),
-            ("Standardised" if standardised else "Centred", measured),
-        ):
-            xy = two_columns(points, pair)
-            drawings.append(
-                lesson.canvas(title, xy, pair).under(dots(xy, INK, lesson.dot_size * 0.8))
-            )
-
-        prose = lesson.introduction()
+        scene, standardised = self.scene, self.run.settings.standardise
+        drawings = self.before_and_after(scene, "Standardised" if standardised else "Centred")
+        prose = scene.introduction()
         if standardised:
             prose += "The method centres each column and divides it by its standard deviation."
         else:
             prose += "The columns keep their units here, and are only centred."
+        if scene.width > 2:
+            prose += f" Later pictures use {COMPONENTS}."
         formula = (
             "<i>z</i> = (<i>x</i> − mean) / sd" if standardised else "<i>z</i> = <i>x</i> − mean"
         )
         return Page(drawings, prose, [formula])
 
 
-class Links(Stage):
+class Links(Stage[ThesisScene, ThesisRun]):
     name, title, clickable = "Links", "Find the weak links", True
 
     def build(self) -> list[w.Widget]:
@@ -81,12 +60,12 @@ class Links(Stage):
         self._point = self.redrawing(controls.slider("Point", "point"))
         self.state.on(self._count, lambda count: self.state.configure(n_neighbors=count))
         self.state.watch_request(lambda _: self._fall_back())
-        self._data = None
+        self._data: Table | None = None
         return [self._count, self._point]
 
     def _fall_back(self) -> None:
         """Return to the run's own L when a run for another failed or was cancelled."""
-        settled = self.lesson is not None and not self.state.worker.busy
+        settled = self.scene is not None and not self.state.worker.busy
         if settled and self._count.value != self.run.neighbours.shape[1]:
             self._fit_count()
             self.redraw()
@@ -97,32 +76,32 @@ class Links(Stage):
 
     def reset(self) -> None:
         self._fit_count()
-        if self._data is not self.lesson.result.data:
-            self._data = self.lesson.result.data
-            weakest = self.lesson.sketch.ends[self.lesson.degrees.argmax(), 0]
-            controls.set_range(self._point, len(self.lesson.xy) - 1, int(weakest))
+        if self._data is not self.scene.result.data:
+            self._data = self.scene.result.data
+            weakest = self.scene.sketch.ends[self.scene.degrees.argmax(), 0]
+            controls.set_range(self._point, len(self.scene.xy) - 1, int(weakest))
 
     def click(self, chart: Chart, at: np.ndarray) -> None:
-        self._point.value = chart.nearest(at, self.lesson.xy)
+        self._point.value = chart.nearest(at, self.scene.xy)
 
     def page(self) -> Page:
-        lesson, count, sketch = self.lesson, self._count.value, self.lesson.sketch
-        point, weak = sketch.points[self._point.value], lesson.degrees > count
+        scene, count, sketch = self.scene, self._count.value, self.scene.sketch
+        point, weak = sketch.points[self._point.value], scene.degrees > count
         here, near = (
-            lesson.all_xy[point],
-            lesson.all_xy[neighbours_of(self.run.points, point, count)],
+            scene.all_xy[point],
+            scene.all_xy[neighbours_of(self.run.points, point, count)],
         )
-        links = lesson.blank(counted(int(weak.sum()), "interesting link")).under(
-            line(sketch.lines(lesson.xy, ~weak), FAINT, 1.4),
-            lesson.plain_dots(MUTED),
-            line(sketch.lines(lesson.xy, weak), ACCENT, 3, "interesting link"),
+        links = scene.blank(counted(int(weak.sum()), "interesting link")).under(
+            line(sketch.lines(scene.xy, ~weak), FAINT, 1.4),
+            scene.plain_dots(MUTED),
+            line(sketch.lines(scene.xy, weak), ACCENT, 3, "interesting link"),
             line(segments(here, near), _OWN, 1.2),
-            dots(near, _OWN, lesson.dot_size, "neighbours"),
-            dots(here, INK, lesson.dot_size + 3),
+            dots(near, _OWN, scene.dot_size, "neighbours"),
+            dots(here, INK, scene.dot_size + 3),
         )
-        edges = np.column_stack([self.run.tree.lengths[sketch.edges], np.log10(lesson.degrees)])
+        edges = np.column_stack([self.run.tree.lengths[sketch.edges], np.log10(scene.degrees)])
         x = axis("Length", np.append(edges[:, 0], 0))
-        y = _log_axis("Degree (log scale)", max(lesson.degrees.max(), self._count.max))
+        y = _log_axis("Degree (log scale)", max(scene.degrees.max(), self._count.max))
         layers = [
             charts.rule(x, np.log10(count + 0.5), _OWN, f"L = {count}"),
             dots(edges[~weak], MUTED, 6, opacity=0.7),
@@ -135,7 +114,7 @@ class Links(Stage):
             "among them, which hints at a gap whatever the local density. "
             f"At <i>L</i> = {count} that holds for "
             f"<b>{weak.sum():,}</b> of the {len(weak):,} edges{among}; the highest degree is "
-            f"{lesson.degrees.max():,}."
+            f"{scene.degrees.max():,}."
         )
         formula = (
             "degree(<i>a</i>, <i>b</i>) = min(rank of <i>b</i> seen from <i>a</i>, "
@@ -153,7 +132,7 @@ class _Partition(NamedTuple):
     objectives: np.ndarray
 
 
-class Cuts(StageByK):
+class Cuts(StageByK[ThesisScene, ThesisRun]):
     name, title, clickable = "Cuts", "Cut the tree", True
 
     def build(self) -> list[w.Widget]:
@@ -181,8 +160,8 @@ class Cuts(StageByK):
         return set(self.run.cut_order[: k - 1].tolist()), self.run.partitions[k - 1]
 
     def click(self, chart: Chart, at: np.ndarray) -> None:
-        run, sketch = self.run, self.lesson.sketch
-        edge = sketch.edges[chart.nearest(at, *self.lesson.xy[sketch.ends.T])]
+        run, sketch = self.run, self.scene.sketch
+        edge = sketch.edges[chart.nearest(at, *self.scene.xy[sketch.ends.T])]
         cut, before = self._shown()
         cut = cut ^ {int(edge)}
         self.reset()
@@ -193,10 +172,10 @@ class Cuts(StageByK):
         self.redraw()
 
     def page(self) -> Page:
-        lesson, (cut, labels) = self.lesson, self._shown()
+        scene, (cut, labels) = self.scene, self._shown()
         self._undo.disabled = self._own is None
         made = f"{counted(len(cut), 'cut')}, {counted(len(cut) + 1, 'cluster')}"
-        tree = lesson.coloured(made, labels, *lesson.sketch.cut_layers(lesson.xy, cut))
+        tree = scene.coloured(made, labels, *scene.sketch.cut_layers(scene.xy, cut))
         if self._own is None:
             sizes = " + ".join(f"{size:,}" for size in np.sort(np.bincount(labels))[::-1][:8])
             prose = (
@@ -205,10 +184,10 @@ class Cuts(StageByK):
                 f"that leaves <b>{sizes}{' + …' * (len(cut) >= 8)}</b> points. Click any edge to "
                 "cut or restore it, and see where your own partition lands."
             )
-            return Page([tree, charts.front(lesson.result, self.state.k)], prose)
+            return Page([tree, charts.front(scene.result, self.state.k)], prose)
 
         pair = self._own.objectives
-        plane = charts.front(lesson.result, None, also=pair).over(dots(pair, _OWN, 30, "yours"))
+        plane = charts.front(scene.result, None, also=pair).over(dots(pair, _OWN, 30, "yours"))
         if pareto_mask(np.vstack([pair, self.run.objectives]))[0]:
             judged = (
                 "None of the method’s partitions beats it on both, so it is <b>on the front</b>."

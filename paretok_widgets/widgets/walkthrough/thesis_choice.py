@@ -3,6 +3,7 @@
 import ipywidgets as w
 import numpy as np
 
+from ...methods.thesis.steps import ThesisRun
 from ...objectives.pareto import MIN_CLOUD
 from ...plots import charts
 from ...plots.drawing import (
@@ -23,6 +24,7 @@ from ...plots.scene import MAX_DRAWN
 from ...summaries.verdict import counted
 from ..views import controls
 from ..views.html import number, reveal
+from .scenes import ThesisScene
 from .stage import Moves, Page, Stage, StageByK, sweep
 
 _ROTATE, _FILL, _BACK, _CUT = _STEPS = ("Rotate", "Fill the box", "Rotate back", "Cut")
@@ -31,7 +33,7 @@ _MOST_PANELS = 5
 _SIMULATED = colour(4)
 
 
-class Reference(Stage):
+class Reference(Stage[ThesisScene, ThesisRun]):
     name, title = "Reference", "Make data without clusters"
 
     def build(self) -> list[w.Widget]:
@@ -40,40 +42,40 @@ class Reference(Stage):
         return [self._step, controls.button(self.state, "Draw another", self._another), self._k]
 
     def reset(self) -> None:
-        self._replay = self.lesson.first_replay
+        self._replay = self.scene.first_replay
 
     def moves(self) -> Moves:
         return ((self._step, step, _STEP_SECONDS) for step in _STEPS)
 
     def _another(self) -> None:
-        self._replay = self.lesson.replay((self._replay.number + 1) % len(self.run.simulated))
+        self._replay = self.scene.replay((self._replay.number + 1) % len(self.run.simulated))
         self.redraw()
 
     def page(self) -> Page:
-        lesson, run, replay, step, k = (
-            self.lesson,
+        scene, run, replay, step, k = (
+            self.scene,
             self.run,
             self._replay,
             self._step.value,
             self.state.k,
         )
         reveal(self._k, step == _CUT)
-        data, size = run.raw[lesson.sketch.points], lesson.dot_size
-        ours, outline = two_columns(data), lesson.box_outline(rotated=False)
-        frame = lesson.canvas("The data", outline, (0, 1))
+        data, size = run.raw[scene.sketch.points], scene.dot_size
+        ours, outline = two_columns(data), scene.box_outline(rotated=False)
+        frame = scene.canvas("The data", outline, (0, 1))
         left = frame.under(dashed(outline, MUTED, 1.5, "the box"))
         right = left._replace(title=f"Reference set {replay.number + 1}")
         if step in (_ROTATE, _FILL):
-            outline = lesson.box_outline(rotated=True)
-            names = lesson.box_axis_names
-            right = canvas(right.title, names, outline, lesson.width > 1).under(
+            outline = scene.box_outline(rotated=True)
+            names = scene.box_axis_names
+            right = canvas(right.title, names, outline, scene.width > 1).under(
                 dashed(outline, MUTED, 1.5)
             )
 
         if step == _CUT:
-            theirs, labels = two_columns(replay.raw), run.partitions[k - 1, lesson.sketch.points]
+            theirs, labels = two_columns(replay.raw), run.partitions[k - 1, scene.sketch.points]
             frame = frame.under(line(outline, FAINT, 1.5, "the box"))
-            left = frame.under(*lesson.sketch.cut_layers(ours, run.cut_order[: k - 1]))
+            left = frame.under(*scene.sketch.cut_layers(ours, run.cut_order[: k - 1]))
             left = left.under(cluster_dots(ours, labels, size))
             right = frame._replace(title=right.title).under(
                 *replay.sketch.cut_layers(theirs, replay.cut_order[: k - 1]),
@@ -117,7 +119,7 @@ class Reference(Stage):
         )
 
 
-class Clouds(Stage):
+class Clouds(Stage[ThesisScene, ThesisRun]):
     name, title = "Clouds", "Repeat, and keep each Pareto front"
 
     def build(self) -> list[w.Widget]:
@@ -165,7 +167,7 @@ def _ellipses(cloud: np.ndarray) -> list[np.ndarray]:
     return [covariance_ellipse(cloud, d) for d in (1, 2)] if len(cloud) >= MIN_CLOUD else []
 
 
-class Decision(StageByK):
+class Decision(StageByK[ThesisScene, ThesisRun]):
     name, title = "Decision", "Choose the k that is least like chance"
 
     def page(self) -> Page:
@@ -175,12 +177,13 @@ class Decision(StageByK):
         pairs = np.vstack([run.objectives[ks.start - 2 : ks.stop - 2], *map(run.cloud, ks)])
         pairs = np.vstack([pairs, *(ring for each in ks for ring in _ellipses(run.cloud(each)))])
         panels = [self._panel(charts.objective_plane("", pairs), each, ks) for each in ks]
-        others = [charts.evidence(self.lesson.result, k), charts.clusters(self.lesson, k)]
+        others = [charts.evidence(self.scene.result, k), charts.clusters(self.scene, k)]
         formula = (
             "<i>D</i>² = (<i>x</i> − <i>μ</i>)<sup>T</sup> Σ<sup>−1</sup> (<i>x</i> − <i>μ</i>)"
             " <small>with the cloud’s mean <i>μ</i> and covariance Σ</small>"
         )
-        return Page([*panels, *others][: _MOST_PANELS + 1], self._verdict(), [formula])
+        room = _MOST_PANELS + 1 - len(panels)
+        return Page([*panels, *others[-room:]], self._verdict(), [formula])
 
     def _panel(self, plane: Drawing, k: int, ks: range) -> Drawing:
         run, cloud, ours = self.run, self.run.cloud(k), self.run.objectives[k - 2]
@@ -205,7 +208,7 @@ class Decision(StageByK):
     def _verdict(self) -> str:
         run = self.run
         if run.k == 1:
-            return self.lesson.result.verdict
+            return self.scene.result.verdict
         rivals = np.flatnonzero(run.pareto & np.isfinite(run.scores) & (run.ks != run.k))
         rivals = rivals[np.argsort(-run.scores[rivals])][:2]
         ahead = " and ".join(f"<i>k</i> = {run.ks[i]} ({run.scores[i]:,.1f})" for i in rivals)

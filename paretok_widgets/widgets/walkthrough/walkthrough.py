@@ -17,6 +17,7 @@ from ..views.chart import Chart
 from ..views.html import flag, reveal, row, styled, text
 from ..views.status import Status
 from .courses import COURSES
+from .scenes import TreeScene
 from .stage import Page, Stage
 
 _READING_SECONDS = 4.0
@@ -37,7 +38,7 @@ class Walkthrough(ResultWidget):
         self.stages: Sequence[Stage] = ()
         self.page = Page((), "")
         self._courses: dict[str, list[Stage]] = {}
-        self._lesson: Any = None
+        self._scene: TreeScene | None = None
         self._paused = threading.Event()
         self._paused.set()
         self._on_close = [*self._on_close, lambda: self._paused.set()]
@@ -79,17 +80,17 @@ class Walkthrough(ResultWidget):
 
     @traitlets.observe("stage")
     def _redraw(self, _: Any = None) -> None:
-        if self.stages and self._lesson is self.state.scene:
+        if self.stages and self._scene is self.state.scene:
             self.state.draw(self._draw)
 
     def _follow(self) -> None:
-        lesson, before = self.state.scene, self._lesson
-        if lesson is not before:
-            self._adopt(lesson.result.method)
-            if before is not None and before.result.method != lesson.result.method:
+        scene, before = self.state.scene, self._scene
+        if scene is not before:
+            self._adopt(scene.result.method)
+            if before is not None and before.result.method != scene.result.method:
                 self._paused.set()
                 self.stage = 1
-            self._lesson = lesson
+            self._scene = scene
         self._draw()
 
     def _adopt(self, method: str) -> None:

@@ -21,7 +21,7 @@ def neighbours_of(points: np.ndarray, point: int, count: int) -> np.ndarray:
 def hand_cut(edges: np.ndarray, cut: Iterable[int], before: np.ndarray) -> np.ndarray:
     """Label the parts of a tree, each keeping where it can the label it mostly had `before`.
 
-    >>> hand_cut(np.array([[0, 1], [1, 2], [2, 3]]), [0], before=np.array([4, 4, 4, 4])).tolist()
-    [0, 4, 4, 4]
+    >>> hand_cut(np.array([[0, 1], [1, 2], [2, 3]]), [0], before=np.array([0, 0, 0, 0])).tolist()
+    [1, 0, 0, 0]
     """
     return carry_labels(before, observed_components(edges, cut))
