@@ -57,6 +57,7 @@ def test_the_switch_leads_through_the_default_method(lab):
         expect(tab).to_have_class(re.compile("mod-active"))
     lab.until(lambda: Drawn(widget.locator(".pk-panel:visible").last).sizes == [22] * 3)
     expect(widget.locator(".pk-prose")).to_contain_text(lab.value("w.result.verdict"))
+    lab.settle(widget)
     assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
     press(widget, "Valleys")
     lab.until(lambda: sorted(filter(None, Drawn(left).sizes)) == [22, 22])

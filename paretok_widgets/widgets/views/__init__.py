@@ -1,1 +1,1 @@
-"""Small pieces of interface that the widgets share."""
+"""Small parts of the interface that the widgets share."""

@@ -91,13 +91,15 @@ class Reference(Stage[AutoScene, AutoRun]):
 
     def page(self) -> Page:
         test = self.run.test
-        n, width = test.points.shape
-        ours = "a sample of the data" if n < len(self.run.points) else "the data"
+        n, width = len(test.cloud.quantiles), test.points.shape[1]
+        some = "all" if n == len(self.scene.result.data.values) else "some"
         prose = (
-            "Any data can be split, so we need to know how data without clusters would fare. A "
-            f"<b>reference set</b> is drawn at random as one cloud. On the left is {ours}; each "
-            f"side has <b>{counted(n, 'point')}</b>. "
+            "Any data can be split, so we need to know how data without clusters would fare. On "
+            f"the left are {some} of the data’s rows, <b>{n:,}</b> of them. A <b>reference set</b> "
+            "is as many rows, drawn at random as one cloud. "
         )
+        if len(test.points) < n:
+            prose += "Repeated rows count once. "
         if len(test.cloud.spreads) < width:
             prose += "Most of the data’s points lie along curves, so the cloud is a line. "
         else:
