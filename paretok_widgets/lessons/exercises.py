@@ -9,6 +9,7 @@ import pandas as pd
 
 from .. import datasets
 from ..api import find_k
+from ..methods.auto.steps import AutoRun
 from ..result import Result
 
 LINE = np.array([0.0, 2.0, 7.0, 13.0, 21.0, 24.0])
@@ -22,11 +23,19 @@ CANDIDATES = pd.DataFrame(
 
 
 def mystery() -> pd.DataFrame:
-    """Simulated parcels, with a column that is no measurement."""
+    """Simulated parcels, with two columns that are no measurements.
+
+    `find_k` would ignore either code alone. Together they are related, and so they count.
+    """
     sizes, _ = datasets.blobs(240, k=4, spread=0.8)
-    depots = np.random.default_rng(0).choice([1200, 4700], len(sizes))
+    depots = np.random.default_rng(0).choice([1200, 4700, 8300], len(sizes))
     return pd.DataFrame(
-        {"length": 40 + sizes[:, 0], "width": 25 + sizes[:, 1], "depot": depots}
+        {
+            "length": 40 + sizes[:, 0],
+            "width": 25 + sizes[:, 1],
+            "depot": depots,
+            "dock": pd.Series(depots).map({1200: 7, 4700: 2, 8300: 9}),
+        }
     ).round(1)
 
 
@@ -158,8 +167,10 @@ def _parcels(answer: Any) -> str:
     _require(isinstance(answer, Result), "Pass what pk.find_k returns, not only its k.")
     _require(answer.data.n_rows == len(mystery()), "Use all the rows of `parcels`.")
     used = set(answer.data.columns)
+    if isinstance(answer.run, AutoRun):  # a code that got no weight does no harm
+        used = {answer.data.features[column] for column in answer.run.space.columns}
     _require(
-        "depot" not in used,
+        not used & {"depot", "dock"},
         "Read the line that begins with 'Used'. Does a difference mean a distance in each column?",
     )
     _require(used == {"length", "width"}, "Keep both measurements.")

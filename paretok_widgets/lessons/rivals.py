@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.spatial.distance import pdist, squareform
 from sklearn.cluster import HDBSCAN, KMeans
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 from threadpoolctl import threadpool_limits
@@ -17,6 +18,7 @@ from ..methods.thesis.reference import bounding_box
 
 K_MAX = 10
 _GAP_REFERENCES = 10
+_SMALLEST_CLUSTER = 15
 
 
 def _k_means(points: np.ndarray) -> list[KMeans]:
@@ -57,8 +59,18 @@ def gap(points: np.ndarray) -> np.ndarray:
 
 
 def hdbscan(points: np.ndarray) -> np.ndarray:
-    """scikit-learn's HDBSCAN with clusters of at least 15 points. It labels noise -1."""
-    return HDBSCAN(min_cluster_size=15, copy=True).fit_predict(points)
+    """scikit-learn's HDBSCAN with clusters of at least 15 points. It labels noise -1.
+
+    Its mutual reachability distances often tie, and scikit-learn orders them with a sort that
+    breaks ties differently on each kind of processor. So it is handed those distances ready
+    made, with the ties broken by row order.
+    """
+    distances = squareform(pdist(points))
+    core = np.sort(distances, axis=1)[:, _SMALLEST_CLUSTER - 1]
+    reach = squareform(np.maximum(distances, np.maximum.outer(core, core)), checks=False)
+    untied = squareform(reach * (1 + 1e-12 * np.arange(len(reach))))
+    model = HDBSCAN(_SMALLEST_CLUSTER, min_samples=1, metric="precomputed", copy=True)
+    return model.fit_predict(untied)
 
 
 def paretok(points: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.cluster import HDBSCAN
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
@@ -70,6 +71,18 @@ class TestRivals:
     def test_the_gap_statistic_can_say_one(self):
         assert set(rivals.gap(pk.datasets.blobs(100, k=1)[0])) == {0}
 
+    def test_hdbscan_does_not_depend_on_how_the_processor_sorts_ties(self, monkeypatch):
+        points, _ = pk.datasets.blobs()
+        expected, rng = rivals.hdbscan(points), np.random.default_rng(0)
+        monkeypatch.setattr(np, "argsort", lambda a, **_: np.lexsort((rng.random(len(a)), a)))
+        for _ in range(12):
+            assert np.array_equal(rivals.hdbscan(points), expected)
+
+    def test_hdbscan_is_scikit_learns_but_for_tied_points(self):
+        points, _ = pk.datasets.blobs(k=4, spread=2.4)
+        plain = HDBSCAN(min_cluster_size=15, copy=True).fit_predict(points)
+        assert adjusted_rand_score(plain, rivals.hdbscan(points)) > 0.95
+
     def test_noise_is_no_cluster(self):
         assert rivals.count_clusters(np.array([-1, 0, 1, 1])) == 2
         assert rivals.count_clusters(np.array([-1, -1])) == 1
@@ -128,8 +141,18 @@ def test_a_check_names_the_mistake(number, answer, feedback, capsys):
 
 @pytest.mark.parametrize(
     ("columns", "feedback"),
-    [(None, "'Used'"), (["length"], "Keep both"), (["width", "length"], "Correct")],
+    [
+        (["length"], "Keep both"),
+        (["width", "length"], "Correct"),
+        (["length", "width", "dock"], "Correct"),
+    ],
 )
 def test_the_last_check_looks_at_the_columns(columns, feedback, capsys):
     exercises.check(6, pk.find_k(exercises.mystery(), columns=columns))
     assert feedback in capsys.readouterr().out
+
+
+def test_the_last_exercise_starts_from_a_wrong_answer(capsys):
+    first = pk.find_k(exercises.mystery())
+    exercises.check(6, first)
+    assert first.k != 4 and "'Used'" in capsys.readouterr().out
