@@ -173,9 +173,12 @@ def test_the_sum_on_show_gives_the_p_value(courses, name):
     walkthrough = courses[name]
     turn_to(walkthrough, "Test")
     (formula,) = walkthrough.page.formulas
-    found = re.search(r"(2 × )?\(1 \+ (\d+)\) / \(1 \+ (\d+)\)", formula)
-    p_value = (2 if found[1] else 1) * (1 + int(found[2])) / (1 + int(found[3]))
-    assert p_value == pytest.approx(walkthrough.result.p_value)
+    _, matched, _, total = map(int, re.findall(r"\d+", formula)[:4])
+    share, p_value = (1 + matched) / (1 + total), walkthrough.result.p_value
+    if len(walkthrough.labels) > tuning.TEST_ROWS:
+        assert p_value > share and "two tries" in walkthrough.page.prose
+    else:
+        assert p_value == pytest.approx(share) and "two tries" not in walkthrough.page.prose
     assert ("is rejected" in walkthrough.page.prose) == (name != "cloud")
 
 

@@ -147,18 +147,18 @@ class Test(Stage[AutoScene, AutoRun]):
             f"{counted(total, 'reference set')} scored as high. The <b><i>p</i>-value</b> "
             f"estimates how often one cloud would: <b><i>p</i> = {test.p_value:.2g}</b>. "
         )
-        formula = f"(1 + {count:,}) / (1 + {total:,})"
-        if not isclose(test.p_value, (1 + count) / (1 + total)):
-            prose += "It is doubled, as a table this large may be tested at two sizes. "
-            formula = f"2 × {formula}" + ", but at most 1" * (test.p_value == 1)
-        return Page([chance, latest], prose + self._outcome(), [f"<i>p</i> = {formula}"])
+        share = (1 + count) / (1 + total)
+        formula = f"(1 + {count:,}) / (1 + {total:,}) = {share:.2g}"
+        if not isclose(test.p_value, share, abs_tol=1e-8):
+            prose += "That is more than the share below, as a table this large may get two tries. "
+        return Page([chance, latest], prose + self._outcome(), [formula])
 
     def _outcome(self) -> str:
         alpha = self.scene.result.options.alpha
         if self.run.test.p_value <= alpha:
-            return f"That is within the limit of {alpha:g}, so “one cloud” is rejected."
+            return f"<i>p</i> is within the limit of {alpha:g}, so “one cloud” is rejected."
         return (
-            f"That is over the limit of {alpha:g}, so “one cloud” stands. The drawing of sets "
+            f"<i>p</i> is over the limit of {alpha:g}, so “one cloud” stands. The drawing of sets "
             "stops early when the data falls too far behind."
         )
 
