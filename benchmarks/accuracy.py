@@ -1,8 +1,9 @@
 """Score the default method, or a peer, on data whose clusters are known.
 
-python -m benchmarks.accuracy [--suite FOLDER] [--method NAME] [--seeds 1 2 3] [FAMILY ...]
+python -m benchmarks.accuracy [--suite FOLDER] [--tables FOLDER] [--seeds 1 2 3] [FAMILY ...]
 
-FOLDER is a copy of Gagolewski et al., "A benchmark suite for clustering algorithms", v1.1.0.
+--suite is a copy of Gagolewski et al., "A benchmark suite for clustering algorithms", v1.1.0.
+--tables holds */*.csv.gz, each with its classes, counted from 1, in columns that start "truth".
 An answer is exact if k is that of any reference labelling. ARI is the best over those labellings,
 without the points that they mark as noise.
 """
@@ -14,11 +15,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from joblib import Parallel, delayed
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
 
-from . import peers, shapes
+from . import peers, shapes, tables
 
 PEERS = {
     "silhouette": partial(peers.silhouette_sweep, k_max=60, sample=1500),
@@ -27,8 +29,12 @@ PEERS = {
 }
 GENERATED = {
     family.__name__: family
-    for family in (shapes.shapes, shapes.blobs, shapes.units, shapes.embeddings, shapes.single)
+    for family in (
+        *(shapes.shapes, shapes.blobs, shapes.units, shapes.embeddings, shapes.single),
+        *(tables.groups, tables.clouds),
+    )
 }
+SINGLE = ("single", "clouds")
 
 
 def suite(folder: Path) -> Iterator[shapes.Case]:
@@ -38,6 +44,14 @@ def suite(folder: Path) -> Iterator[shapes.Case]:
         yield f"{data.parent.name}/{name}", np.loadtxt(data, ndmin=2), labellings
 
 
+def real_tables(folder: Path) -> Iterator[shapes.Case]:
+    for path in sorted(folder.glob("*/*.csv.gz")):
+        frame = pd.read_csv(path)
+        classes = frame.filter(regex="^truth")
+        name = f"{path.parent.name}/{path.name.split('.')[0]}"
+        yield name, frame.drop(columns=classes.columns), list(classes.to_numpy().T)
+
+
 def thesis() -> Iterator[shapes.Case]:
     """The data of each row of the thesis's tables."""
     for row, name in pk.datasets.published()["dataset"].items():
@@ -45,31 +59,33 @@ def thesis() -> Iterator[shapes.Case]:
         yield f"row {row}", points, [labels + 1]
 
 
-def real() -> Iterator[shapes.Case]:
+def bundled() -> Iterator[shapes.Case]:
     for name in ("iris", "wine", "breast_cancer", "digits"):
         frame, labels = getattr(pk.datasets, name)()
         yield name, frame.to_numpy(), [labels + 1]
 
 
-def judge(case: shapes.Case, method: str, metric: str, stability: bool) -> dict:
-    name, points, labellings = case
+def agreement(labels: np.ndarray, case: shapes.Case) -> dict:
+    name, _, labellings = case
     true = sorted({int(labelling.max()) for labelling in labellings})
-    row = {"name": name, "true": true}
-    if method in PEERS:
-        labels = PEERS[method](points)
-    else:
-        result = pk.find_k(points, metric=metric, progress=False)
-        labels = result.labels
-        row |= {
-            "alternatives": result.alternatives,
-            "offered": bool({result.k, *result.alternatives} & set(true)),
-            "clear": result.clear,
-        }
-        if stability:
-            row["stable"] = pk.find_k(points, random_state=1, progress=False).k == result.k
     k = max(1, len(set(labels.tolist()) - {-1}))
     ari = max(adjusted_rand_score(known[known > 0], labels[known > 0]) for known in labellings)
-    return row | {"k": k, "exact": k in true, "ari": round(ari, 4)}
+    return {"name": name, "true": true, "k": k, "exact": k in true, "ari": round(ari, 4)}
+
+
+def judge(case: shapes.Case, method: str, metric: str, subsets: int) -> dict:
+    data = case[1]
+    if method in PEERS:
+        return agreement(PEERS[method](peers.prepared(data)), case)
+    find = partial(pk.find_k, metric=metric, progress=False, n_jobs=1)
+    result = find(data)
+    row = agreement(result.labels, case)
+    offered = bool({result.k, *result.alternatives} & set(row["true"]))
+    row |= {"alternatives": result.alternatives, "offered": offered, "clear": result.clear}
+    if subsets:
+        ks = [find(pd.DataFrame(data).sample(frac=0.95, random_state=i)).k for i in range(subsets)]
+        row["steady"] = np.mean([abs(k - result.k) <= result.k // 10 for k in ks])
+    return row
 
 
 def report(family: str, rows: pd.DataFrame, verbose: bool) -> None:
@@ -82,36 +98,53 @@ def report(family: str, rows: pd.DataFrame, verbose: bool) -> None:
             f"  answer or alternative {rows.offered.sum()}, "
             f"alternatives a set {rows.alternatives.map(len).mean():.2f}, "
             f"clear {rows.clear.sum()} of which exact {rows.exact[rows.clear].sum()}"
-            + (f", same k with another seed {rows.stable.sum()}" if "stable" in rows else "")
         )
-    shown = rows if family == "real" else rows[~rows.exact & verbose]
+    if "steady" in rows:
+        clear = rows.steady[rows.clear].mean()
+        print(f"  same k on 95% of the rows {rows.steady.mean():.0%}, when clear {clear:.0%}")
+    shown = rows if family == "bundled" else rows[~rows.exact & verbose]
     if len(shown):
         print(shown.filter(["name", "true", "k", "alternatives", "ari"]).to_string(index=False))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+def arguments(description: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description.splitlines()[0])
     parser.add_argument("families", nargs="*", metavar="FAMILY")
     parser.add_argument("--suite", type=Path, metavar="FOLDER")
-    parser.add_argument("--method", choices=["paretok", *PEERS], default="paretok")
+    parser.add_argument("--tables", type=Path, metavar="FOLDER")
     parser.add_argument("--seeds", type=int, nargs="+", default=[101])
-    parser.add_argument("-v", "--verbose", action="store_true", help="list the misses")
-    given = parser.parse_args()
+    return parser
 
-    families = {"suite": partial(suite, given.suite)} if given.suite else {}
-    families |= {"thesis": thesis, "real": real}
+
+def chosen_families(parser: argparse.ArgumentParser, given: argparse.Namespace, skip=()) -> dict:
+    families = {"thesis": thesis, "bundled": bundled}
+    for name, read, folder in (
+        ("suite", suite, given.suite),
+        ("tables", real_tables, given.tables),
+    ):
+        if folder:
+            if next(read(folder), None) is None:
+                parser.error(f"{folder} holds no data")
+            families[name] = partial(read, folder)
     for name, draw in GENERATED.items():
         families[name] = lambda draw=draw: (
             case for seed in given.seeds for case in draw(np.random.default_rng(seed))
         )
     if unknown := set(given.families) - set(families):
         parser.error(f"no family {', '.join(unknown)}; choose from {', '.join(families)}")
-    for name in given.families or families:
+    return {name: families[name] for name in given.families or families if name not in skip}
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--method", choices=["paretok", *PEERS], default="paretok")
+    parser.add_argument("--subsets", type=int, default=0, help="reruns on 95%% of the rows")
+    parser.add_argument("-v", "--verbose", action="store_true", help="list the misses")
+    given = parser.parse_args()
+    for name, family in chosen_families(parser, given).items():
         metric = "cosine" if name == "embeddings" else "euclidean"
-        rows = [judge(case, given.method, metric, name == "suite") for case in families[name]()]
-        if not rows:
-            parser.error(f"{given.suite} holds no */*.data.gz")
-        report(name, pd.DataFrame(rows), given.verbose)
+        tasks = (delayed(judge)(case, given.method, metric, given.subsets) for case in family())
+        report(name, pd.DataFrame(Parallel(-1)(tasks)), given.verbose)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,24 @@
 """What a user would pick instead. Each takes points and returns labels."""
 
 import numpy as np
+import pandas as pd
 from sklearn.cluster import HDBSCAN, KMeans
+from sklearn.decomposition import PCA
 from sklearn.metrics import silhouette_score
 from sklearn.mixture import GaussianMixture
+
+
+def prepared(data: np.ndarray | pd.DataFrame) -> np.ndarray:
+    """A frame as an analyst would prepare it: scaled unless wide, one-hot, in 50 components."""
+    if isinstance(data, np.ndarray):
+        return data
+    numbers = data.select_dtypes("number")
+    if data.shape[1] <= 50:
+        data = data.assign(**(numbers / numbers.std().replace(0, 1)))
+    points = pd.get_dummies(data).to_numpy(float)
+    if points.shape[1] <= 50:
+        return points
+    return PCA(min(50, len(points)), random_state=0).fit_transform(points)
 
 
 def gap_statistic(points: np.ndarray, k_max: int = 10, references: int = 100) -> np.ndarray:

@@ -76,7 +76,8 @@ def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> fl
         core = min(core, max(np.sqrt(squared), radius[i]))
         x, y = np.sqrt(_solve(scatter, offset)), np.log(radius[i] + 1e-300)
         x_sum, y_sum, xx, yy, xy = x_sum + x, y_sum + y, xx + x * x, yy + y * y, xy + x * y
-    if not core <= np.exp(y_sum / n):  # the centre of a ring or crescent is sparser than its rim
+    typical, spread = y_sum / n, np.sqrt(max(n * yy - y_sum**2, 0.0)) / n
+    if not np.log(core) <= typical + spread:  # a ring or crescent is sparse at its centre
         return 0.0
     variances = (n * xx - x_sum**2) * (n * yy - y_sum**2)
     return (n * xy - x_sum * y_sum) / np.sqrt(variances) if variances > 0 else 0.0

@@ -68,20 +68,23 @@ def valley_between(
     for members in (small, large):
         for i in members:
             slack += settings.slack * links.radius[i] / len(members)
-    bells = 0
+    left, right = path_distances(points, links, group, small, large, settings.facing)
+    allow = Allowances(slack, slack, settings.unevenness, 0.0, settings.peak_width)
+    depth = deepest_valley(left, right, allow, windows[0])
+    before, after, _ = axis_distances(points, small, large)
+    straight = straight_valley(before, after, settings, windows[1])
+    if not max(depth, straight):
+        return depth, False, left, right
+
+    n_round = 0
     for members in (small, large):
         doubt = 1 / np.sqrt(len(members))  # the standard error of a correlation
-        bells += roundness(points, links.radius, members) + doubt >= settings.roundness
-
-    left, right = path_distances(points, links, group, small, large, settings.facing)
-    drift = 0.0 if bells else settings.drift
-    allow = Allowances(slack, slack, settings.unevenness, drift, settings.peak_width)
-    depth = deepest_valley(left, right, allow, windows[0])
-    if bells == 2:
-        before, after, _ = axis_distances(points, small, large)
-        straight = straight_valley(before, after, settings, windows[1])
-        if straight > depth:
-            return straight, True, before, after
+        n_round += roundness(points, links.radius, members) + doubt >= settings.roundness
+    if n_round == 2 and straight > depth:
+        return straight, True, before, after
+    if n_round == 0:
+        allow = Allowances(slack, slack, settings.unevenness, settings.drift, settings.peak_width)
+        depth = deepest_valley(left, right, allow, windows[0])
     return depth, False, left, right
 
 

@@ -60,7 +60,7 @@ def _walk(
     for j in thinned(other):
         for i in own:
             squared = squared_distance(points, i, j)
-            if squared < min(facing, distance[i]) ** 2:
+            if squared < facing**2 and squared < distance[i] ** 2:
                 distance[i] = np.sqrt(squared)
     own_group = group[own[0]]
     for i in own if len(own) < len(other) else other:

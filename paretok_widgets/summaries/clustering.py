@@ -44,7 +44,7 @@ class Clustering:
 
     @property
     def alternatives(self) -> list[int]:
-        """Other k that came close, best first."""
+        """Other k that a resample chose, best first."""
         return list(self.run.alternatives)
 
     @property

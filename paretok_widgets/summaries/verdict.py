@@ -11,7 +11,6 @@ from ..options import Options
 from ..tables import Table
 
 _MOST_NAMES = 12
-_SEPARATED = 5  # standard deviations between two clusters; under 1% of their rows are then in doubt
 
 
 def sentence(run: Run, sizes: np.ndarray) -> str:
@@ -28,7 +27,7 @@ def sentence(run: Run, sizes: np.ndarray) -> str:
         )
     if run.k == 1:
         return _one_cloud(run)
-    kind = "separated clusters" if run.separation >= _SEPARATED else "overlapping groups"
+    kind = "separated clusters" if run.separated else "overlapping groups"
     others = [str(k) for k in run.alternatives]
     also = f"; {_listed(others, 'or')} would also fit" if others else ""
     evidence = f"on {'clear' if run.clear else 'weak'} evidence (p = {run.p_value:.2g})"

@@ -1,7 +1,6 @@
 """Data in and out: from whatever the user has to a `Table`, and back to a labelled file.
 
-In: files (delimited, workbooks, layout, tidying) or memory → Cells → numerals → columns → choosing → Table
-Out: export → writers → destination
+In: files or memory → Cells → numerals → columns → choosing → Table → export
 """
 
 from .destination import check_destination, write_file

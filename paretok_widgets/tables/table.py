@@ -210,7 +210,7 @@ def _build(cells: Cells, wanted: Any) -> Table:
 
 def _complete_rows(used: list[Column]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     by_column = np.vstack([column.features for column in used])
-    kept = np.isfinite(by_column).all(axis=0)
+    kept = np.asarray(np.isfinite(by_column).all(axis=0))
     if kept.all():
         return np.ascontiguousarray(by_column.T), kept
     for column in used:

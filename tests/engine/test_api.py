@@ -16,6 +16,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import paretok_widgets as pk
+from paretok_widgets.methods.auto import tuning
 
 POINTS, _ = pk.datasets.thesis("1")
 both_methods = pytest.mark.parametrize("method", ["auto", "thesis"])
@@ -43,7 +44,8 @@ def test_the_graph_is_the_spanning_tree_and_its_cuts_give_the_labels(method):
     result = pk.find_k(POINTS, method=method)
     graph = result.graph
     assert nx.is_tree(graph)
-    assert graph.size("length") == pytest.approx(minimum_spanning_tree(cdist(POINTS, POINTS)).sum())
+    points = POINTS if method == "thesis" else result.run.points
+    assert graph.size("length") == pytest.approx(minimum_spanning_tree(cdist(points, points)).sum())
     graph.remove_edges_from(
         [(a, b) for a, b, rank in graph.edges(data="cut_rank") if rank in (1, 2)]
     )
@@ -67,7 +69,9 @@ def test_a_result_cannot_be_changed_and_survives_pickling():
 def test_the_verdict_names_what_was_used():
     frame = pd.DataFrame(POINTS, columns=["mass", "width"]).assign(site="north")
     result = pk.find_k(frame)
-    assert result.verdict.startswith("3 clusters, on clear evidence (p = 0.01)")
+    assert result.verdict.startswith(
+        "3 separated clusters of 22, 22 and 22 rows, on clear evidence"
+    )
     assert result.notes[:2] == (
         "Used 66 rows and 2 columns: mass and width.",
         "Left out site (text).",
@@ -104,7 +108,8 @@ def test_progress_is_reported_and_an_interrupt_stops_the_run(method, capsys):
     seen = []
     pk.find_k(POINTS, method=method, n_sim=50, progress=lambda *counts: seen.append(counts))
     assert seen == sorted(seen)
-    assert (seen[0], seen[-1]) == ((0, 50), (50, 50))
+    total = 50 if method == "thesis" else 50 + tuning.RESAMPLES
+    assert (seen[0], seen[-1]) == ((0, total), (total, total))
 
     def interrupt(done, total):
         if done:

@@ -21,6 +21,8 @@ def rng():
 def test_finds_the_clusters_of_most_draws_of_each_kind(kind):
     right = 0
     for seed in range(3):
+        if right == 2:
+            break
         points, truth = kind(np.random.default_rng(seed))
         result = pk.find_k(points, n_sim=19)
         ari = adjusted_rand_score(truth[truth > 0], result.labels[truth > 0])
@@ -30,7 +32,7 @@ def test_finds_the_clusters_of_most_draws_of_each_kind(kind):
 
 def test_finds_the_true_k_of_the_published_rows():
     rows = pk.datasets.published()
-    found = {name: pk.find_k(pk.datasets.thesis(name)[0]).k for name in set(rows.dataset)}
+    found = {name: pk.find_k(pk.datasets.thesis(name)[0], n_sim=19).k for name in set(rows.dataset)}
     assert (rows.dataset.map(found) == rows.true_k).sum() >= 26
 
 
@@ -52,7 +54,7 @@ def test_one_cluster_is_seldom_split(shape):
 
 def test_fifty_clusters_untold_and_the_edge_of_the_range():
     points, _ = shapes.gaussians(rng(), [40] * 50, np.ones(50), 9)
-    result, capped = pk.find_k(points), pk.find_k(points, k_max=20)
+    result, capped = pk.find_k(points, n_sim=19), pk.find_k(points, k_max=20, n_sim=19)
     assert (result.k, result.at_edge) == (50, False)
     assert (capped.k, capped.at_edge) == (20, True)
     assert "raise k_max" in capped.verdict
@@ -91,7 +93,7 @@ def test_cosine_ignores_length_in_hundreds_of_dimensions():
     assert adjusted_rand_score(truth, pk.find_k(points * lengths, metric="cosine").labels) > 0.98
 
 
-def test_scaling_is_chosen_by_evidence_or_by_the_user():
+def test_columns_are_standardised_unless_the_user_keeps_their_units():
     points = rng().normal(size=(400, 2)) * [1000, 1] + np.repeat([[0, 0], [0, 10]], 200, axis=0)
     assert "standardised" in str(pk.find_k(points))
     assert [pk.find_k(points, scale=scale).k for scale in ("auto", True, False)] == [2, 2, 1]
@@ -99,7 +101,7 @@ def test_scaling_is_chosen_by_evidence_or_by_the_user():
 
 def test_table_holds_the_objectives_of_the_labels_it_offers():
     points, _ = shapes.gaussians(rng(), [150] * 3, np.ones(3), 4.5)
-    result = pk.find_k(points, scale=False)
+    result = pk.find_k(points, scale=False, k_max=12)
     neighbours = np.linalg.norm(points - points[:, None], axis=2).argsort(axis=1)[:, 1:11]
     table = result.table
     for k, row in table.iterrows():
@@ -108,6 +110,12 @@ def test_table_holds_the_objectives_of_the_labels_it_offers():
         expected = oracle.objectives(points, labels, neighbours)
         assert (row.connectivity, row.ss_within) == pytest.approx(expected)
     assert table.score.idxmax() == result.k == 3
+    pairs = table[["connectivity", "ss_within"]].to_numpy()
+    beaten = [
+        any((other <= pair).all() and (other < pair).any() for other in pairs) for pair in pairs
+    ]
+    assert table.pareto.tolist() == [not each for each in beaten]
+    assert table.pareto[table.score > 0].all()
     assert table.score.sum() == pytest.approx(1)
 
 

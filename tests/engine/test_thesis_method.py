@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 from scipy.stats import ks_2samp
 
 import paretok_widgets as pk
+from paretok_widgets.methods.simulation import stream
+from paretok_widgets.methods.thesis.reference import bounding_box
 from paretok_widgets.methods.thesis.steps import Settings, cut_and_score, cut_reference
 from paretok_widgets.objectives.pareto import mahalanobis, pareto_mask
-from paretok_widgets.methods.thesis.reference import bounding_box
-from paretok_widgets.methods.simulation import stream
 from tests import oracle
 
 

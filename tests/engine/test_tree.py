@@ -1,6 +1,6 @@
 """One suite for the networkx path and the array path, against full distance matrices."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 import networkx as nx
 import numpy as np
@@ -12,9 +12,9 @@ from scipy.spatial.distance import cdist
 
 from paretok_widgets.graph import cuts
 from paretok_widgets.graph.neighbours import find_neighbours, nearest_known
-from paretok_widgets.graph.partitions import cut_ranks, nested_partitions
+from paretok_widgets.graph.partitions import carry_labels, cut_ranks, nested_partitions
+from paretok_widgets.graph.tree import array_tree, candidates, networkx_tree
 from paretok_widgets.methods.space import coordinate_order
-from paretok_widgets.graph.tree import array_tree, networkx_tree
 
 
 @st.composite
@@ -80,6 +80,23 @@ def test_both_paths_cut_alike_and_partitions_nest(points, data):
         assert len(set(zip(labels, expected, strict=True))) == len(set(labels)) == k
         assert set(labels[labels != partitions[k - 2]]) == {k - 1}
     assert cut_ranks(partitions, edges)[cut].tolist() == list(range(1, len(cut) + 1))
+
+
+@pytest.mark.parametrize("dim", [2, 12])
+def test_networkx_chooses_among_more_edges_than_the_trees_but_far_from_all(dim):
+    points = np.random.default_rng(0).normal(size=(500, dim))
+    edges, _ = candidates(points, find_neighbours(points, 10))
+    assert 550 < len(edges) < 5_000
+
+
+@given(seed=st.integers(0, 10**6), k=st.integers(2, 5))
+def test_carried_labels_keep_as_many_points_as_any_numbering(seed, k):
+    rng = np.random.default_rng(seed)
+    before, labels = (rng.permutation(np.arange(30) % count) for count in (k - 1, k))
+    carried = carry_labels(before, labels)
+    best = max((np.array(names)[labels] == before).sum() for names in permutations(range(k)))
+    assert (carried == before).sum() == best
+    assert len(set(zip(labels, carried, strict=True))) == len(set(carried)) == k
 
 
 @given(points=point_sets())

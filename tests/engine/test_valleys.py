@@ -10,14 +10,13 @@ from scipy.stats import power_divergence
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from benchmarks import shapes
-from paretok_widgets.kernels.axis import axis_distances, is_round
+from paretok_widgets.kernels.axis import axis_distances, roundness
 from paretok_widgets.kernels.paths import path_distances
 from paretok_widgets.kernels.valley import Allowances, deepest_valley
-from paretok_widgets.stages.hierarchy import measure_valley
-from paretok_widgets.stages.search import search
-from paretok_widgets.stages.significance import sequential_test
+from paretok_widgets.methods.auto import tuning
+from paretok_widgets.methods.auto.valleys import build_hierarchy, measure_valley
 
-STRICT = Allowances(0.0, 0.0, 0.0, 0.0, 0.0)
+STRICT = Allowances(0.0, 0.0, 0.0, 0.0, peak_width=0.5)
 
 
 @given(seed=st.integers(0, 10**6))
@@ -43,12 +42,12 @@ def test_even_spacing_has_no_valley():
 
 def test_path_distances_are_dijkstras():
     points = np.random.default_rng(0).uniform(size=(400, 2))
-    links, group = search(points, 10).hierarchy.links, (points[:, 0] > 0.4).astype(np.int64)
+    links, group = build_hierarchy(points).links, (points[:, 0] > 0.4).astype(np.int64)
     small, large = np.flatnonzero(group == 0), np.flatnonzero(group == 1)
     graph = np.zeros((400, 400))
     graph[np.repeat(np.arange(400), np.diff(links.starts)), links.ends] = links.lengths
     expected = np.sort(dijkstra(csr_array(graph), indices=large, min_only=True)[small])
-    left, _, _ = path_distances(points, links, group, small, large, 400)
+    left, _ = path_distances(points, links, group, small, large, 0.0)
     np.testing.assert_allclose(left, expected - expected[0] / 2)
 
 
@@ -59,7 +58,7 @@ def test_the_straight_axis_is_fishers():
         [1, 1, 0],
         [0, 0, 1],
     ]
-    left, right = axis_distances(points, np.arange(190), np.arange(190, 380), 380)
+    left, right, _ = axis_distances(points, np.arange(190), np.arange(190, 380))
     expected = np.sort(LinearDiscriminantAnalysis().fit_transform(points, group).ravel())
     ours = np.r_[-left[::-1], right]
     assert min(np.std(ours - expected), np.std(ours + expected[::-1])) < 0.15
@@ -74,31 +73,22 @@ def test_the_straight_axis_is_fishers():
         (lambda rng: shapes.arc(rng, 400, 1, 0.05, 0.5), False),
     ],
 )
-def test_only_bells_are_round(draw, expected):
+def test_only_normal_clouds_are_round(draw, expected):
     points = draw(np.random.default_rng(0))
-    assert is_round(points, search(points, 10).hierarchy.links.radius, np.arange(400)) == expected
+    radius = build_hierarchy(points).links.radius
+    assert (roundness(points, radius, np.arange(400)) >= tuning.ROUNDNESS) == expected
 
 
 def test_a_valley_measured_again_has_the_depth_that_ordered_the_joins():
     points, _ = shapes.mixed_shapes(np.random.default_rng(0))
-    hierarchy = search(points, 10).hierarchy
+    hierarchy = build_hierarchy(points)
     again = [measure_valley(points, hierarchy, k).depth for k in range(2, 20)]
     np.testing.assert_allclose(again, hierarchy.depths[:18])
-    assert np.bincount(hierarchy.pieces).min() >= 5
+    assert np.bincount(hierarchy.fragments).min() >= 5
 
 
-def test_the_sequential_test_has_exactly_its_level_and_stops_early():
-    """Under the null the observed value is equally likely to have each rank among the 100."""
-    rng, tests = np.random.default_rng(0), []
-    for observed in range(100):
-        others = rng.permutation(np.delete(np.arange(100), observed))
-        tests.append(sequential_test(observed, iter(others), 99, 0.05))
-    assert [test.p_value for test in tests if test.p_value <= 0.05] == [
-        0.05,
-        0.04,
-        0.03,
-        0.02,
-        0.01,
-    ]
-    assert all((test.p_value <= 0.05) == (test.observed > test.bar) for test in tests)
-    assert np.median([len(test.simulated) for test in tests]) < 15
+def test_networkx_cuts_the_same_fragments_as_the_arrays():
+    points, _ = shapes.moons(np.random.default_rng(0))
+    observed, fast = (build_hierarchy(points, observed) for observed in (True, False))
+    np.testing.assert_array_equal(observed.fragments, fast.fragments)
+    np.testing.assert_array_equal(observed.depths, fast.depths)

@@ -17,7 +17,7 @@ def kmeans_partitions(points: np.ndarray, k_max: int) -> np.ndarray:
     stride = _stride(points)
     sample, partitions = points[::stride], [np.zeros(len(points), np.int64)]
     columns, merges = np.array(sample.T, order="C"), ward(sample)
-    distinct = np.count_nonzero(merges[:, 2]) + 1
+    distinct = int(np.count_nonzero(merges[:, 2])) + 1
     merges[:, 2] = np.arange(len(merges))  # so that tied heights are cut one at a time
     for k in range(2, min(k_max, distinct) + 1):
         labels = fcluster(merges, k, "maxclust").astype(np.int64) - 1
@@ -32,7 +32,9 @@ def bisected(points: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
     """Halve the cluster with the largest sum of squares, or return None if none has any."""
     _, firsts = np.unique(labels, return_index=True)
     offsets = points - points[firsts[labels]]  # exactly 0 in a cluster of copies
-    squares = np.bincount(labels, np.square(offsets - centroids(offsets, labels)[labels]).sum(axis=1))
+    squares = np.bincount(
+        labels, np.square(offsets - centroids(offsets, labels)[labels]).sum(axis=1)
+    )
     if not squares.any():
         return None
     members = np.flatnonzero(labels == squares.argmax())

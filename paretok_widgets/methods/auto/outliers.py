@@ -2,21 +2,26 @@
 
 import numpy as np
 
-from ...graph.neighbours import find_neighbours
+from ...graph.neighbours import find_neighbours, nearest_known
 from . import tuning
 
 
-def odd_rows(points: np.ndarray) -> np.ndarray:
-    """Find the handful of points, if any, that lie far from all the rest, alone or together.
+def handful(n: int) -> int:
+    """Return how many of `n` rows are too few to be a cluster: a handful, and under a tenth."""
+    return min(tuning.HANDFUL, n // 10)
 
-    A handful is too few to fill a neighbourhood, and under a tenth of the points.
-    """
+
+def odd_rows(points: np.ndarray) -> np.ndarray:
+    """Find the handful of points, if any, that lie far from all the rest, alone or together."""
     if len(points) < tuning.FEW:
         return np.empty(0, int)
-    handful = min(tuning.NEIGHBOURS - 1, len(points) // 10)
-    radius = np.sqrt(find_neighbours(points, handful).squared[:, -1])
-    usual = np.sort(radius)[-1 - handful]
-    return np.flatnonzero(radius > tuning.OUTLYING * (usual or np.inf))
+    count = handful(len(points))
+    radius = np.sqrt(find_neighbours(points, count).squared[:, -1])
+    usual = np.sort(radius)[-1 - count]
+    limit = tuning.OUTLYING * (usual or np.inf)
+    sparse = np.flatnonzero(radius > limit)
+    _, squared = nearest_known(np.delete(points, sparse, axis=0), points[sparse])
+    return sparse[np.sqrt(squared[:, 0]) > limit]
 
 
 def outlier_fences(radius: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..space import Space, first_copies, principal_axes
+from ..space import Space, principal_axes
 from . import tuning
 from .outliers import odd_rows
 from .relevance import column_weights
-from .ties import jitter
+from .ties import jitter, without_copies
 
 
 class Preparation(NamedTuple):
@@ -47,7 +47,7 @@ class Prepared(NamedTuple):
 def prepare(
     values: np.ndarray, columns: np.ndarray, sources: np.ndarray, scale: bool | str
 ) -> Prepared:
-    """Prepare the `columns` of `values`. The indicators of a category share one of the `sources`."""
+    """Prepare the `columns` of `values`. A category's indicators share one of the `sources`."""
     numeric = np.bincount(sources)[sources] == 1
     rng = np.random.default_rng(0)
     preparation = _fit(values, columns, numeric, scale, rng)
@@ -58,8 +58,7 @@ def prepare(
     points = preparation.project(scaled)
     odd = odd_rows(points)
     usual = np.delete(np.arange(len(points)), odd)
-    distinct = usual[np.unique(first_copies(scaled[usual]))]
-    kept = distinct if len(distinct) >= tuning.FEW else usual  # else their counts are all there is
+    kept = usual[without_copies(scaled[usual])]
     ranks = pd.factorize(sources[preparation.columns])[0]
     return Prepared(preparation, kept, points[kept], scaled[usual], ranks, len(odd))
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtr
 
 from ...graph.tree import array_tree
 from ...kernels import axis, merging
@@ -17,8 +18,9 @@ class Quality(NamedTuple):
 
     labels: np.ndarray
     connectedness: float
-    is_round: bool  # of every cluster
+    roundness: float  # of the least round cluster
     depths: np.ndarray  # of the valleys at its borders
+    separations: np.ndarray  # across them, in standard deviations
     score: float
 
     @property
@@ -26,29 +28,32 @@ class Quality(NamedTuple):
         return int(self.labels.max()) + 1
 
     @property
-    def has_valleys(self) -> bool:
-        """Whether no border is decisively shallower than a chance valley."""
-        return bool(self.depths.min() > tuning.CHANCE_DEPTH / tuning.DECISIVE)
+    def is_plausible(self) -> bool:
+        """Whether every border has a valley. The less round the clusters, the deeper it must be."""
+        if self.roundness >= tuning.ROUNDNESS:
+            return bool(self.depths.min() > tuning.CHANCE_DEPTH / tuning.DECISIVE)
+        return bool(self.roundness > 0 and self.depths.min() > tuning.CHANCE_DEPTH)
 
 
 def assess(points: np.ndarray, hierarchy: Hierarchy, labels: np.ndarray) -> Quality:
     """Score a partition on the two objectives and on the valley at its weakest border."""
-    depths, _ = borders(points, hierarchy.neighbours, labels)
+    depths, separations = borders(points, hierarchy.neighbours, labels)
     valley = min(depths.min(), tuning.DECISIVE * tuning.CHANCE_DEPTH)
     return Quality(
         labels,
         connectedness(hierarchy.neighbours, labels),
-        bool(roundness(points, hierarchy, labels).min() >= tuning.ROUNDNESS),
+        float(roundness(points, hierarchy, labels).min()),
         depths,
-        objectives_score(points, hierarchy, labels) * (1 + valley) ** tuning.FZ,
+        separations,
+        objectives_score(points, hierarchy, labels) * (1 + valley) ** tuning.FORM,
     )
 
 
 def objectives_score(points: np.ndarray, hierarchy: Hierarchy, labels: np.ndarray) -> float:
     """Multiply the two objectives, each on a scale from 0 to 1, and discount small clusters."""
-    both = compactness(points, labels) * connectedness(hierarchy.neighbours, labels) ** tuning.KP
+    connected = connectedness(hierarchy.neighbours, labels) ** tuning.CONNECTIVITY
     smallest = np.bincount(labels).min() / len(labels)
-    return both * balance(labels) ** tuning.BALANCE * smallest**tuning.FORM
+    return compactness(points, labels) * connected * balance(labels) * smallest**tuning.FORM
 
 
 def compactness(points: np.ndarray, labels: np.ndarray) -> float:
@@ -73,13 +78,15 @@ def connectedness(neighbours: np.ndarray, labels: np.ndarray) -> float:
 
     A point is not charged for more neighbours than its cluster could supply.
     """
-    ranks, sizes = np.arange(1, neighbours.shape[1] + 1), np.bincount(labels)
-    weights = (ranks < sizes[labels, None]) / ranks
-    broken = np.bincount(labels, (weights * (labels[neighbours] != labels[:, None])).sum(axis=1))
-    if not tuning.KMIN:
-        return max(1 - broken.sum() / max(weights.sum(), 1) / balance(labels), 0.0)
-    by_chance = np.bincount(labels, weights.sum(axis=1)) * (1 - sizes / len(labels))
-    return max(1 - float((broken / by_chance).max()), 0.0) if by_chance.all() else 0.0
+    ranks = np.arange(1, neighbours.shape[1] + 1)
+    weights = (ranks < np.bincount(labels)[labels, None]) / ranks
+    broken = weights[labels[neighbours] != labels[:, None]].sum() / max(weights.sum(), 1)
+    return max(1 - broken / balance(labels), 0.0)
+
+
+def are_separated(separations: np.ndarray) -> np.ndarray:
+    """Tell whether two normal clouds so far apart rarely have a point on the wrong side."""
+    return ndtr(-separations / 2) < tuning.RARE
 
 
 def balance(labels: np.ndarray) -> float:
@@ -108,7 +115,7 @@ def borders(
     members, allowed, found = _members(labels), settings(), []
     k = len(members)
     links = np.bincount((labels[:, None] * k + labels[neighbours]).ravel(), minlength=k * k)
-    links = links.reshape(k, k) * (1 - np.eye(k))
+    links = links.reshape(k, k) * (1 - np.eye(k, dtype=int))
     linked = np.column_stack([np.arange(k), links.argmax(axis=1)])[links.any(axis=1)]
     pairs = np.vstack([array_tree(centroids(points, labels)).edges, np.sort(linked, axis=1)])
     for a, b in np.unique(pairs, axis=0):

@@ -15,6 +15,7 @@ from ...graph.neighbours import find_neighbours
 from ..space import principal_axes
 from . import tuning
 from .ordering import rank_shares
+from .ties import without_copies
 from .unimodal import unimodal_fit
 
 
@@ -28,7 +29,7 @@ class Cloud(NamedTuple):
     spreads: np.ndarray  # (r,) along the data's principal axes
 
     def draw(self, rng: np.random.Generator) -> np.ndarray:
-        """Return as many points as the data has, on principal axes of the data's spreads."""
+        """Draw as many rows as the data has, and put them on its principal axes."""
         n = len(self.quantiles)
         normal = rng.normal(size=(n, len(self.factor))) @ self.factor
         drawn = np.empty_like(self.quantiles)
@@ -37,7 +38,7 @@ class Cloud(NamedTuple):
             shares = ndtr(normal[:, self.sources[c]])
             drawn[:, c] = np.interp(shares, np.linspace(0, 1, n), self.quantiles[:, c])
         points, spreads = principal_components(drawn, len(self.spreads))
-        return points * (self.spreads / np.where(spreads > 0, spreads, 1))
+        return points * (self.spreads[: len(spreads)] / np.where(spreads > 0, spreads, 1))
 
 
 def fit_cloud(scaled: np.ndarray, sources: np.ndarray, count: int) -> Cloud:
@@ -48,13 +49,14 @@ def fit_cloud(scaled: np.ndarray, sources: np.ndarray, count: int) -> Cloud:
     points, spreads = principal_components(scaled, count)
     if points.shape[1] > 1 and lies_along_curves(points):
         scaled, sources, spreads = points[:, :1], np.zeros(1, int), spreads[:1]
-    n, centred = len(scaled), scaled - scaled.mean(axis=0)
+    n = len(scaled)
     _, sources = np.unique(sources, return_inverse=True)
 
     # Categories have no order of their own, so they take that of the first component.
     keys = np.zeros((sources.max() + 1, n))
     alone = np.bincount(sources)[sources] == 1
-    np.add.at(keys, sources, (scaled * np.where(alone, 1, points[:, 0] @ centred)).T)
+    loadings = 1 if alone.all() else principal_axes(scaled - scaled.mean(axis=0))[1][0]
+    np.add.at(keys, sources, (scaled * np.where(alone, 1, loadings)).T)
     quantiles = np.take_along_axis(scaled, keys.argsort(axis=1, kind="stable")[sources].T, axis=0)
     distinct = np.count_nonzero(np.diff(quantiles, axis=0), axis=0) + 1
     continuous = alone & (2 * distinct > n)
@@ -62,12 +64,14 @@ def fit_cloud(scaled: np.ndarray, sources: np.ndarray, count: int) -> Cloud:
         quantiles[:, c] = unimodal_fit(quantiles[:, c])
 
     normal = ndtri(rank_shares(keys.T))
-    factor = np.linalg.qr(normal / np.maximum(np.linalg.norm(normal, axis=0), 1e-300), mode="r")
+    normal /= np.maximum(np.linalg.norm(normal, axis=0), 1e-300)
+    factor = np.asarray(np.linalg.qr(normal, mode="r"))
     return Cloud(quantiles, continuous, sources, factor, spreads)
 
 
 def principal_components(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return the first `count` principal components, and their standard deviations."""
+    """Return `count` principal components of the rows that a search takes, and their spreads."""
+    values = values[without_copies(values)]
     centred = values - values.mean(axis=0)
     variances, axes = principal_axes(centred)
     return np.ascontiguousarray(centred @ axes[:count].T), np.sqrt(variances[:count])

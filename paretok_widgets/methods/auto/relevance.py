@@ -18,14 +18,15 @@ def column_weights(values: np.ndarray, numeric: np.ndarray, rng: np.random.Gener
     noise, code = np.zeros(d, bool), np.zeros(d, bool)
     if d == 1 or n < tuning.FEW:
         return np.ones(d)
-    for c in np.flatnonzero(numeric & (independence(values) > tuning.LEVEL)):
+    for c in np.flatnonzero(numeric & (independence(values) > tuning.RARE)):
         noise[c] = _has_one_mode(values[:, c], rng)
         code[c] = _is_code(values[:, c], one_mode=noise[c])
     code |= numeric & _are_binned_copies(values)
     if code.all():
         return np.ones(d)
     noise &= ~code
-    return np.select([code, noise], [0, max(noise.sum(), 1) ** -0.5], 1)
+    weights = np.select([code, noise], [0, max(noise.sum(), 1) ** -0.5], 1)
+    return weights / weights.max()
 
 
 def independence(values: np.ndarray) -> np.ndarray:
@@ -56,7 +57,7 @@ def _are_binned_copies(values: np.ndarray) -> np.ndarray:
     d, levels = values.shape[1], np.array([len(np.unique(column)) for column in values.T])
     binned, few = np.zeros(d, bool), np.flatnonzero(levels < tuning.FEW)
     for finer in np.flatnonzero(levels >= tuning.FEW)[: tuning.TEST_COLUMNS] if len(few) else ():
-        steps = np.diff(values[np.ix_(values[:, finer].argsort(), few)], axis=0)
+        steps = np.diff(values[np.ix_(values[:, finer].argsort(kind="stable"), few)], axis=0)
         binned[few] |= (steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)
     return binned
 

@@ -15,11 +15,7 @@ class Votes(NamedTuple):
     shares: np.ndarray  # of those choices, for k = 1, 2, …
     k: int
     alternatives: tuple[int, ...]
-
-    @property
-    def unanimous(self) -> bool:
-        """Whether every choice was k, give or take one for each ten."""
-        return self.k > 1 and all(abs(k - self.k) <= self.k // 10 for k in self.choices)
+    unanimous: bool  # whether every search voted for k, give or take one for each ten
 
 
 def resample_merits(
@@ -38,15 +34,16 @@ def resample_merits(
 def count_votes(merits: list[np.ndarray], pareto: np.ndarray) -> Votes:
     """Give each search's vote to its best Pareto-optimal k. Without any, the answer is 1.
 
-    `merits` start at k = 0 and `pareto` at k = 1. The alternatives are the other k with a vote,
-    and the runner-up.
+    `merits` start at k = 0 and `pareto` at k = 1. Ties go to the higher mean merit.
+    The alternatives are up to three other k with a vote.
     """
     eligible = [each[1 : len(pareto) + 1] * pareto for each in merits]
     choices = tuple(int(each.argmax()) + 1 for each in eligible if each.any())
     if not choices:
-        return Votes((), np.eye(len(pareto))[0], 1, ())
+        return Votes((), np.eye(len(pareto))[0], 1, (), False)
     shares = np.bincount(choices, minlength=len(pareto) + 1)[1:] / len(choices)
     merit = np.mean(eligible, axis=0)
     k, *others = (np.lexsort((-merit, -shares)) + 1).tolist()
-    voted = max(np.count_nonzero(shares) - 1, 1)
-    return Votes(choices, shares, k, tuple(o for o in others[: min(voted, 3)] if merit[o - 1]))
+    alternatives = tuple(other for other in others[:3] if shares[other - 1])
+    agreeing = sum(abs(choice - k) <= k // 10 for choice in choices)
+    return Votes(choices, shares, k, alternatives, agreeing == len(merits))

@@ -7,7 +7,8 @@ import numpy as np
 from ...objectives.scores import connectivity
 from . import tuning
 from .mixtures import fit_mixtures, kmeans_partitions
-from .quality import Quality, assess, objectives_score, roundness
+from .outliers import handful
+from .quality import Quality, are_separated, assess, objectives_score, roundness
 from .valleys import Hierarchy, build_hierarchy, fragment_size
 
 
@@ -49,7 +50,7 @@ def valley_support(hierarchy: Hierarchy, cuts: np.ndarray, k_max: int) -> np.nda
     passed = 1 / np.maximum(np.r_[weakest, 0], tuning.CHANCE_DEPTH)
     passed_later = np.minimum.accumulate(passed[::-1])[::-1][1:]
     support[2 : len(weakest) + 2] = np.maximum(passed_later - passed[:-1], 0)
-    support[2 : len(cuts) + 1] *= _connectivity_knees(hierarchy, cuts) ** tuning.KNEE
+    support[2 : len(cuts) + 1] *= _connectivity_knees(hierarchy, cuts) ** tuning.CONNECTIVITY
     if not support.any():
         support[2 + weakest.argmax()] = 1
     return np.r_[support[:k_max], support[k_max:].max()]
@@ -78,7 +79,9 @@ def _finalists(
         return {}  # these are shapes, which round groups would cut across
     fewest = k if decisive or (low and depth > tuning.CHANCE_DEPTH) else 0
 
-    most = max(min(len(points) // 3, len(kmeans)), k, 2)
+    most = max(
+        min(len(points) // min(fragment_size(len(points)), tuning.FRAGMENT_SIZE), len(kmeans)), k, 2
+    )
     starts = [*kmeans[1:most], *cuts[1:most]]
     candidates = _promising(points, hierarchy, starts, fewest, k)
     candidates += [fit for labels in candidates for fit in fit_mixtures(points, labels, own=low)]
@@ -88,7 +91,7 @@ def _finalists(
     beyond_doubt = [each for each in assessed if _is_beyond_doubt(each, low)]
     fewest = max([fewest, *(each.k for each in beyond_doubt)])
     if low or fewest:
-        assessed = beyond_doubt + [each for each in assessed if each.is_round and each.has_valleys]
+        assessed = beyond_doubt + [each for each in assessed if each.is_plausible]
     ranked = sorted(assessed, key=lambda each: each.score)
     return {each.k: each for each in ranked if each.k >= fewest and each.score > 0}
 
@@ -100,7 +103,7 @@ def _mean_roundness(points: np.ndarray, hierarchy: Hierarchy, labels: np.ndarray
 def _promising(
     points: np.ndarray, hierarchy: Hierarchy, starts: list[np.ndarray], fewest: int, k: int
 ) -> list[np.ndarray]:
-    """Keep the partitions whose k is among the best on the two objectives, or is `k` or the next."""
+    """Keep the partitions whose k scores among the best, or is `k` or the next."""
     starts = [labels for labels in starts if labels.max() + 1 >= fewest]
     starts.sort(key=lambda labels: -objectives_score(points, hierarchy, labels))
     ks = [int(labels.max()) + 1 for labels in starts]
@@ -109,9 +112,11 @@ def _promising(
 
 
 def _is_beyond_doubt(quality: Quality, low: bool) -> bool:
-    """Tell whether a partition breaks no link or, where valleys show, has only deep ones."""
+    """Tell whether a partition breaks no link or, where valleys show, has only plain borders."""
     n, smallest = len(quality.labels), np.bincount(quality.labels).min()
-    least = np.clip(n // 10, fragment_size(n), tuning.NEIGHBOURS)
-    closed = quality.connectedness == 1 and smallest >= least
-    deep = quality.depths.min() >= tuning.DECISIVE * tuning.CHANCE_DEPTH
-    return bool(closed or (low and deep and quality.is_round))
+    if smallest < max(fragment_size(n), handful(n) + 1):
+        return False
+    deep = quality.depths >= tuning.DECISIVE * tuning.CHANCE_DEPTH
+    plain = quality.is_plausible and (deep | are_separated(quality.separations)).all()
+    is_round = quality.roundness >= tuning.ROUNDNESS
+    return bool(quality.connectedness == 1 or (low and plain and is_round))

@@ -51,27 +51,29 @@ def run_test(
 ) -> Test:
     """Test a sample of the rows and, if that fails, the valleys of them all.
 
-    The two sizes share `alpha` by Bonferroni's rule. `deepest` is the deepest valley in all rows.
+    `deepest` is the deepest valley in all rows. The two sizes share `alpha` by Bonferroni's rule.
     """
     n = len(prepared.scaled)
-    sizes = 1 if n <= tuning.TEST_ROWS else 2
-    count = max(n_sim, _fewest(alpha / sizes))
-    compare = partial(_compare, prepared, count=count, alpha=alpha, sizes=sizes, simulate=simulate)
-    test = compare(min(n, tuning.TEST_ROWS), compact)
-    if test.p_value > alpha and sizes == 2 and deepest > tuning.DECISIVE * tuning.CHANCE_DEPTH:
-        return min(test, compare(n, compact=False), key=lambda each: each.p_value)
-    return test
+    compare = partial(_compare, prepared, n_sim=n_sim, alpha=alpha, simulate=simulate)
+    if n <= tuning.TEST_ROWS:
+        return compare(n, compact, share=1)
+    test = compare(tuning.TEST_ROWS, compact, share=tuning.SAMPLE_ALPHA)
+    if test.p_value <= alpha or deepest < tuning.DECISIVE * tuning.CHANCE_DEPTH:
+        return test
+    whole = compare(n, compact=False, share=1 - tuning.SAMPLE_ALPHA)
+    return min(test, whole, key=lambda each: each.p_value)
 
 
 def _compare(
     prepared: Prepared,
     n: int,
     compact: bool,
-    count: int,
+    share: float,
+    n_sim: int,
     alpha: float,
-    sizes: int,
     simulate: Simulator,
 ) -> Test:
+    count = max(n_sim, _fewest(alpha * share))
     rows = np.sort(np.random.default_rng(0).choice(len(prepared.scaled), n, replace=False))
     widest = np.argsort(-prepared.scaled.var(axis=0).round(9), kind="stable")
     columns = np.sort(widest[: tuning.TEST_COLUMNS])
@@ -79,8 +81,12 @@ def _compare(
     points, _ = principal_components(scaled, components)
     cloud = fit_cloud(scaled, prepared.sources[columns], components)
     simulations = simulate(partial(_measure_reference, cloud, compact), count)
-    evidence, p_value = sequential_test(measure(points, cloud, compact), simulations, count, alpha / sizes)
-    return Test(points, cloud, compact, evidence[0], evidence[1:], min(p_value * sizes, 1.0))
+    evidence, p_value = sequential_test(
+        measure(points, cloud, compact), simulations, count, alpha * share
+    )
+    return Test(
+        points, cloud, compact, evidence[0], evidence[1:], min(round(p_value / share, 9), 1.0)
+    )
 
 
 def measure(points: np.ndarray, cloud: Cloud, compact: bool) -> np.ndarray:
@@ -92,9 +98,11 @@ def measure(points: np.ndarray, cloud: Cloud, compact: bool) -> np.ndarray:
     deepest = build_hierarchy(points).deepest
     if not compact:
         return np.array([deepest])
-    partitions = kmeans_partitions(points, tuning.FINALISTS + 1)
-    ks = np.minimum(np.arange(1, min(tuning.FINALISTS + 1, len(points) // 2)), len(partitions) - 1)
-    squares = [ss_within(points, labels) for labels in partitions[ks]]
+    partitions = kmeans_partitions(points, tuning.TEST_K)
+    ks = np.minimum(
+        np.arange(1, min(tuning.TEST_K, len(cloud.quantiles) // 2)), len(partitions) - 1
+    )
+    squares = [ss_within(points, labels) / len(points) for labels in partitions[ks]]
     evidence = np.r_[deepest, -np.log(np.maximum(squares, 1e-300))]
     if len(cloud.spreads) == 1:  # a line has no volume to compare with
         return evidence

@@ -16,7 +16,7 @@ from . import tuning
 from .ordering import choose_rows, column_order
 from .outliers import outlier_fences
 from .preparation import Preparation, prepare
-from .quality import borders
+from .quality import are_separated, borders
 from .resampling import Votes, count_votes, resample_merits
 from .segments import best_partitions
 from .selection import Search, search
@@ -30,7 +30,7 @@ class AutoRun(Run):
     search: Search
     test: Test
     votes: Votes  # empty if the test kept "one cloud"
-    separation: float  # of the answer's closest clusters, in standard deviations; inf for shapes
+    separated: bool  # rather than overlapping
 
     def more_columns(self) -> dict[str, np.ndarray]:
         depths = np.r_[np.nan, self.search.hierarchy.depths, np.full(len(self.ks), np.nan)]
@@ -80,7 +80,6 @@ def run_auto(
     simulate.finish()
 
     labels, radius = partitions[votes.k - 1].astype(np.int64), found.hierarchy.links.radius
-    are_round = votes.k > 1 and found.finalists
     return AutoRun(
         rows=rows,
         space=prepared.preparation,
@@ -104,8 +103,14 @@ def run_auto(
         search=found,
         test=test,
         votes=votes,
-        separation=borders(points, found.hierarchy.neighbours, labels)[1].min() if are_round else np.inf,
+        separated=votes.k > 1 and _is_separated(found, points, labels),
     )
+
+
+def _is_separated(found: Search, points: np.ndarray, labels: np.ndarray) -> bool:
+    """Tell whether valleys alone chose these clusters, or they are round and well apart."""
+    _, separations = borders(points, found.hierarchy.neighbours, labels)
+    return not found.finalists or bool(are_separated(separations).all())
 
 
 def _shows_groups(found: Search, points: np.ndarray) -> bool:

@@ -27,7 +27,8 @@ def _steps(levels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     below, above = np.r_[steps[0], steps], np.r_[steps, steps[-1]]
     shorter = np.minimum(below, above)
     even = np.maximum(below, above) / shorter < 2 - 1e-6
-    return np.where(even, below, shorter), np.where(even, above, shorter)
+    below[~even] = above[~even] = shorter[~even]
+    return below, above
 
 
 def observations(values: np.ndarray) -> np.ndarray:
@@ -44,3 +45,13 @@ def observations(values: np.ndarray) -> np.ndarray:
     nearest = find_neighbours(values[distinct] / finest, 1).squared[:, 0]
     on_grid = np.average(nearest.round() <= 2, weights=counts - 1) > 0.5  # diagonals are adjacent
     return np.arange(len(values)) if on_grid else distinct
+
+
+def without_copies(points: np.ndarray) -> np.ndarray:
+    """Return the positions of the distinct points, or of all if their counts are all there is.
+
+    Copies that jitter has not parted lie at distance 0, where no density can be measured.
+    """
+    rows = np.ascontiguousarray(points + 0.0).view(f"V{points.itemsize * points.shape[1]}")
+    _, firsts = np.unique(rows, return_index=True)
+    return np.sort(firsts) if len(firsts) >= tuning.FEW else np.arange(len(points))

@@ -5,7 +5,7 @@
 
 # Preparing the columns
 FEW = 30  # rows to judge a column or a single cloud by; distinct values of a rating or a code
-LEVEL = 0.01  # of the test that a column is related to another
+RARE = 0.003  # a negligible chance: that a relation is luck, or that a row lies across a border
 SMOOTHNESS = 0.7  # how alike the counts of adjacent values are in a rounded measurement
 SKEWNESS = 1.0  # amounts that are more skewed than this are logged
 TAIL = 0.02  # of a column's rows, at each end, have no say in its fences
@@ -13,6 +13,7 @@ RANGE_RATIO = 10  # many columns share a unit if none spans this many times the 
 FEWEST_COMPONENTS = 10  # fewer can hide clusters
 MOST_COMPONENTS = 50  # an embedding may need one for each topic
 OUTLYING = 2.0  # an outlier's neighbourhood is at least this many times as wide as the others'
+HANDFUL = 7  # so few rows beside many others are outliers, however close together
 
 # Measuring valleys. Depths are in standard deviations.
 NEIGHBOURS = 10  # fewer fall apart, and more jump narrow gaps
@@ -29,20 +30,17 @@ ROUNDNESS = 0.7  # a normal cloud has about 0.9, and an even patch 0.3
 # Choosing
 LOW_DIMENSIONS = 3  # in more, a few hundred rows are too sparse to show most valleys
 DECISIVE = 1.8  # a valley this many times as deep as chance and as the next one is kept
-KNEE = 0.3  # the power of connectivity's knee, which is noisier than a valley's depth
-BALANCE = 0.85  # the power of balance, without which a few far rows score best
-FORM = 0.12  # the power of the smallest cluster's share and of the weakest border's depth
+CONNECTIVITY = 0.4  # the power of connectivity, which is noisier than the evidence it is joined to
+FORM = 0.18  # the power of the smallest cluster's share and of the weakest border's depth
 CURVE = 0.9  # neighbourhoods with this share of their variance in one direction lie on a curve
 
 # Limits on cost, set by the time that they take. Raising one should never hurt the answer.
 K_MAX = 60
 SAMPLE_ROWS = 10_000  # leaves about 50 rows to a cluster with 0.5% of them
 FIT_ROWS = 1_500  # that k-means and mixtures are fitted to
-TEST_ROWS, TEST_COLUMNS = 400, 200
+TEST_ROWS, TEST_COLUMNS, TEST_K = 400, 200, 10
+SAMPLE_ALPHA = 0.8  # the share of alpha that is spent on those rows, before all rows are tested
 MOST_FRAGMENTS = 400
 FINALISTS = 6  # values of k that get a mixture
 ROUNDS = 10  # of k-means and of EM
 RESAMPLES = 8
-FZ=.19
-KP=.33
-KMIN=1

@@ -1,0 +1,96 @@
+"""k-means, mixtures, scores and the test's parts, against scikit-learn and scipy."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import stats
+from sklearn.cluster import AgglomerativeClustering, KMeans
+from sklearn.metrics import adjusted_rand_score
+from sklearn.mixture import GaussianMixture
+
+from benchmarks import tables
+from paretok_widgets.methods.auto.mixtures import fit_mixtures, kmeans_partitions
+from paretok_widgets.methods.auto.ordering import column_order
+from paretok_widgets.methods.auto.reference import fit_cloud
+from paretok_widgets.methods.auto.relevance import independence
+from paretok_widgets.methods.auto.resampling import count_votes
+from paretok_widgets.methods.auto.significance import sequential_test
+from paretok_widgets.methods.auto.unimodal import unimodal_fit
+
+seeds = given(seed=st.integers(0, 10**6))
+
+
+@pytest.mark.parametrize("k", [2, 3, 6])
+def test_kmeans_is_lloyds_algorithm_from_wards_clusters(k):
+    points, _ = tables.overlapping(np.random.default_rng(0))
+    ward = AgglomerativeClustering(k).fit_predict(points)
+    centres = np.array([points[ward == cluster].mean(axis=0) for cluster in range(k)])
+    expected = KMeans(k, init=centres, n_init=1, max_iter=9, tol=0).fit_predict(points)
+    assert adjusted_rand_score(expected, kmeans_partitions(points, k)[-1]) == 1
+
+
+def test_mixtures_agree_with_scikit_learns():
+    rng = np.random.default_rng(0)
+    points = np.vstack([rng.normal(0, [2, 0.5], (600, 2)), rng.normal([3, 3], [1, 1], (400, 2))])
+    fits = fit_mixtures(points, np.repeat([0, 1], [600, 400]), own=True)
+    for labels, covariance in zip(fits, ["tied", "full"], strict=True):
+        model = GaussianMixture(
+            2, covariance_type=covariance, means_init=[[0, 0], [3, 3]], tol=1e-6
+        )
+        expected = model.set_params(random_state=0).fit_predict(points)
+        assert adjusted_rand_score(expected, labels) > 0.98
+
+
+@seeds
+def test_the_unimodal_fit_has_one_mode_and_the_same_range(seed):
+    rng = np.random.default_rng(seed)
+    column = rng.normal(5 * rng.integers(3, size=80))
+    fit = unimodal_fit(column)
+    np.testing.assert_allclose(fit[[0, -1]], [column.min(), column.max()], atol=1e-9)
+    turns = np.sign(np.diff(fit, 2).round(9))
+    assert (np.diff(turns[turns != 0]) >= 0).all()
+
+
+def test_a_reference_keeps_the_spreads_and_skew_but_not_the_gap():
+    rng = np.random.default_rng(0)
+    data = np.c_[rng.normal(10 * rng.integers(2, size=2000)), rng.exponential(size=2000)]
+    drawn = fit_cloud(data, np.arange(2), 2).draw(rng)
+    np.testing.assert_allclose(drawn.std(axis=0), data.std(axis=0), rtol=0.01)
+    assert stats.skew(drawn[:, 1]) == pytest.approx(2, abs=0.5)
+    assert np.mean(np.abs(data[:, 0] - 5) < 2) < 0.01 < 0.15 < np.mean(np.abs(drawn[:, 0]) < 2)
+
+
+@pytest.mark.parametrize("statistics", [1, 4])
+def test_the_test_keeps_its_level_and_stops_early(statistics):
+    """Under the null, each of 100 sets is equally likely to be the data."""
+    rng = np.random.default_rng(0)
+    sets = rng.normal(size=(100, statistics))
+    others = [iter(rng.permutation(np.delete(sets, i, axis=0))) for i in range(100)]
+    outcomes = [sequential_test(*pair, 99, 0.05) for pair in zip(sets, others, strict=True)]
+    assert sorted(p for _, p in outcomes if p <= 0.05) == [0.01, 0.02, 0.03, 0.04, 0.05]
+    assert np.median([len(evidence) for evidence, _ in outcomes]) < 25
+
+
+def test_a_ring_is_dependence_and_noise_is_not():
+    rng = np.random.default_rng(0)
+    turn = rng.uniform(0, 2 * np.pi, 500)
+    p_values = independence(np.c_[np.cos(turn), np.sin(turn), rng.normal(size=500)])
+    assert p_values[:2].max() < 1e-6
+    assert p_values[2] > 0.01
+
+
+@seeds
+def test_columns_find_the_same_order_even_when_they_hold_the_same_values(seed):
+    rng = np.random.default_rng(seed)
+    values = np.column_stack([rng.permutation(30) for _ in range(5)]).astype(float)
+    rows, columns = rng.permutation(30), rng.permutation(5)
+    again = column_order(values[np.ix_(rows, columns)] * rng.uniform(1, 1000, 5))
+    np.testing.assert_array_equal(columns[again], column_order(values))
+
+
+def test_a_dominated_k_gets_no_vote():
+    merits = [np.array([0, 0, 1.0, 0.9, 0.2]), np.array([0, 0, 1.0, 0.3, 0.8])]
+    votes = count_votes(merits, pareto=np.array([True, False, True, True]))
+    assert (votes.choices, votes.k, votes.alternatives) == ((3, 4), 3, (4,))
+    assert not votes.unanimous
