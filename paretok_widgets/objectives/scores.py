@@ -1,5 +1,7 @@
 """The two objectives. Both are minimised, and they pull in opposite directions."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 
@@ -33,7 +35,7 @@ def connectivity(neighbours: np.ndarray, labels: np.ndarray) -> float:
 
 
 def score_partitions(
-    points: np.ndarray, neighbours: np.ndarray, partitions: np.ndarray
+    points: np.ndarray, neighbours: np.ndarray, partitions: Iterable[np.ndarray]
 ) -> np.ndarray:
     """Return (connectivity, ss_within) for each row of `partitions`, shape (len(partitions), 2)."""
     pairs = [(connectivity(neighbours, labels), ss_within(points, labels)) for labels in partitions]

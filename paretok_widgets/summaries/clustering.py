@@ -7,7 +7,7 @@ import numpy as np
 
 from ..graph.neighbours import nearest_known
 from ..methods.run import Run
-from ..methods.space import apply_metric
+from ..methods.space import apply_metric, first_copies
 from ..options import Options
 from ..tables import Table
 from . import membership, verdict
@@ -111,7 +111,7 @@ class Clustering:
         """For each complete row, the analysed point that stands for it and how far away it is."""
         n = len(self.data.values)
         points, distances = np.full(n, -1), np.zeros(n)
-        points[self.run.rows] = np.arange(len(self.run.rows))
+        points[self.run.rows] = first_copies(self.data.values[self.run.rows])
         if (rest := points < 0).any():
             points[rest], distances[rest] = self._match(self.data.values[rest])
         return points, distances

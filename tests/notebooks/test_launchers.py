@@ -38,7 +38,7 @@ def test_a_failed_copy_leaves_no_half_file(tmp_path, monkeypatch):
         (["lab", "words.csv"], "Cannot copy the lessons"),
         (["lab", "--port", "70000"], "not a port"),
         (["app", "absent.csv"], "absent.csv"),
-        (["app", "words.csv"], "no numeric column"),
+        (["app", "words.csv"], "no column of numbers"),
         (["app", "--sheet", "2024"], "need a FILE"),
     ],
 )

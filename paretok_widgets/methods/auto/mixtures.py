@@ -60,7 +60,7 @@ def fit_mixtures(points: np.ndarray, labels: np.ndarray, own: bool = False) -> l
     sample, start = points[::stride], _compact(labels[::stride])
     for model in (_shared_covariance, _own_covariances)[: 1 + own]:
         belonging = np.eye(start.max() + 1)[:, start]
-        for _ in range(tuning.ROUNDS - 1):
+        for _ in range(tuning.ROUNDS):
             log_densities = model(sample, belonging, sample)
             belonging = np.exp(log_densities - log_densities.max(axis=0))
             belonging /= belonging.sum(axis=0)

@@ -32,13 +32,14 @@ def resample_merits(
 
 
 def count_votes(merits: list[np.ndarray], pareto: np.ndarray) -> Votes:
-    """Give each search's vote to its best Pareto-optimal k. Without any, the answer is 1.
+    """Count each search's best k, or the next on the Pareto front. Without any, the answer is 1.
 
     `merits` start at k = 0 and `pareto` at k = 1. Ties go to the higher mean merit.
     The alternatives are up to three other k with a vote.
     """
-    eligible = [each[1 : len(pareto) + 1] * pareto for each in merits]
-    choices = tuple(int(each.argmax()) + 1 for each in eligible if each.any())
+    eligible = [each[1 : len(pareto) + 1] for each in merits]
+    best = [int(each.argmax()) for each in eligible if each.any()]
+    choices = tuple(i + int(pareto[i:].argmax()) + 1 for i in best)
     if not choices:
         return Votes((), np.eye(len(pareto))[0], 1, (), False)
     shares = np.bincount(choices, minlength=len(pareto) + 1)[1:] / len(choices)

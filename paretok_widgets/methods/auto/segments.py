@@ -1,20 +1,22 @@
 """One partition for every k, whether or not it is the answer."""
 
 from functools import partial
+from itertools import accumulate
 
 import numpy as np
 
 from ...graph.partitions import carry_labels
-from ...objectives.scores import link_penalties
+from ...objectives.pareto import pareto_mask
+from ...objectives.scores import centroids, link_penalties, score_partitions
 from . import tuning
-from .mixtures import bisected
+from .mixtures import bisected, squared_distances
 from .selection import Search
 
 
 def best_partitions(
     found: Search, clustered: bool, anchors: np.ndarray, copies: np.ndarray, k_max: int
-) -> np.ndarray:
-    """Return the labels for k = 1, 2, …, numbered so that a cluster keeps its label as k grows.
+) -> list[np.ndarray]:
+    """Return the labels for k = 1, 2, …
 
     A k that the search offers nothing for takes the cleanest of k-means, the hierarchy's cut and
     the k before with one cluster halved. Each row follows the first of its `copies`, so the list
@@ -30,9 +32,29 @@ def best_partitions(
         )
         if not options:
             break
-        labels = min(options, key=partial(_ratio_cut, found.hierarchy.neighbours))
-        partitions.append(carry_labels(partitions[-1], labels))
-    return np.array(partitions, np.int16)
+        partitions.append(min(options, key=partial(_ratio_cut, found.hierarchy.neighbours)))
+    return partitions
+
+
+def undominated(
+    partitions: list[np.ndarray], points: np.ndarray, neighbours: np.ndarray
+) -> list[np.ndarray]:
+    """Replace each partition that a finer one dominates by the next with two clusters merged.
+
+    So a k is off the Pareto front only if the next cut is free, not for a ragged border.
+    """
+    mended, objectives = list(partitions), score_partitions(points, neighbours, partitions)
+    for i in range(len(mended) - 2, 0, -1):
+        if pareto_mask(objectives[i:])[0]:
+            continue
+        if (merged := _merged(points, neighbours, mended[i + 1])) is not None:
+            mended[i], objectives[i] = merged, score_partitions(points, neighbours, [merged])[0]
+    return mended
+
+
+def numbered_alike(partitions: list[np.ndarray]) -> np.ndarray:
+    """Number the clusters so that each keeps its label as k grows."""
+    return np.array(list(accumulate(partitions, carry_labels)), np.int16)
 
 
 def _offered(found: Search, cuts: dict[int, np.ndarray]) -> dict[int, np.ndarray]:
@@ -42,13 +64,26 @@ def _offered(found: Search, cuts: dict[int, np.ndarray]) -> dict[int, np.ndarray
     return {k: cuts[k] for k in wanted} | {k: each.labels for k, each in found.finalists.items()}
 
 
+def _whole(options: list[np.ndarray | None], copies: np.ndarray, k: int) -> list[np.ndarray]:
+    """Keep the options that still have `k` clusters once each row follows its first copy."""
+    shared = [labels[copies] for labels in options if labels is not None]
+    return [labels for labels in shared if np.count_nonzero(np.bincount(labels)) == k]
+
+
 def _ratio_cut(neighbours: np.ndarray, labels: np.ndarray) -> float:
     """Sum each cluster's connectivity over its size, which makes peeling off crumbs dear."""
     penalties = link_penalties(neighbours, labels).sum(axis=1)
     return float((np.bincount(labels, penalties) / np.bincount(labels)).sum())
 
 
-def _whole(options: list[np.ndarray | None], copies: np.ndarray, k: int) -> list[np.ndarray]:
-    """Keep the options that still have `k` clusters once each row follows its first copy."""
-    shared = [labels[copies] for labels in options if labels is not None]
-    return [labels for labels in shared if np.count_nonzero(np.bincount(labels)) == k]
+def _merged(points: np.ndarray, neighbours: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
+    """Merge the two linked clusters that add least to the sum of squares, if any are linked."""
+    sizes, centres = np.bincount(labels), centroids(points, labels)
+    linked = np.zeros((len(sizes), len(sizes)), bool)
+    linked[labels[:, None], labels[neighbours]] = True
+    pairs = np.argwhere(np.triu(linked | linked.T, 1))
+    if not len(pairs):
+        return None
+    costs = squared_distances(centres, centres) / (1 / sizes + 1 / sizes[:, None])
+    kept, gone = pairs[costs[tuple(pairs.T)].argmin()]
+    return np.where(labels == gone, kept, labels - (labels > gone))

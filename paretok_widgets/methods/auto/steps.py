@@ -18,7 +18,7 @@ from .outliers import outlier_fences
 from .preparation import Preparation, prepare
 from .quality import are_separated, borders
 from .resampling import Votes, count_votes, resample_merits
-from .segments import best_partitions
+from .segments import best_partitions, numbered_alike, undominated
 from .selection import Search, search
 from .significance import Test, run_test, simulation_count
 
@@ -68,8 +68,9 @@ def run_auto(
     clustered = test.p_value <= options.alpha and found.k > 1
 
     anchors = prepared.preparation.transform(values[rows])
-    partitions = best_partitions(found, clustered, anchors, first_copies(values[rows]), k_max)
     neighbours = find_neighbours(points, options.n_neighbors or tuning.NEIGHBOURS).indices
+    best = best_partitions(found, clustered, anchors, first_copies(values[rows]), k_max)
+    partitions = numbered_alike(undominated(best, points, neighbours) if clustered else best)
     objectives = score_partitions(points, neighbours, partitions)
     pareto = pareto_mask(objectives)
 

@@ -42,5 +42,5 @@ TEST_ROWS, TEST_COLUMNS, TEST_K = 400, 200, 10
 SAMPLE_ALPHA = 0.8  # the share of alpha that is spent on those rows, before all rows are tested
 MOST_FRAGMENTS = 400
 FINALISTS = 6  # values of k that get a mixture
-ROUNDS = 10  # of k-means and of EM
+ROUNDS = 30  # of k-means and of EM
 RESAMPLES = 8

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy.optimize import isotonic_regression
 
+from . import tuning
+
 
 def unimodal_fit(column: np.ndarray) -> np.ndarray:
     """Return the sorted values, moved so as to have one mode.
@@ -15,6 +17,8 @@ def unimodal_fit(column: np.ndarray) -> np.ndarray:
     Grenander (1956), On the theory of mortality measurement, part II.
     """
     ordered = np.sort(column)
+    if len(ordered) <= tuning.NEIGHBOURS:  # too few to show any shape
+        return np.linspace(ordered[0], ordered[-1], len(ordered))
     gaps, ranks = np.diff(ordered), np.arange(len(ordered))
     own = np.interp(ordered, ordered, ranks)
     fits = []

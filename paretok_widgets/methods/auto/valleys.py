@@ -88,7 +88,8 @@ def measure_valley(points: np.ndarray, hierarchy: Hierarchy, k: int) -> Valley:
 
 def fragment_size(n: int) -> int:
     """Return the fewest points in a fragment: fewer in a tiny table, and more in a large one."""
-    return max(2, min(tuning.FRAGMENT_SIZE, n // 3), n // tuning.MOST_FRAGMENTS)
+    usual = min(tuning.FRAGMENT_SIZE, n // tuning.FRAGMENT_SIZE)
+    return max(3, usual, n // tuning.MOST_FRAGMENTS)  # any two points look like a cluster
 
 
 def settings() -> merging.Settings:
