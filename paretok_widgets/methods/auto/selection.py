@@ -75,8 +75,9 @@ def _finalists(
     weakest = hierarchy.weakest_valleys()
     depth = weakest[k - 2] if k else 0.0
     decisive = depth >= tuning.DECISIVE * weakest[k - 1 :].max(initial=tuning.CHANCE_DEPTH)
-    if decisive and _mean_roundness(points, hierarchy, cuts[k - 1]) < tuning.ROUNDNESS:
-        return {}  # these are shapes, which round groups would cut across
+    are_shapes = _mean_roundness(points, hierarchy, cuts[k - 1]) < tuning.ROUNDNESS
+    if decisive and are_shapes:
+        return {}  # round groups would cut across them
     fewest = k if decisive or (low and depth > tuning.CHANCE_DEPTH) else 0
 
     most = max(
@@ -91,7 +92,9 @@ def _finalists(
     beyond_doubt = [each for each in assessed if _is_beyond_doubt(each, low)]
     fewest = max([fewest, *(each.k for each in beyond_doubt)])
     if low or fewest:
-        assessed = beyond_doubt + [each for each in assessed if each.is_plausible]
+        least = tuning.ROUNDNESS if are_shapes else 0
+        plausible = [each for each in assessed if each.is_plausible and each.roundness >= least]
+        assessed = beyond_doubt + plausible
     ranked = sorted(assessed, key=lambda each: each.score)
     return {each.k: each for each in ranked if each.k >= fewest and each.score > 0}
 

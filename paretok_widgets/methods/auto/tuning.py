@@ -5,7 +5,7 @@
 
 # Preparing the columns
 FEW = 30  # rows to judge a column or a single cloud by; distinct values of a rating or a code
-RARE = 0.003  # a negligible chance: that a relation is luck, or that a row lies across a border
+RARE = 0.02  # a negligible chance: that a relation is luck, or that a row lies across a border
 SMOOTHNESS = 0.7  # how alike the counts of adjacent values are in a rounded measurement
 SKEWNESS = 1.0  # amounts that are more skewed than this are logged
 TAIL = 0.02  # of a column's rows, at each end, have no say in its fences
