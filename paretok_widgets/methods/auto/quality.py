@@ -120,7 +120,8 @@ def borders(
     pairs = np.vstack([array_tree(centroids(points, labels)).edges, np.sort(linked, axis=1)])
     for a, b in np.unique(pairs, axis=0):
         left, right, apart = axis.axis_distances(points, members[a], members[b])
-        apart /= 1 + np.sqrt(points.shape[1] / (len(left) + len(right)))  # few points flatter it
+        # A gap looks wider the fewer points there are for each dimension.
+        apart /= 1 + np.sqrt(points.shape[1] / (len(members[a]) + len(members[b])))
         found.append((merging.straight_valley(left, right, allowed, np.empty((3, 2))), apart))
     depths, separations = np.transpose(found)
     return depths, separations
