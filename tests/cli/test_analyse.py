@@ -45,7 +45,7 @@ def files():
 def test_by_default_it_prints_the_verdict_and_draws_a_picture(paretok):
     status, out, _ = paretok("data.csv")
     assert status == 0
-    assert out.startswith("3 clusters")
+    assert out.startswith("3 separated clusters of 30, 30 and 30 rows")
     assert out == f"{pk.find_k('data.csv')}\nPicture: data.paretok.png\n"
     assert Path("data.paretok.png").read_bytes().startswith(b"\x89PNG")
 
@@ -149,7 +149,7 @@ def test_a_mistake_gets_one_line_before_any_answer(paretok, arguments, cause):
 def test_no_place_for_the_default_picture_does_not_lose_the_answer(paretok):
     Path("data.paretok.png").mkdir()
     status, out, err = paretok("data.csv")
-    assert (status, out[:10]) == (0, "3 clusters")
+    assert (status, out[:20]) == (0, "3 separated clusters")
     assert "No picture" in err
 
 
