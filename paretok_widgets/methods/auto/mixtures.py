@@ -18,9 +18,9 @@ def kmeans_partitions(points: np.ndarray, k_max: int) -> np.ndarray:
     sample, partitions = points[::stride], [np.zeros(len(points), np.int64)]
     columns, merges = np.array(sample.T, order="C"), ward(sample)
     distinct = int(np.count_nonzero(merges[:, 2])) + 1
-    merges[:, 2] = np.arange(len(merges))  # so that tied heights are cut one at a time
+    merges[:, 2] = np.arange(1, len(sample))  # so that tied heights are cut one at a time
     for k in range(2, min(k_max, distinct) + 1):
-        labels = fcluster(merges, k, "maxclust").astype(np.int64) - 1
+        labels = fcluster(merges, len(sample) - k, "distance").astype(np.int64) - 1
         lloyd(columns, labels, k, tuning.ROUNDS)
         if stride > 1:
             labels = _compact(squared_distances(points, centroids(sample, labels)).argmin(axis=1))
