@@ -59,7 +59,7 @@ class ParetoK(ClusterMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Find the clusters of `X`, shape (n_samples, n_features). `y` is ignored."""
-        data = validate_data(self, X, **_INPUT)
+        data = validate_data(self, X, ensure_min_samples=2, **_INPUT)
         if hasattr(self, "feature_names_in_"):
             data = pd.DataFrame(data, getattr(X, "index", None), self.feature_names_in_)
         keywords = self.get_params()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import tempfile
-from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -44,12 +43,11 @@ def page(path: str | None, **reading: Any) -> Explorer:
     """Return what a visitor sees: the upload and the examples, with `path` open if given."""
     from ..tables import as_table
     from ..widgets import Explorer
+    from ..widgets.origin import file_origin
     from ..widgets.state import Request
 
     explorer = Explorer()
     if path:
-        name = repr(Path(path).name)  # "Show code" need not reveal the server's folders
-        stated = "".join(f", {key}={value!r}" for key, value in reading.items() if value)
-        source = f"pk.read_table({name}{stated})" if stated else name
-        explorer.state.start(Request(partial(as_table, path, **reading), {}, source))
+        origin = file_origin(Path(path).name, **reading)  # the server's folders stay private
+        explorer.state.start(Request(lambda _: as_table(path, **reading), {}, origin))
     return explorer

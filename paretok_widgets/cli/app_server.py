@@ -2,7 +2,7 @@
 
 Left to itself it asks for no token, hands the pictures in the notebook's folder to anyone, and
 runs a `voila.py` found in the current folder. It does already keep visitors from running code:
-only widget messages reach the kernel.
+only widget messages reach the kernel. Its pages fetch an icon font from a CDN; ours do not.
 """
 
 import threading
@@ -18,6 +18,9 @@ from voila.app import Voila
 from . import serving
 
 _ABANDONED_SECONDS = 600  # after which a kernel with no open page is stopped
+_TEMPLATES = Path(__file__).with_name("templates")
+# The browser then refuses any other host, whatever a later Voilà or an extension may ask for.
+_POLICY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'; frame-ancestors 'self'"
 
 
 class _Server(Voila):
@@ -25,6 +28,10 @@ class _Server(Voila):
 
     def load_config_file(self, *_: object, **__: object) -> None:
         """Read no settings, so that none can widen what is served."""
+
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(_TEMPLATES))
 
     def launch_browser(self) -> None:
         """Voilà calls this once it listens. Its own version leaves the token out."""
@@ -67,7 +74,11 @@ def serve(code: str, folder: Path, port: int, open_browser: bool) -> None:
         ip=serving.HOST,
         port=port,
         token=serving.new_token(),
-        tornado_settings={**serving.TORNADO_SETTINGS, "allow_remote_access": False},
+        tornado_settings={
+            **serving.TORNADO_SETTINGS,
+            "allow_remote_access": False,
+            "headers": {"Content-Security-Policy": _POLICY},
+        },
         log_level="WARN",
     )
     server.show_page = open_browser

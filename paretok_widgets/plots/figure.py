@@ -7,11 +7,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
 
 from .drawing import Drawing, Layer
+from .fonts import add_fallback_fonts
 from .palette import FAINT, INK, MUTED, ON_WHITE, PAPER
 
 # Inches. A fixed layout draws several times faster than a computed one.
@@ -22,6 +25,11 @@ _TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}  # a column named
 
 class Picture(Figure):
     """A figure that a notebook shows even when pyplot was never imported."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        for text in self.findobj(Text):
+            add_fallback_fonts(text)
+        super().draw(renderer)
 
     def png(self, dpi: float = 110) -> bytes:
         buffer = io.BytesIO()

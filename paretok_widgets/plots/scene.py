@@ -8,6 +8,7 @@ import numpy as np
 from ..methods.space import apply_metric
 from ..summaries.clustering import Clustering
 from .drawing import Drawing, canvas
+from .names import abridged
 from .projection import principal_space, two_columns
 from .thinning import one_of_each, thin
 
@@ -30,7 +31,7 @@ class Scene:
         self._components, shares = principal_space(result.run.points, _MAX_COMPONENTS)
         others = [f"Component {i} ({share:.0%} of variance)" for i, share in enumerate(shares, 1)]
         self.axis_names = [
-            *map(str, result.data.features),
+            *abridged(result.data.features),
             *(others if self.width > 1 else [SHARE_AXIS]),
         ]
         projected = self.width > 2 and len(shares) > 1

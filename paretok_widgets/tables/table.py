@@ -232,4 +232,4 @@ def _check_finite(column: Column) -> None:
 
 def _check_enough(n_rows: int, cause: str) -> None:
     if n_rows < MIN_ROWS:
-        raise ValueError(f"{cause}: at least {MIN_ROWS} rows are needed (n_samples={n_rows}).")
+        raise ValueError(f"{cause}: at least {MIN_ROWS} rows are needed, not {n_rows}.")

@@ -1,6 +1,5 @@
 """What the three widgets have in common: their Python face and their still picture."""
 
-import os
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
 from importlib.resources import files
@@ -14,6 +13,8 @@ from ..plots.drawing import Drawing
 from ..plots.figure import render
 from ..plots.summary import PLAIN_TEXT
 from ..tables import as_table
+from .closing import parts_of
+from .origin import origin_of
 from .state import Request, State
 
 # Up to this many rows × columns × simulations, a run takes seconds and displaying waits for it.
@@ -67,9 +68,15 @@ class ResultWidget(w.VBox):
         return self
 
     def close(self) -> None:
+        """Stop any run, remove the widget from the page, and free all that it is made of."""
+        if self.comm is None:
+            return
         for stop in self._on_close:
             stop()
+        parts = parts_of(self)
         super().close()
+        for part in parts:
+            part.close()
 
     def _lay_out(self, *children: w.Widget) -> None:
         self.children = [w.HTML(style_sheet(), layout={"display": "none"}), *children]
@@ -80,8 +87,7 @@ class ResultWidget(w.VBox):
         table = as_table(data, keywords.get("columns"))
         simulations = keywords.get("n_sim") or _USUAL_SIMULATIONS
         self._quick = table.values.size * simulations <= _QUICK_RUN
-        source = repr(os.fspath(data)) if isinstance(data, str | os.PathLike) else "data"
-        self.state.start(Request(table, keywords, source))
+        self.state.start(Request(table, keywords, origin_of(data)))
 
     def _drawings(self) -> Sequence[Drawing]:
         """Return the charts on show, for readers without a kernel."""

@@ -13,6 +13,7 @@ from ..methods.simulation import Progress
 from ..plots.scene import Scene
 from ..result import Result
 from ..tables import Table
+from .origin import Origin
 from .worker import Job, Worker, explain
 
 _PER_METHOD = ("k_max", "n_neighbors", "n_sim")  # these mean different things to the two methods
@@ -21,16 +22,16 @@ _PER_METHOD = ("k_max", "n_neighbors", "n_sim")  # these mean different things t
 class Request(NamedTuple):
     """A call of `find_k`."""
 
-    data: Any  # or a function that loads it
+    data: Any  # or a function of the keywords that loads it
     keywords: Mapping[str, Any]
-    source: str = "data"  # the data as a Python expression
+    origin: Origin = Origin()
 
     @property
     def method(self) -> str:
         return self.keywords.get("method", "auto")
 
     def run(self, progress: Progress) -> Result:
-        data = self.data() if callable(self.data) else self.data
+        data = self.data(self.keywords) if callable(self.data) else self.data
         return find_k(data, **self.keywords, progress=progress)
 
 
@@ -141,7 +142,7 @@ class State(HasTraits):
 
     def watch_request(self, update: Callable[[Request], Any]) -> None:
         """Update a control as runs start and end, so that it falls back when one fails."""
-        self.worker.observe(lambda _: self.draw(lambda: update(self.request)), "busy")
+        self.worker.observe(lambda _: self.draw(lambda: update(self.request)), "job")
         self.draw(lambda: update(self.request))
 
     @contextmanager

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from traitlets import Bool, Float, HasTraits, Unicode
+from traitlets import Bool, Float, HasTraits, Instance, Unicode
 
 from ..methods.simulation import Progress
 
@@ -29,6 +29,7 @@ def explain(error: Exception) -> str:
 class Worker(HasTraits):
     """Runs one job at a time on a thread. Its traits change only under `lock`."""
 
+    job = Instance(Job, allow_none=True)  # the one under way
     busy = Bool(False)
     share_done = Float(0.0)
     error = Unicode("")
@@ -45,6 +46,7 @@ class Worker(HasTraits):
         with self._lock:
             self._wanted = job
             self.error, self.cancelled, self.share_done, self.busy = "", False, 0.0, True
+            self.job = job
             if not self._running:
                 self._running = True
                 threading.Thread(target=self._work, name="paretok", daemon=True).start()
@@ -58,8 +60,13 @@ class Worker(HasTraits):
     def forget(self) -> None:
         """Drop any job, and any news of the last one."""
         with self._lock:
-            self.error, self.cancelled = "", False
+            self.dismiss()
             self._settle()
+
+    def dismiss(self) -> None:
+        """Drop the news of the last job, and leave the one under way alone."""
+        with self._lock:
+            self.error, self.cancelled = "", False
 
     def wait(self, timeout: float | None = None) -> None:
         with self._lock:
@@ -95,7 +102,7 @@ class Worker(HasTraits):
     def _settle(self) -> None:
         self._wanted = None
         self._lock.notify_all()
-        self.busy = False
+        self.busy, self.job = False, None
 
     def _reporter(self, job: Job) -> Progress:
         last = 0.0

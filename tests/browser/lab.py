@@ -19,6 +19,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from paretok_widgets.plots.palette import colour
 
+from .fonts import write_font
+
 PATIENCE = 90  # seconds; only a failure waits this long
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -64,6 +66,8 @@ def jupyter_lab(folder):
     port, token = free_port(), secrets.token_hex(16)
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     env = os.environ | {name: str(folder / name) for name in homes} | {"JUPYTER_TOKEN": token}
+    env["XDG_DATA_HOME"] = str(folder)
+    write_font(folder / "fonts" / "bars.ttf")
     command = [
         *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
         *("--ip=127.0.0.1", f"--port={port}", "--ServerApp.port_retries=0"),
@@ -145,6 +149,17 @@ class Lab:
         )
         expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
 
+    @contextmanager
+    def window(self, width, height):
+        """Resize the window until the block ends."""
+        before = self.page.viewport_size
+        self.page.set_viewport_size({"width": width, "height": height})
+        try:
+            self.until(lambda: self.page.locator(".jp-Notebook").bounding_box()["width"] <= width)
+            yield
+        finally:
+            self.page.set_viewport_size(before)
+
     def drag(self, start, end):
         mouse = self.page.mouse
         mouse.move(*start)
@@ -177,9 +192,15 @@ def press(widget, label):
     widget.get_by_role("button", name=label).filter(visible=True).click()
 
 
-def upload(widget, name, content):
+def chosen(widget, label):
+    """What a menu shows; nothing if it is blank."""
+    menu = widget.get_by_label(label, exact=True)
+    return menu.evaluate("menu => menu.selectedOptions[0]?.text.replaceAll('\\xa0', ' ')")
+
+
+def upload(widget, name, content, label="Upload a table"):
     with widget.page.expect_file_chooser() as chooser:
-        press(widget, "Upload")
+        press(widget, label)
     chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
 
 

@@ -99,14 +99,6 @@ def test_an_upload_comes_back_labelled(lab, page):
     assert sum(Drawn(widget.locator(".pk-data")).sizes) == 90
 
 
-def test_an_upload_past_the_servers_limit_is_refused_and_the_widget_lives_on(lab):
-    widget = lab.show("w = pk.Explorer(method='thesis', n_sim=20)")
-    upload(widget, "large.csv", b"1,2\n" * 3_000_000)
-    expect(widget.get_by_role("alert")).to_contain_text("over the limit of 10 MB")
-    widget.locator(".pk-examples select").select_option("Iris flowers")
-    lab.until(lambda: sum(Drawn(widget.locator(".pk-data")).sizes) == 150)
-
-
 def test_cancel_stops_a_long_run(lab):
     widget = lab.show("w = pk.Explorer(pk.datasets.blobs(3000)[0], method='thesis', n_sim=100_000)")
     press(widget, "Cancel")

@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,7 @@ class Server(NamedTuple):
     address: str
     port: int
     folder: object
+    process: subprocess.Popen
 
     def get(self, path, token=False):
         """Request `path` exactly as written, following redirects. Return the status and text."""
@@ -63,7 +65,7 @@ def launched(folder, *arguments):
     command = [*COMMAND, *arguments, "--no-browser", f"--port={port}"]
     with serving(command, port, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as process:
         line = next(line for line in process.stdout if line.startswith("Open "))
-        yield Server(line.split()[1], port, folder)
+        yield Server(line.split()[1], port, folder, process)
 
 
 @pytest.fixture(scope="module")
@@ -179,6 +181,25 @@ def test_leaving_the_page_stops_its_kernel(app, explorer):
     while app.get(f"/api/kernels/{kernel}", token=True)[0] != 404:
         assert time.monotonic() < deadline, "the kernel lives on"
         explorer.page.wait_for_timeout(100)
+
+
+def test_the_app_asks_no_other_host_and_says_when_its_server_stops(app, page):
+    """This stops the module's server, so it stays the last test."""
+    asked = []
+    page.set_default_timeout(PATIENCE * 1000)
+    page.on("request", lambda request: asked.append(request.url))
+    page.on("websocket", lambda socket: asked.append(socket.url))
+    page.route(lambda url: urlsplit(url).hostname != "127.0.0.1", lambda route: route.abort())
+    for address in (f"http://127.0.0.1:{app.port}/", app.address.replace("?", "x.y?"), app.address):
+        page.goto(address)  # the login form, an error page and the app
+    expect(page.locator(".pk-verdict")).to_contain_text("3 separated clusters")
+    expect(page.locator(".pk-file")).to_have_text(DATA)
+    assert {urlsplit(url).netloc for url in asked} - {""} == {f"127.0.0.1:{app.port}"}
+
+    expect(page.get_by_role("alertdialog")).to_be_hidden()
+    app.process.terminate()
+    expect(page.get_by_role("alertdialog")).to_contain_text("The server has stopped")
+    assert page.get_by_role("alertdialog").evaluate("notice => notice.matches(':modal')")
 
 
 def kernel_of(page):

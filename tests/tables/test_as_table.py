@@ -188,11 +188,11 @@ def test_columns_of_one_name_are_both_used():
     ("data", "columns", "message"),
     [
         ([], None, "empty"),
-        (X[:1], None, "n_samples=1"),
+        (X[:1], None, "3 rows are needed, not 1"),
         (np.empty((5, 0)), None, "no columns"),
         (np.zeros((3, 3, 3)), None, "1 or 2 dimensions"),
         ([[1, 2], [3], [4, 5]], None, "row 2 has 1"),
-        ([[1.5], [np.nan], [2.5]], None, "Missing .* 'x0'.*n_samples=2"),
+        ([[1.5], [np.nan], [2.5]], None, "Missing .* 'x0'.*needed, not 2"),
         ([[1, 2], [3, np.inf], [4, 5]], None, "'x1' has an infinite value .* row 2"),
         ({"id": [1, 2, 3], "s": list("abc")}, None, r"no column of numbers.*'s' \(text\)"),
         (X * 1j, None, "Complex"),

@@ -1,7 +1,11 @@
+import gc
 import threading
+import weakref
 
 import numpy as np
 import pytest
+from ipywidgets import IntText
+from ipywidgets.widgets.widget import _instances as open_widgets
 
 import paretok_widgets as pk
 from paretok_widgets.widgets import state as state_module
@@ -77,7 +81,7 @@ def test_cancel_stops_the_job_at_its_next_report():
 def test_a_failed_run_is_reported_and_leaves_the_last_good_state():
     explorer = pk.Explorer(X, **QUICK).wait()
     before = explorer.result
-    explorer.columns.value = ()
+    explorer.configure(columns=[])
     with pytest.raises(ValueError, match="at least one column"):
         explorer.wait()
     assert explorer.result is before and explorer.columns.value == ("x0", "x1")
@@ -107,6 +111,19 @@ class TestEveryWidget:
         with pytest.raises(ValueError, match="from 1 to 5"):
             shown.k = 6
         assert shown.wait().k == 5
+
+    def test_closing_frees_its_parts_and_its_result_but_nothing_of_the_users(self, widget):
+        mine, before = IntText(), set(open_widgets)
+        shown = widget(X, **QUICK).wait()
+        shown.observe(mine.send_state, "result")
+        result = weakref.ref(shown.result)
+        for thread in threading.enumerate():
+            if thread.name == "paretok":
+                thread.join()
+        shown.close()
+        del shown
+        gc.collect()
+        assert set(open_widgets) == before and result() is None
 
     @pytest.mark.filterwarnings("error")
     def test_mistakes_raise_in_the_callers_cell(self, widget):

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import paretok_widgets as pk
-from paretok_widgets.widgets.explorer.source import UPLOAD_LIMIT_VARIABLE
+from paretok_widgets.widgets.explorer.upload import UPLOAD_LIMIT_VARIABLE
 
 QUICK = {"method": "thesis", "n_sim": 5}
 
@@ -35,7 +35,7 @@ def downloads(explorer):
 
 def send(explorer, name, content):
     file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    explorer.source.upload.set_state({"value": [file | {"last_modified": 0}]})
+    explorer.source.upload.button.set_state({"value": [file | {"last_modified": 0}]})
     return explorer.wait()
 
 
@@ -49,10 +49,12 @@ def brush(explorer, low, high):
 
 def test_the_code_on_show_reproduces_the_screen(frame):
     explorer = pk.Explorer(frame, n_neighbors=np.int64(6), **QUICK).wait()
-    explorer.columns.value = tuple(frame.columns[[0, 2]])
+    explorer.columns.choose(frame.columns[[0, 2]])
     explorer.configure(scale=False).wait().k = 4
     names = {"data": frame}
-    exec(unescape(re.sub("</?pre>", "", open_tab(explorer, "Show code"))), names)
+    code = unescape(re.sub("</?pre>", "", open_tab(explorer, "Show code")))
+    assert "# Replace `data` with your table." in code
+    exec(code, names)
     np.testing.assert_array_equal(names["labels"], explorer.labels)
     assert names["result"].table.equals(explorer.result.table)
     assert explorer.result.data.columns == tuple(frame.columns[[0, 2]])
@@ -112,7 +114,7 @@ def test_categories_can_be_chosen_but_names_and_dates_cannot():
     )
     explorer = pk.Explorer(frame, **QUICK).wait()
     assert explorer.columns.options == ("x", "y", "shop")
-    explorer.columns.value = ("x", "shop")
+    explorer.columns.choose(["x", "shop"])
     assert explorer.wait().result.data.features == ["x", "shop: north", "shop: south"]
     assert explorer.columns.options == ("x", "y", "shop")
 
@@ -158,9 +160,21 @@ def test_new_data_replaces_the_choice_of_columns():
     explorer = pk.Explorer(**QUICK)
     assert explorer.result is None
     explorer.source.examples.value = "Wines"
-    explorer.wait().columns.value = ("alcohol", "ash")
+    explorer.wait().columns.choose(["alcohol", "ash"])
     explorer.wait().source.examples.value = "Two moons"
     assert explorer.wait().result.data.columns == explorer.columns.options == ("x", "y")
+
+
+def test_a_search_finds_the_columns_of_a_wide_table():
+    X = np.random.default_rng(0).normal(size=(20, 300))
+    explorer = pk.Explorer(X, **QUICK).wait()
+    (tools, ticks), before = explorer.columns.children, explorer.result
+    _, buttons, search = tools.children
+    buttons.children[1].click()
+    assert explorer.wait().result is before and not any(box.value for box in ticks.children)
+    search.value = "X29"
+    ticks.children[-1].value = True
+    assert explorer.wait().result.data.columns == ("x299",)
 
 
 def test_an_uploads_name_is_never_opened_as_a_path(tmp_path):

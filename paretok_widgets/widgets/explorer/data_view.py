@@ -14,6 +14,7 @@ from ...plots.scene import Plane
 from ...plots.summary import PLAIN_TEXT
 from ..state import State
 from ..views.chart import Chart
+from ..views.controls import set_options
 from ..views.handles import Handles
 from ..views.html import row, styled, text
 from .scene import row_table
@@ -64,18 +65,21 @@ class DataView(w.Box):
             before is not None and before.result.data.features == scene.result.data.features
         )
         keep = same_columns and max(self.plane) < len(scene.axis_names)
+        options = [(name, i) for i, name in enumerate(scene.axis_names)]
         for menu, index in zip(self.axes, self.plane if keep else scene.plane, strict=True):
-            with menu.hold_sync():
-                menu.options = [(name, i) for i, name in enumerate(scene.axis_names)]
-                menu.index = index
-        self._select(np.empty(0, np.int64))
+            set_options(menu, options, index)
         self._turn()
 
     def _turn(self) -> None:
-        """Redraw on new axes. The brushed rows stay selected, but the box means nothing here."""
-        self._state.draw(self.brush.reset)
+        """Redraw on new axes. The box would cover other rows there, so it goes, with its rows."""
+        self._state.draw(self._remove_box)
+        self._select(np.empty(0, np.int64))
         self._draw()
         self._handles.place(self._scene.xy_on(self.plane), _TARGET_PIXELS)
+
+    def _remove_box(self) -> None:
+        with self.brush.hold_sync():  # bqplot's own `reset` does nothing
+            self.brush.selected_x = self.brush.selected_y = None
 
     def _draw(self) -> None:
         scene = self._scene

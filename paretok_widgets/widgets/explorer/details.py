@@ -13,7 +13,7 @@ from ...plots.summary import summary_drawings
 from ...tables import export_labels
 from ..state import State
 from ..views.chart import Chart
-from ..views.controls import METHODS
+from ..views.controls import METHODS, set_options
 from ..views.html import download_link, reveal, row, styled, text
 from ..views.status import Status
 from ..worker import Job, Worker
@@ -91,9 +91,8 @@ class Details(w.Box):
         """Start at the input's format, and keep the user's choice until that changes."""
         formats = sorted(_TABLE_FORMATS, key=lambda format: format != first)
         options = tuple((_TABLE_FORMATS[format], format) for format in formats)
-        if self.format.options != options:
-            self.format.options = options
-            self.format.value = first
+        if tuple(self.format.options) != options:
+            set_options(self.format, options, first)
         reveal(self.format, True)
 
     def _show_comparison(self) -> None:

@@ -3,19 +3,20 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-import ipywidgets as w
 import numpy as np
 import traitlets
 
 from ...plots.drawing import Drawing
 from ..base import ResultWidget
-from ..state import Request, State
+from ..state import State
 from ..views import controls
 from ..views.html import reveal, row, styled
 from ..views.linked import LinkedCharts
 from ..views.status import Status, verdict_view
+from .columns import ColumnPicker
 from .data_view import DataView
 from .details import Details
+from .retry import Retry
 from .scene import ExplorerScene
 from .source import Source
 
@@ -34,44 +35,32 @@ class Explorer(ResultWidget):
         self.data_view = DataView(state, self._select)
         self.linked = LinkedCharts(state)
         self.details = Details(state, self.data_view)
-        self._on_close = [*self._on_close, self.details.worker.cancel]
-        self.columns = styled(w.SelectMultiple(description="Columns", rows=3), "columns")
-        self.columns.tooltip = "Hold Ctrl or ⌘ to add or remove a column"
-        state.on(self.columns, lambda names: state.configure(columns=list(names)))
-        state.watch_request(self._show_columns)
+        self.columns = ColumnPicker(state)
         self.source = Source(state) if data is None else None
+        self.retry = Retry(state)
+        self._workers = (self.details.worker,)
+        self._on_close = [*self._on_close, *(worker.cancel for worker in self._workers)]
 
         menus = row(controls.method_menu(state), controls.scale_menu(state))
-        settings = styled(row(menus, row(controls.k_slider(state)), kind="stack"), "grow")
-        self._tools = styled(row(settings, self.columns), "tools")
+        settings = row(menus, row(controls.k_slider(state)), self.columns, kind="stack")
+        self._tools = styled(settings, "tools")
         self._body = row(row(self.data_view, self.linked, kind="main"), self.details, kind="stack")
         top = [self.source] if self.source else []
-        self._lay_out(
-            *top, verdict_view(state, notes=True), self._tools, Status.of(state), self._body
-        )
+        verdict = verdict_view(state, notes=True)
+        self._lay_out(*top, Status.of(state), self.retry, verdict, self._tools, self._body)
         state.watch(self._reveal)
         self._reveal()
         if data is not None:
             self._open(data)
 
     def wait(self, timeout: float | None = None) -> Self:
-        super().wait(timeout)
-        self.details.worker.wait(timeout)
-        return self
+        for worker in (self.state.worker, *self._workers):
+            worker.wait(timeout)
+        return super().wait(timeout)
 
     def _reveal(self) -> None:
         reveal(self._body, self.state.scene is not None)
         reveal(self._tools, self.state.scene is not None or self.source is None)
-
-    def _show_columns(self, _: Request) -> None:
-        state = self.state
-        if state.scene is None or state.worker.busy:
-            return
-        table = state.scene.result.data
-        usable = {*state.scene.usable_columns, *state.shown.data.columns}
-        with self.columns.hold_sync():
-            self.columns.options = [name for name in table.frame if name in usable]
-            self.columns.value = table.columns
 
     def _select(self, positions: np.ndarray) -> None:
         self.set_trait("selection", self.state.scene.result.data.frame.iloc[positions])

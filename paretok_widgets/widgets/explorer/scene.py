@@ -101,7 +101,9 @@ def code_for(request: Request, result: Clustering, k: int) -> str:
     if request.keywords.get("columns") is not None:
         chosen["columns"] = list(result.data.columns)
     arguments = ", ".join(
-        [request.source, *(f"{name}={value!r}" for name, value in chosen.items())]
+        [request.origin.code, *(f"{name}={value!r}" for name, value in chosen.items())]
     )
     labels = "result.labels" if k == result.k else f"result.labels_at({k})"
-    return f"import paretok_widgets as pk\n\nresult = pk.find_k({arguments})\nlabels = {labels}"
+    remark = f"# {request.origin.remark}\n" * bool(request.origin.remark)
+    call = f"{remark}result = pk.find_k({arguments})"
+    return f"import paretok_widgets as pk\n\n{call}\nlabels = {labels}"

@@ -31,6 +31,14 @@ def set_range(control: w.IntSlider, high: int, value: int) -> None:
     control.disabled = high <= control.min
 
 
+def set_options(menu: w.Dropdown, options: Sequence[tuple[str, Any]], value: Any) -> None:
+    """Give a menu its entries and its value. The browser blanks it if they arrive together."""
+    if tuple(menu.options) != tuple(options):
+        menu.index = None
+        menu.options = options
+    menu.value = value
+
+
 def k_slider(state: State) -> w.IntSlider:
     control = slider("Clusters, k", "k", low=1)
     state.on(control, state.choose)

@@ -5,9 +5,11 @@ from html import escape
 
 import ipywidgets as w
 
+from ...options import MAX_K
 from ..state import State
 from ..worker import Worker
-from .html import flag, reveal, styled, text
+from .controls import button
+from .html import flag, reveal, row, styled, text
 
 
 class Status(w.Box):
@@ -17,13 +19,13 @@ class Status(w.Box):
         self._worker = worker
         self._bar = w.FloatProgress(max=1)
         self._message = text("message")
-        self._cancel, self._again = (
-            w.Button(description="Cancel"),
-            w.Button(description="Run again"),
+        self._cancel, self._again, self._dismiss = (
+            w.Button(description=label) for label in ("Cancel", "Run again", "Dismiss")
         )
         self._cancel.on_click(lambda _: worker.cancel())
         self._again.on_click(lambda _: again())
-        super().__init__([self._message, self._bar, self._cancel, self._again])
+        self._dismiss.on_click(lambda _: worker.dismiss())
+        super().__init__([self._message, self._bar, self._cancel, self._again, self._dismiss])
         styled(self, "status")
         worker.observe(lambda _: self._update())
         self._update()
@@ -44,11 +46,12 @@ class Status(w.Box):
         reveal(self._bar, worker.busy)
         reveal(self._cancel, worker.busy)
         reveal(self._again, worker.cancelled and not worker.busy)
+        reveal(self._dismiss, bool(worker.error))
 
 
-def verdict_view(state: State, notes: bool) -> w.HTML:
+def verdict_view(state: State, notes: bool) -> w.Box:
     """The answer in a sentence, and optionally what was used and left out."""
-    view = text("verdict")
+    view, further = text("verdict"), raise_k_max_button(state)
 
     def update() -> None:
         if state.scene is None:
@@ -59,4 +62,22 @@ def verdict_view(state: State, notes: bool) -> w.HTML:
         view.value = f'<h3 role="status">{escape(result.verdict)}</h3>{small}'
 
     state.watch(update)
-    return view
+    return row(view, further, kind="stack")
+
+
+def raise_k_max_button(state: State) -> w.Button:
+    """Follows the verdict's advice when k is at the edge of the range, and is hidden otherwise."""
+
+    def wider() -> int:
+        return min(2 * state.scene.result.k, MAX_K)
+
+    def update() -> None:
+        result = state.scene and state.scene.result
+        edge = bool(result and result.at_edge and result.k < MAX_K)
+        reveal(control, edge)
+        control.description = f"Raise k_max to {wider()}" if edge else ""
+
+    control = styled(button(state, "", lambda: state.configure(k_max=wider())), "further")
+    state.watch(update)
+    update()
+    return control
