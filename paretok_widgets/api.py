@@ -1,17 +1,19 @@
 """`find_k`: from a user's data to a `Result`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from numbers import Integral
 from typing import Any, Literal
 
+import numpy as np
+
 from .methods.auto.steps import run_auto
 from .methods.simulation import Progress, Simulator
-from .methods.space import apply_metric, check_magnitude
 from .methods.thesis.steps import run_thesis
-from .options import Options
+from .options import Metric, Options
 from .progress import reporting
 from .result import Result
-from .tables import as_table
+from .tables import Table, as_table
 
 
 def find_k(
@@ -22,8 +24,9 @@ def find_k(
     n_neighbors: int | None = None,
     n_sim: int | None = None,
     scale: bool | Literal["auto"] = "auto",
-    metric: Literal["euclidean", "cosine"] = "euclidean",
+    metric: Metric = "auto",
     columns: Sequence[Any] | None = None,
+    exclude: Sequence[Any] | None = None,
     alpha: float = 0.05,
     random_state: int = 0,
     n_jobs: int | None = None,
@@ -34,8 +37,8 @@ def find_k(
     Parameters
     ----------
     data : array of shape (n_rows, n_columns), list of rows, pandas or polars frame, or path
-        Numeric columns are used, and categories too if they outnumber them. Rows with missing
-        numbers are left out and labelled -1.
+        Numeric columns are used, and categories too if they outnumber them. Gaps are filled,
+        but a row that lacks half or more of its values is labelled -1.
     method : "auto" or "thesis"
         "auto" needs no parameter and can answer 1. "thesis" is the method of Vieira (2018).
     k_max : int, optional
@@ -47,10 +50,14 @@ def find_k(
     scale : "auto", True or False
         True standardises the columns and False keeps their units. By default "auto" also takes
         logs of skewed columns and discounts unrelated ones, and "thesis" standardises.
-    metric : "euclidean" or "cosine"
-        Use "cosine" for embeddings.
+    metric : "auto", "euclidean", "cosine", "correlation", "haversine" or "precomputed"
+        "cosine" suits embeddings, and "correlation" rows whose shape matters but not their level.
+        "haversine" takes latitude and longitude in degrees, and "precomputed" a square table of
+        distances. "auto" recognises those two, and is otherwise "euclidean".
     columns : sequence of names or positions, optional
         The columns to use, numeric or categorical, in place of the automatic choice.
+    exclude : sequence of names or positions, optional
+        Columns to leave out.
     alpha : float
         The share of single-cluster data sets that "auto" may split by mistake.
     random_state : int
@@ -69,15 +76,23 @@ def find_k(
     options = Options(method, k_max, n_neighbors, n_sim, scale, metric, alpha, random_state)
     if n_jobs is not None and not (isinstance(n_jobs, Integral) and n_jobs):
         raise ValueError(f"n_jobs must be a whole number other than 0, not {n_jobs!r}.")
-    table = as_table(data, columns)
+    table = as_table(data, columns, exclude=exclude, metric=metric)
     options.check_limits(len(table.values))
-    check_magnitude(table.values)
-    values = apply_metric(table.values, metric)
+    settled, rows = _settle_scale(options, table), np.flatnonzero(table.searched)
+    points = table.coordinates if table.searched.all() else table.coordinates[rows]
     with reporting(progress) as report:
         simulate = Simulator(random_state, n_jobs, report)
         run = (
-            run_thesis(values, options, simulate)
+            run_thesis(points, settled, simulate)
             if method == "thesis"
-            else run_auto(values, table.sources, options, simulate)
+            else run_auto(points, table.sources, settled, simulate)
         )
-    return Result(table, options, run)
+    return Result(table, options, replace(run, rows=rows[run.rows]))
+
+
+def _settle_scale(options: Options, table: Table) -> Options:
+    """Keep the methods from rescaling coordinates, which would undo the metric."""
+    by_angle = options.scale == "auto" and options.metric in ("cosine", "correlation")
+    if by_angle or table.geometry.sets_distances(table.values.shape[1]):
+        return replace(options, scale=False)
+    return options

@@ -9,6 +9,7 @@ from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .api import find_k
+from .options import Metric
 
 _INPUT: dict[str, Any] = {"accept_sparse": "csr", "ensure_all_finite": "allow-nan"}
 
@@ -17,7 +18,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
     """Cluster numeric data without being told the number of clusters.
 
     The parameters are those of `find_k`, except that `random_state` may also be None or a
-    `RandomState`. Rows with missing values get the label -1.
+    `RandomState`. Nothing is guessed: every feature is used, and the metric is the one given.
+    Gaps are filled, but a row that lacks half or more of its values gets the label -1.
 
     Attributes
     ----------
@@ -42,7 +44,7 @@ class ParetoK(ClusterMixin, BaseEstimator):
         n_neighbors: int | None = None,
         n_sim: int | None = None,
         scale: bool | Literal["auto"] = "auto",
-        metric: Literal["euclidean", "cosine"] = "euclidean",
+        metric: Metric = "euclidean",
         alpha: float = 0.05,
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
@@ -59,13 +61,15 @@ class ParetoK(ClusterMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Find the clusters of `X`, shape (n_samples, n_features). `y` is ignored."""
+        if self.metric == "auto":
+            raise ValueError("ParetoK guesses no metric: name one, such as 'euclidean'.")
         data = validate_data(self, X, ensure_min_samples=2, **_INPUT)
         if hasattr(self, "feature_names_in_"):
             data = pd.DataFrame(data, getattr(X, "index", None), self.feature_names_in_)
         keywords = self.get_params()
         if self.random_state is None or isinstance(self.random_state, np.random.RandomState):
             keywords["random_state"] = check_random_state(self.random_state).randint(2**31 - 1)
-        self.result_ = find_k(data, progress=False, **keywords)
+        self.result_ = find_k(data, columns=range(data.shape[1]), progress=False, **keywords)
         self.n_clusters_, self.labels_ = self.result_.k, self.result_.labels.copy()
         return self
 
@@ -73,9 +77,10 @@ class ParetoK(ClusterMixin, BaseEstimator):
         """Give each row of `X` the label of the nearest row that was seen in `fit`."""
         check_is_fitted(self)
         data = validate_data(self, X, reset=False, **_INPUT)
-        return self.result_.predict(data[:, self.result_.data.positions])
+        return self.result_.predict(data)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = tags.input_tags.allow_nan = True
+        tags.input_tags.pairwise = self.metric == "precomputed"
         return tags

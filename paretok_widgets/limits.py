@@ -1,5 +1,7 @@
 """The largest inputs accepted. Each is checked before the memory for it is taken."""
 
+import numpy as np
+
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 50_000
 MAX_CELLS = 200_000_000
@@ -20,6 +22,16 @@ def check_shape(n_rows: int, n_columns: int) -> None:
                 f"The table has too many {unit}; the limit is {limit:,}. "
                 "Use a sample of the rows or fewer columns."
             )
+
+
+def check_magnitude(values: np.ndarray) -> None:
+    """Refuse numbers whose squares would overflow or vanish."""
+    size = max(np.nanmax(values), -np.nanmin(values))
+    if size and not 1e-100 <= size <= 1e100:
+        raise ValueError(
+            f"The largest value is of size {size:.3g}; distances can be measured from 1e-100 to "
+            "1e100. Rescale the data, or remove placeholder values."
+        )
 
 
 def check_bytes(n_bytes: int, subject: str = "The file") -> None:

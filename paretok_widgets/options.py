@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from numbers import Integral, Real
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from .limits import MAX_CELLS, MAX_SIMULATIONS
+
+Metric = Literal["auto", "euclidean", "cosine", "correlation", "haversine", "precomputed"]
 
 MAX_K = 500
 MAX_NEIGHBOURS = 1_000
@@ -24,7 +26,7 @@ class Options:
     n_neighbors: int | None = None
     n_sim: int | None = None
     scale: bool | Literal["auto"] = "auto"
-    metric: Literal["euclidean", "cosine"] = "euclidean"
+    metric: Metric = "auto"
     alpha: float = 0.05
     random_state: int = 0
 
@@ -32,7 +34,7 @@ class Options:
         choices = {
             "method": ("auto", "thesis"),
             "scale": ("auto", True, False),
-            "metric": ("euclidean", "cosine"),
+            "metric": get_args(Metric),
         }
         for name, allowed in choices.items():
             if getattr(self, name) not in allowed:

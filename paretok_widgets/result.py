@@ -12,7 +12,6 @@ from .graph.partitions import cut_ranks
 from .graph.tree import observed_tree, tree_graph
 from .methods.space import coordinate_order
 from .summaries.clustering import Clustering
-from .tables import matching_values
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -24,17 +23,21 @@ class Result(Clustering):
     """What `find_k` found. Arrays have one entry for each input row, and are read-only."""
 
     def predict(self, values: Any) -> np.ndarray:
-        """Label new rows like their nearest known row, and those with missing values -1.
+        """Label new rows like their nearest known row, after filling their gaps.
+
+        A row that lacks half or more of its values gets -1.
 
         Parameters
         ----------
         values : anything that `find_k` takes
             Named columns are matched by name. Unnamed ones are either the columns that were
-            used or all those of the original table, in their order.
+            used or all those of the original table, in their order. After a table of distances,
+            each row holds its distances to that table's rows.
         """
-        values = matching_values(self.data, values)
-        labels, complete = np.full(len(values), -1), ~np.isnan(values).any(axis=1)
-        labels[complete] = self.run.partitions[self.k - 1, self._match(values[complete])[0]]
+        features, kept = self.data.schema.read(values)
+        nearest, _ = self._match(self.data.geometry.transform(features))
+        labels = np.full(len(kept), -1)
+        labels[kept] = self.run.partitions[self.k - 1, nearest]
         return labels
 
     @property
@@ -52,7 +55,7 @@ class Result(Clustering):
 
     @property
     def graph(self) -> nx.Graph:
-        """The minimum spanning tree of the complete rows, built anew on each use.
+        """The minimum spanning tree of the labelled rows, built anew on each use.
 
         Nodes are row positions and carry their `cluster`. Edges carry their `length` and their
         `cut_rank`: r if the ends are first apart at k = r + 1, None if no candidate parts them.
@@ -61,8 +64,8 @@ class Result(Clustering):
         """
         run, rows, tree = self.run, self.run.rows, self.run.tree
         if len(rows) < len(self.data.values):
-            rows = coordinate_order(self.data.values)
-            tree = observed_tree(self._points(self.data.values[rows]))
+            rows = coordinate_order(self.data.coordinates)
+            tree = observed_tree(run.space.transform(self.data.coordinates[rows]))
         ranks = cut_ranks(run.partitions, self._matches[0][rows[tree.edges]])
         nodes = np.flatnonzero(self.data.kept)[rows]
         return tree_graph(tree, nodes, self.labels[nodes], ranks)

@@ -66,6 +66,8 @@ def _find_k(given: Namespace) -> Result:
     table = as_table(
         given.file,
         given.columns and _column_names(given.columns),
+        exclude=given.exclude and _column_names(given.exclude),
+        metric=chosen.get("metric"),
         sheet=given.sheet,
         decimal=DECIMAL_MARKS.get(given.decimal),
     )
@@ -124,6 +126,8 @@ def _summary(result: Result) -> dict[str, Any]:
         "n_rows_used": len(table.values),
         "columns": table.columns,
         "left_out": dict(table.left_out),
+        "n_filled": int(table.filled.sum()),
+        "metric": table.geometry.metric,
         "method": result.method,
         "verdict": result.verdict,
         "notes": result.notes,

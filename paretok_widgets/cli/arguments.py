@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from .terminal import complain
 
 SCALES = {"auto": "auto", "yes": True, "no": False, "true": True, "false": False}
+METRICS = ["auto", "euclidean", "cosine", "correlation", "haversine", "precomputed"]
 DECIMAL_MARKS = {"point": ".", "comma": ","}
 
 
@@ -33,6 +34,7 @@ def build_parser() -> Parser:
     add = parser.add_argument_group("input").add_argument
     add("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with a table)")
     add("--columns", metavar="A,B", nargs="+", help="the columns to use (default: measurements)")
+    add("--exclude", metavar="A,B", nargs="+", help="columns to leave out")
     add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where 1,234 is ambiguous")
 
     add = parser.add_argument_group("output").add_argument
@@ -46,7 +48,7 @@ def build_parser() -> Parser:
     add("--n-neighbors", type=int, metavar="N", help="the neighbours that connectivity counts")
     add("--n-sim", type=int, metavar="N", help="the reference sets to simulate")
     add("--scale", choices=SCALES, metavar="{auto,yes,no}", help="standardise the columns")
-    add("--metric", choices=["euclidean", "cosine"], help="use cosine for embeddings")
+    add("--metric", choices=METRICS, metavar="NAME", help=f"one of {', '.join(METRICS)}")
     add("--alpha", type=float, metavar="P", help="the accepted chance of splitting one cluster")
     add("--seed", type=int, metavar="N", dest="random_state", help="seeds the simulations")
     add("--n-jobs", type=int, metavar="N", help="workers (default: all cores)")

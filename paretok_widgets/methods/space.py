@@ -45,24 +45,6 @@ def principal_axes(centred: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return squares / n, axes * np.sign(largest)
 
 
-def check_magnitude(values: np.ndarray) -> None:
-    """Refuse numbers whose squares would overflow or vanish."""
-    size = max(values.max(), -values.min())
-    if size and not 1e-100 <= size <= 1e100:
-        raise ValueError(
-            f"The largest value is of size {size:.3g}; distances can be measured from 1e-100 to "
-            "1e100. Rescale the data, or remove placeholder values."
-        )
-
-
-def apply_metric(values: np.ndarray, metric: str) -> np.ndarray:
-    """For the cosine metric, put rows on the unit sphere, where Euclidean distance follows it."""
-    if metric == "euclidean":
-        return values
-    norms = np.linalg.norm(values, axis=1, keepdims=True)
-    return values / np.where(norms > 0, norms, 1.0)
-
-
 def coordinate_order(points: np.ndarray) -> np.ndarray:
     """Sort rows by their coordinates, so that nothing later depends on the order they came in."""
     order = np.argsort(points[:, 0])

@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 
-from ..methods.space import apply_metric
 from ..summaries.clustering import Clustering
 from .drawing import Drawing, canvas
 from .names import abridged
@@ -36,6 +35,8 @@ class Scene:
         ]
         projected = self.width > 2 and len(shares) > 1
         self.plane: Plane = (self.width, self.width + 1) if projected else (0, 1)
+        if (place := result.data.geometry.place) and self.width == 2:
+            self.plane = (place[1], place[0])  # a map
 
     def labels(self, k: int) -> np.ndarray:
         """Return the labels of the rows that are shown."""
@@ -46,7 +47,7 @@ class Scene:
         plane = plane or self.plane
         if self.width == 1 or max(plane) < self.width:
             return two_columns(values, plane)
-        points = self.result.run.space.transform(apply_metric(values, self.result.options.metric))
+        points = self.result.run.space.transform(self.result.data.geometry.transform(values))
         components = self._components.transform(points)
         return np.column_stack(
             [values[:, i] if i < self.width else components[:, i - self.width] for i in plane]
@@ -73,10 +74,19 @@ class Scene:
     def named_canvas(self, title: str, xy: np.ndarray, names: Sequence[str]) -> Drawing:
         """Return an empty drawing around `xy` that says whether the rows were thinned."""
         empty = canvas(title, names, xy, equal=SHARE_AXIS not in names)
+        if self._passes_180(names):
+            empty = empty._replace(note=f"Longitude 181 is 179° west. {empty.note}".strip())
         if len(self.shown) == len(self.positions):
             return empty
         thinned = f"Showing {len(self.shown):,} of {len(self.positions):,} rows."
         return empty._replace(note=f"{thinned} {empty.note}".strip())
+
+    def _passes_180(self, names: Sequence[str]) -> bool:
+        data = self.result.data
+        return any(
+            self.axis_names[i] in names and data.values[self.shown, i].max() > 180
+            for i in data.geometry.place[1:]
+        )
 
     def _choose_rows(self) -> np.ndarray:
         """Keep some of every cluster at every k, some outliers, and the data's extremes."""

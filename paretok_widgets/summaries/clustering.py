@@ -7,7 +7,7 @@ import numpy as np
 
 from ..graph.neighbours import nearest_known
 from ..methods.run import Run
-from ..methods.space import apply_metric, first_copies
+from ..methods.space import first_copies
 from ..options import Options
 from ..tables import Table
 from . import membership, verdict
@@ -62,7 +62,7 @@ class Clustering:
 
     @cached_property
     def labels(self) -> np.ndarray:
-        """0…k-1, and -1 for a row that was left out for missing values."""
+        """0…k-1, and -1 for a row that was left out for lacking half of its values."""
         return self.labels_at(self.k)
 
     @cached_property
@@ -108,12 +108,12 @@ class Clustering:
 
     @cached_property
     def _matches(self) -> tuple[np.ndarray, np.ndarray]:
-        """For each complete row, the analysed point that stands for it and how far away it is."""
+        """For each labelled row, the analysed point that stands for it and how far away it is."""
         n = len(self.data.values)
         points, distances = np.full(n, -1), np.zeros(n)
-        points[self.run.rows] = first_copies(self.data.values[self.run.rows])
+        points[self.run.rows] = first_copies(self.data.coordinates[self.run.rows])
         if (rest := points < 0).any():
-            points[rest], distances[rest] = self._match(self.data.values[rest])
+            points[rest], distances[rest] = self._match(self.data.coordinates[rest])
         return points, distances
 
     @cached_property
@@ -121,11 +121,8 @@ class Clustering:
         points, distances = self._matches
         return np.maximum(self.run.radius[points], distances) > self.run.fence[points]
 
-    def _points(self, values: np.ndarray) -> np.ndarray:
-        return self.run.space.transform(apply_metric(values, self.options.metric))
-
-    def _match(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        indices, squared = nearest_known(self.run.anchors, self._points(values))
+    def _match(self, coordinates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        indices, squared = nearest_known(self.run.anchors, self.run.space.transform(coordinates))
         return indices[:, 0], np.sqrt(squared[:, 0])
 
     def _by_row(self, complete: np.ndarray, missing: float) -> np.ndarray:

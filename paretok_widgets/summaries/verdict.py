@@ -62,7 +62,12 @@ def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, 
     if data.left_out:
         lines.append(f"Left out {_listed([f'{name} ({why})' for name, why in data.left_out])}.")
     if used < data.n_rows:
-        lines.append(f"Left out {counted(data.n_rows - used, 'row')} for missing values.")
+        rows = counted(data.n_rows - used, "row")
+        lines.append(f"Left out {rows} for missing values: half or more of those used.")
+    if n_filled := np.count_nonzero(data.filled):
+        rows = counted(np.count_nonzero(data.filled.any(axis=1)), "row")
+        lines.append(f"Filled {counted(n_filled, 'missing cell')} in {rows} from the nearest rows.")
+    lines += _metric_notes(data)
     if outliers:
         lines.append(f"Flagged {counted(outliers, 'outlier')}.")
     if (options.k_max or 0) > len(run.partitions):
@@ -77,10 +82,29 @@ def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, 
     return tuple(lines)
 
 
+def _metric_notes(data: Table) -> list[str]:
+    """Say how the table was read, if not as plain measurements, and how to overrule a guess."""
+    geometry = data.geometry
+    if geometry.metric == "precomputed":
+        axes = counted(data.coordinates.shape[1], "coordinate")
+        lines = [f"Took the table as distances between its rows, and turned them into {axes}."]
+    elif geometry.place:
+        pair = _listed([data.features[i] for i in geometry.place])
+        beside = ", counted as two columns beside the others" * (len(data.columns) > 2)
+        lines = [f"Took {pair} as degrees of latitude and longitude: places on the globe{beside}."]
+    elif geometry.metric == "euclidean":
+        return []
+    else:
+        return [f"Compared the rows by their {geometry.metric}."]
+    if data.choice.metric == "auto":
+        lines.append("If they are plain measurements, set the metric to euclidean.")
+    return lines
+
+
 def preparation_notes(data: Table, run: AutoRun) -> list[str]:
     """Say what the default method did to the columns."""
-    done, features = run.space, data.features
-    varying = np.flatnonzero(np.ptp(data.values[run.rows], axis=0))
+    done, features = run.space, data.geometry.names(data.features)
+    varying = np.flatnonzero(np.ptp(data.coordinates[run.rows], axis=0))
     treatments = {
         "Gave no weight to {}: codes or flags unrelated to the other columns.": np.setdiff1d(
             varying, done.columns
@@ -93,7 +117,8 @@ def preparation_notes(data: Table, run: AutoRun) -> list[str]:
         for text, columns in treatments.items()
         if len(columns)
     ]
-    if len(varying) > 1 and not all(data.levels):
+    is_given = data.geometry.sets_distances(data.values.shape[1])
+    if len(varying) > 1 and not (all(data.levels) or is_given):
         how = "were standardised" if done.standardised else "kept their own units"
         lines.append(f"Numeric columns {how}.")
     if done.space.axes is not None:
@@ -104,9 +129,12 @@ def preparation_notes(data: Table, run: AutoRun) -> list[str]:
 def sampling_notes(data: Table, run: AutoRun) -> list[str]:
     """Say which rows the default method searched, if not all."""
     lines, searched = [], len(run.rows) + run.n_odd
-    if len(data.values) > tuning.SAMPLE_ROWS:
+    offered = np.count_nonzero(data.searched)
+    if offered < len(data.values):
+        lines.append(f"The {offered:,} most complete rows were searched; the rest follow them.")
+    if offered > tuning.SAMPLE_ROWS:
         lines.append(f"A sample of {searched:,} rows decided; the rest follow their nearest.")
-    elif searched < len(data.values):
+    elif searched < offered:
         lines.append("Repeated rows were counted once.")
     if run.n_odd:
         lines.append(f"The search set aside {counted(run.n_odd, 'row')} far from all the others.")

@@ -1,7 +1,7 @@
 """Each input column as numbers or categories."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,8 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .categories import indicators, levels_of
-from .cells import quote
-from .numerals import Numerals, sample
+from .cells import Cells, quote, unique_names
+from .numerals import Numerals, are_whole, read_numerals, sample
 
 _DATE = re.compile(
     r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d|\d\d? \w{3,9} \d{4}|\w{3,9} \d\d?, \d{4}"
@@ -35,14 +35,43 @@ class Column:
         """Its categories, if it has any."""
         return () if self.cells is None else levels_of(self.cells)
 
+    @cached_property
+    def words(self) -> str:
+        """Its name in lower-case words: "customer id" for CustomerID or customer_id."""
+        parted = re.sub("([a-z])([A-Z])", r"\1 \2", self.name)
+        return " ".join(re.findall(r"[^\W_]+", parted)).lower()
+
     @property
     def features(self) -> NDArray[np.float64]:
         """What stands for it in distances: its values, or a row for each category."""
+        if (infinite := np.isinf(self.values)).any():
+            raise ValueError(
+                f"Column {quote(self.name)} has an infinite value (inf) in data row "
+                f"{infinite.argmax() + 1:,}. Correct it, blank it or leave the column out."
+            )
         return indicators(self.cells, self.levels) if self.levels else self.values[None]
 
 
-def describe(frame: pd.DataFrame, numerals: dict[int, Numerals]) -> list[Column]:
-    """Every column as numbers where possible, judged so far by its type alone."""
+def describe(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
+    """The frame with distinct names and real numbers, and its columns, judged by type alone."""
+    frame = cells.frame.copy(deep=False)
+    frame.columns = unique_names(frame.columns)
+    numerals = read_numerals(replace(cells, frame=frame))
+    clean = {
+        frame.columns[position]: _narrowed(numbers.values)
+        for position, numbers in numerals.items()
+        if not (numbers.n_codes or numbers.mistyped.size)
+    }
+    if clean:
+        frame = pd.DataFrame({name: clean.get(name, frame[name]) for name in frame}, frame.index)
+    return frame, _columns(frame, numerals)
+
+
+def _narrowed(values: NDArray[np.float64]) -> np.ndarray:
+    return values.astype(np.int64) if are_whole(values) and (abs(values) < 2**53).all() else values
+
+
+def _columns(frame: pd.DataFrame, numerals: dict[int, Numerals]) -> list[Column]:
     columns = []
     for position, (name, cells) in enumerate(frame.items()):
         kind = cells.dtype.kind
@@ -50,6 +79,8 @@ def describe(frame: pd.DataFrame, numerals: dict[int, Numerals]) -> list[Column]
             column = _from_text(position, cells, numerals[position])
         elif kind == "c":
             raise ValueError(f"Complex data not supported: column {quote(name)} is complex.")
+        elif kind not in "biuf" and cells.isna().all():
+            column = Column(position, name, np.full(len(cells), np.nan))
         elif kind in "biuf":
             values = cells.to_numpy(float, na_value=np.nan)
             column = Column(position, name, values, "true/false" if kind == "b" else None)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
 import pyarrow as pa
@@ -35,6 +35,15 @@ class Upload:
 
 
 Source = str | os.PathLike[str] | Upload
+
+
+def cells_of(data: Any, sheet: str | int | None, decimal: str | None) -> Cells:
+    """The cells of a file, or of data in memory."""
+    if isinstance(data, str | os.PathLike | Upload):
+        return read_cells(data, sheet, decimal)
+    if isinstance(getattr(data, "cells", None), Cells):  # a Table
+        return data.cells
+    return Cells(to_frame(data), decimal=decimal)
 
 
 def read_cells(source: Source, sheet: str | int | None, decimal: str | None) -> Cells:

@@ -140,6 +140,10 @@ class _Page:
     def signs_of_numeric_names(self, i: int) -> int:
         """Count the signs that a row of ordered numbers is a header: years, hours, wavelengths."""
         cells, numbers = self.telling(i), _plain_numbers(self.telling(i))
+        corner, *names = self.rows[i][:HEAD_COLUMNS]
+        row_names = [self.rows[j][0] for j in self.filled if j > i][: HEAD_COLUMNS - 1]
+        if names == row_names and is_word(corner or "blank"):  # a table of distances
+            return 2
         if not (_are_ordered(numbers) or numbers == [0]):
             return 0
         below = [self.telling(j) for j in self.filled if j > i]

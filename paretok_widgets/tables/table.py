@@ -1,22 +1,23 @@
 """`Table`: the numbers to cluster, and where in the user's data they came from."""
 
-import os
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..limits import check_shape
-from .categories import indicators
-from .cells import Cells, default_names, listing, quote, unique_names
-from .choosing import choose_measurements, choose_named, placeholder_note
-from .columns import Column, describe
-from .files import Source, Upload, read_cells
-from .memory import to_frame
-from .numerals import Numerals, are_whole, read_numerals
+from ..geometry import Geometry, fit_distances, fit_places
+from ..limits import check_magnitude, check_shape
+from .cells import Cells, listing
+from .choosing import Choice, choose
+from .columns import describe
+from .files import Source, cells_of, read_cells
+from .filling import allowed_gaps, fit_filling
+from .measurements import placeholder_note
+from .metrics import mirrored
+from .schema import Schema, has_enough, has_names
 
 MIN_ROWS = 3
 
@@ -26,7 +27,13 @@ class Table:
     """Data made ready for clustering. Build one with `as_table`."""
 
     values: NDArray[np.float64] = field(repr=False)
-    """Read-only, C-ordered and finite, of shape (kept rows, features)."""
+    """Read-only, C-ordered and finite, of shape (kept rows, features). Gaps are filled."""
+    filled: NDArray[np.bool_] = field(repr=False)
+    """Marks the cells of `values` that were gaps."""
+    searched: NDArray[np.bool_] = field(repr=False)
+    """Marks the rows of `values` that are complete enough to decide the clusters."""
+    geometry: Geometry = field(repr=False)
+    choice: Choice = field(repr=False)
     columns: tuple[str, ...]
     """Names of the columns used, as in `frame`."""
     levels: tuple[tuple[str, ...], ...]
@@ -36,7 +43,7 @@ class Table:
     left_out: tuple[tuple[str, str], ...]
     """(name, reason) for every other column."""
     kept: NDArray[np.bool_] = field(repr=False)
-    """For each input row, False if it was left out for a missing value."""
+    """For each input row, False if it was left out for lacking half of its values."""
     frame: pd.DataFrame = field(repr=False)
     """All rows and columns with the user's index; names are distinct strings."""
     notes: tuple[str, ...]
@@ -45,8 +52,8 @@ class Table:
     """The input as it was typed, for exports."""
 
     def __post_init__(self) -> None:
-        self.values.flags.writeable = False
-        self.kept.flags.writeable = False
+        for array in (self.values, self.filled, self.searched, self.kept):
+            array.flags.writeable = False
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)
@@ -60,79 +67,65 @@ class Table:
     @property
     def features(self) -> list[str]:
         """A name for each column of `values`: a numeric column, or one category of a column."""
+        if self.geometry.metric == "precomputed":
+            return [f"distance to {name}" for name in self.columns]
         return [
             f"{name}: {level}" if level else name
             for name, levels in zip(self.columns, self.levels, strict=True)
             for level in levels or [""]
         ]
 
+    @cached_property
+    def coordinates(self) -> NDArray[np.float64]:
+        """The rows of `values` as points whose Euclidean distances follow the metric."""
+        return self.geometry.transform(self.values)
+
     @property
     def sources(self) -> NDArray[np.int64]:
-        """For each feature, the position in `columns` of the column that it comes from."""
+        """For each coordinate, the column that it comes from. A column's categories share one."""
+        if not any(self.levels):
+            return np.arange(self.coordinates.shape[1])
         return np.repeat(np.arange(len(self.levels)), [len(each) or 1 for each in self.levels])
+
+    @cached_property
+    def schema(self) -> Schema:
+        """What makes new rows match these."""
+        filling = fit_filling(np.where(self.filled, np.nan, self.values), self.geometry.metric)
+        layout = self.frame.shape[1], has_names(self.frame), self.cells.decimal
+        return Schema(self.columns, self.levels, self.positions, *layout, filling, self.geometry)
 
 
 def as_table(
-    data: Any, columns: Any = None, *, sheet: str | int | None = None, decimal: str | None = None
+    data: Any,
+    columns: Any = None,
+    *,
+    exclude: Any = None,
+    metric: str | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
 ) -> Table:
     """Pick the numbers to cluster out of an array, rows, a frame, a path or an `Upload`.
 
-    `columns` (names or positions) replaces the automatic choice. `sheet` and `decimal` are
-    those of `read_table`.
+    `columns`, `exclude` and `metric` are those of `find_k`; a `Table` keeps those that are not
+    given again. `sheet` and `decimal` are those of `read_table`.
 
     >>> table = as_table({"id": [7, 8, 9], "kind": list("abc"), "mass": [1.5, 2.0, 9.0]})
     >>> table.columns, table.left_out
     (('mass',), (('id', 'row id'), ('kind', 'text')))
     """
-    if isinstance(data, Table) and columns is None:
+    choice = data.choice if isinstance(data, Table) else Choice()
+    if columns is not None:
+        choice = choice._replace(columns=_keys(columns), exclude=())
+    if exclude is not None:
+        choice = choice._replace(exclude=_keys(exclude))
+    choice = choice._replace(metric=metric or choice.metric)
+    if isinstance(data, Table) and repr(choice) == repr(data.choice):
         return data
-    return _build(_cells_of(data, sheet, decimal), columns)
+    return _build(cells_of(data, sheet, decimal), choice)
 
 
-def matching_values(table: Table, data: Any) -> NDArray[np.float64]:
-    """The features of `table` for the rows of other `data`, with NaN where a number is missing."""
-    frame, numerals = _interpret(_cells_of(data, None, table.cells.decimal))
-    found, features = describe(frame, numerals), []
-    for position, levels in zip(_matching_positions(table, frame), table.levels, strict=True):
-        column = found[position]
-        if levels:
-            features.append(indicators(frame.iloc[:, position], levels))
-        elif len(column.values) == len(frame):
-            features.append(column.values[None])
-        elif frame.iloc[:, position].isna().all():
-            features.append(np.full((1, len(frame)), np.nan))
-        else:
-            raise ValueError(f"Column {quote(column.name)} holds {column.reason}, not numbers.")
-        _check_finite(column)
-    return np.vstack(features).T
-
-
-def _matching_positions(table: Table, frame: pd.DataFrame) -> Sequence[int]:
-    width = frame.shape[1]
-    if _has_names(frame) and _has_names(table.frame):
-        if missing := [name for name in table.columns if name not in frame]:
-            raise ValueError(f"The new rows have no column {listing(missing)}.")
-        return frame.columns.get_indexer(table.columns)
-    if width == len(table.columns):
-        return range(width)
-    if width == table.frame.shape[1]:
-        return table.positions
-    raise ValueError(
-        f"New rows must have the {len(table.columns):,} columns that were used, not {width:,}."
-    )
-
-
-def _has_names(frame: pd.DataFrame) -> bool:
-    width = frame.shape[1]
-    return list(frame.columns) not in (default_names(width), [*map(str, range(width))])
-
-
-def _cells_of(data: Any, sheet: str | int | None, decimal: str | None) -> Cells:
-    if isinstance(data, Table):
-        return data.cells
-    if isinstance(data, str | os.PathLike | Upload):
-        return read_cells(data, sheet, decimal)
-    return Cells(to_frame(data), decimal=decimal)
+def _keys(given: Any) -> tuple[Any, ...]:
+    return tuple(given) if np.iterable(given) and not isinstance(given, str) else (given,)
 
 
 def read_table(
@@ -147,38 +140,16 @@ def read_table(
     `sheet` is a workbook's sheet, by name or position. `decimal` is "." or ",", needed only
     when nothing in the file settles what 1,234 means.
 
+    >>> from paretok_widgets.tables import Upload
     >>> read_table(Upload("birds.csv", b"ring;mass\\n007;1,5\\n012;2,25\\n"))
       ring  mass
     0  007  1.50
     1  012  2.25
     """
-    return _interpret(read_cells(source, sheet, decimal))[0]
+    return describe(read_cells(source, sheet, decimal))[0]
 
 
-def _interpret(cells: Cells) -> tuple[pd.DataFrame, dict[int, Numerals]]:
-    """The frame with distinct names and real numbers, and what was read from its text."""
-    frame = cells.frame.copy(deep=False)
-    frame.columns = unique_names(frame.columns)
-    numerals = read_numerals(replace(cells, frame=frame))
-    clean = {
-        position: _narrowed(numbers.values)
-        for position, numbers in numerals.items()
-        if not (numbers.n_codes or numbers.mistyped.size)
-    }
-    if clean:
-        columns = {
-            name: clean[position] if position in clean else frame[name]
-            for position, name in enumerate(frame.columns)
-        }
-        frame = pd.DataFrame(columns, index=frame.index)
-    return frame, numerals
-
-
-def _narrowed(values: NDArray[np.float64]) -> NDArray[Any]:
-    return values.astype(np.int64) if are_whole(values) and (abs(values) < 2**53).all() else values
-
-
-def _build(cells: Cells, wanted: Any) -> Table:
+def _build(cells: Cells, choice: Choice) -> Table:
     n_rows, n_columns = cells.frame.shape
     if n_rows and not n_columns:
         raise ValueError(
@@ -186,17 +157,38 @@ def _build(cells: Cells, wanted: Any) -> Table:
             "is required."
         )
     _check_enough(n_rows, "There are too few rows" if n_rows else "The data is empty")
-    frame, numerals = _interpret(cells)
-    columns = describe(frame, numerals)
-    if wanted is None:
-        used = choose_measurements(columns)
-    else:
-        used = choose_named(columns, cells.frame.columns, wanted)
+    frame, columns = describe(cells)
+    used, metric, pair = choose(columns, frame, cells.frame.columns, choice)
     check_shape(n_rows, sum(len(column.levels) or 1 for column in used))
-    values, kept = _complete_rows(used)
+
+    values = np.vstack([column.features for column in used]).T
+    values = mirrored(values) if metric == "precomputed" else values
+    kept = has_enough(values, len(used))
+    if not kept.all():
+        gappy = listing(column.name for column in used if np.isnan(column.values).any())
+        _check_enough(kept.sum(), f"Missing (NaN) or mistyped values in {gappy} leave too few rows")
+        values = values[kept]
+    values = np.ascontiguousarray(values)
+    check_magnitude(values)
+
+    geometry = Geometry(metric)
+    if pair:
+        starts = np.cumsum([0, *(len(column.levels) or 1 for column in used)])
+        geometry = fit_places(values, tuple(int(starts[used.index(column)]) for column in pair))
+        values = geometry.unwrap(values)
+    filled, searched = np.isnan(values), np.ones(len(values), bool)
+    if filled.any():
+        values, searched = fit_filling(values, metric).fill(values, allowed_gaps(filled))
+    if metric == "precomputed":
+        geometry = fit_distances(values, np.flatnonzero(kept))
+
     notes = [note for column in used for note in (column.note, placeholder_note(column)) if note]
     return Table(
         values=values,
+        filled=filled,
+        searched=searched,
+        geometry=geometry,
+        choice=choice,
         columns=tuple(column.name for column in used),
         levels=tuple(column.levels for column in used),
         positions=tuple(column.position for column in used),
@@ -206,28 +198,6 @@ def _build(cells: Cells, wanted: Any) -> Table:
         notes=(*cells.notes, *notes),
         cells=cells,
     )
-
-
-def _complete_rows(used: list[Column]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    by_column = np.vstack([column.features for column in used])
-    kept = np.asarray(np.isfinite(by_column).all(axis=0))
-    if kept.all():
-        return np.ascontiguousarray(by_column.T), kept
-    for column in used:
-        _check_finite(column)
-    gappy = listing(column.name for column in used if np.isnan(column.values).any())
-    _check_enough(
-        int(kept.sum()), f"Missing (NaN) or mistyped values in {gappy} leave too few rows"
-    )
-    return np.ascontiguousarray(by_column.T[kept]), kept
-
-
-def _check_finite(column: Column) -> None:
-    if (infinite := np.isinf(column.values)).any():
-        raise ValueError(
-            f"Column {quote(column.name)} has an infinite value (inf) in data row "
-            f"{infinite.argmax() + 1:,}. Correct it, blank it or leave the column out."
-        )
 
 
 def _check_enough(n_rows: int, cause: str) -> None:

@@ -29,7 +29,7 @@ def style_sheet() -> str:
 
 def _check_keywords(keywords: Mapping[str, Any]) -> None:
     """Raise for a mistaken `find_k` keyword now, in the caller's cell."""
-    Options(**{name: keywords[name] for name in keywords.keys() - {"columns", "n_jobs"}})
+    Options(**{name: keywords[name] for name in keywords.keys() - {"columns", "exclude", "n_jobs"}})
 
 
 class ResultWidget(w.VBox):
@@ -84,7 +84,9 @@ class ResultWidget(w.VBox):
     def _open(self, data: Any) -> None:
         """Start the first run. Unusable data raises here, in the caller's cell."""
         keywords = self.state.asked.keywords
-        table = as_table(data, keywords.get("columns"))
+        table = as_table(
+            data, **{key: keywords.get(key) for key in ("columns", "exclude", "metric")}
+        )
         simulations = keywords.get("n_sim") or _USUAL_SIMULATIONS
         self._quick = table.values.size * simulations <= _QUICK_RUN
         self.state.start(Request(table, keywords, origin_of(data)))

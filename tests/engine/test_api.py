@@ -138,9 +138,19 @@ def test_a_pickled_pipeline_predicts_new_points():
     frame = pd.DataFrame(POINTS, columns=["x", "y"]).assign(constant=1.0)[["constant", "x", "y"]]
     pipeline = make_pipeline(StandardScaler().set_output(transform="pandas"), pk.ParetoK())
     labels = pipeline.fit_predict(frame)
-    new = pd.DataFrame({"constant": 1.0, "x": [3, -3, 0, np.nan], "y": [3, -3, 0, 0]})
+    new = pd.DataFrame({"constant": 1.0, "x": [3, -3, 0, np.nan], "y": [3, -3, 0, np.nan]})
     assert pickle.loads(pickle.dumps(pipeline)).predict(new).tolist() == [*labels[::22], -1]
-    assert pipeline[-1].result_.data.columns == ("x", "y")
+    assert pipeline[-1].result_.data.columns == ("constant", "x", "y")
+
+
+@pytest.mark.parametrize("names", [["target", "id"], ["latitude", "longitude"]])
+def test_the_estimator_uses_every_feature_whatever_its_name(names):
+    rng = np.random.default_rng(0)
+    array = np.column_stack([np.repeat([0, 30], 40) + rng.integers(0, 5, 80), rng.permutation(80)])
+    named, plain = (pk.ParetoK(n_sim=19).fit(X) for X in (pd.DataFrame(array, None, names), array))
+    assert named.result_.data.columns == tuple(names)
+    np.testing.assert_array_equal(named.result_.data.coordinates, array)
+    np.testing.assert_array_equal(named.labels_, plain.labels_)
 
 
 def test_the_thesis_method_refuses_neighbour_lists_that_would_not_fit_in_memory():

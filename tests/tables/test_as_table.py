@@ -99,7 +99,13 @@ def test_arrays_stay_read_only_through_pickling():
         ("blank", np.nan, "empty"),
         ("blank", None, "empty"),
         ("again", X[:, 1], "copy of b"),
-        ("CustomerID", 7 * np.arange(N) % 50, "row id"),
+        ("CustomerID", 7 * np.arange(N) % 50, "id codes"),
+        ("CUSTID", np.r_[10_001:10_061, 50_001:50_061], "row id"),
+        ("CUSTID", np.r_[10_001:19_000:150, 50_001:59_000:150], "row id"),
+        ("kundennummer", np.r_[10_001:10_061, 50_001:50_061], "row number"),
+        ("timestamp", 1.1e9 + 1e8 * abs(X[:, 0]), "dates"),
+        ("t", 1.7e12 + 1e9 * X[:, 0], "dates"),
+        ("product code", [12, 40, 7] * 40, "id codes"),
         ("Order No.", 1000 + 7 * np.arange(N), "row id"),
         ("Unnamed: 0", 3 * np.arange(N), "row id"),
         ("anything", np.random.default_rng(0).permutation(N), "row number"),
@@ -125,6 +131,13 @@ def test_a_column_that_measures_nothing_changes_nothing(name, cells, reason):
         ("body mass index", 3 * np.arange(N)),
         ("room number", [1, 2, 3] * 40),
         ("id", np.linspace(0, 1, N)),
+        ("lines_of_code", np.random.default_rng(0).integers(10, 9000, N)),
+        ("minutes_on_phone", np.random.default_rng(0).integers(0, 40, N)),
+        ("sales_to_date", np.random.default_rng(0).integers(20_000, 60_000, N)),
+        ("level_1", np.random.default_rng(0).integers(0, 40, N)),
+        ("target", np.random.default_rng(0).integers(25, 350, N)),
+        ("reaction time", 300 + 20 * X[:, 0]),
+        ("amount paid", 100 + 7 * np.arange(N)),
         ("binary", [0, 1] * 60),
         ("slip", ["05"] + ["12", "130", "7"] * 39 + ["8", "9"]),
     ],
@@ -138,7 +151,7 @@ def test_doubtful_columns_are_used_when_there_is_nothing_else(data):
     assert_array_equal(as_table(data).values, data)
 
 
-def test_rows_with_gaps_are_left_out():
+def test_rows_that_lack_half_of_their_values_are_left_out():
     data = frame().astype("Float64")
     data.loc[3, "a"] = data.loc[5, "b"] = pd.NA
     table = as_table(data)
@@ -149,14 +162,6 @@ def test_rows_with_gaps_are_left_out():
 
 def test_masked_values_are_missing():
     assert_array_equal(as_table(np.ma.masked_greater(X, 1.5)).kept, (X <= 1.5).all(axis=1))
-
-
-def test_gaps_spread_over_many_columns_do_not_take_most_rows():
-    rng = np.random.default_rng(0)
-    data = np.where(rng.random((200, 10)) < 0.2, np.nan, rng.normal(size=(200, 10)))
-    table = as_table(data)
-    assert table.kept.sum() > 100
-    assert all("missing" in reason for _, reason in table.left_out)
 
 
 def test_one_mistyped_cell_costs_its_row_and_is_named():
@@ -174,6 +179,19 @@ def test_named_columns_override_the_choice_and_can_be_chosen_again():
     assert (table.columns, table.positions) == (("id", "a"), (2, 0))
     assert table.left_out == (("b", "not chosen"), ("kind", "text"))
     assert_array_equal(table.values, np.column_stack([np.arange(N), X[:, 0]]))
+
+
+def test_excluded_columns_are_left_out_and_the_rest_still_judged():
+    data = frame(year=[2020, 2024] * 60, id=np.arange(N))
+    table = as_table(data, exclude="year")
+    assert table.left_out == (("year", "excluded"), ("id", "row id"))
+    assert_array_equal(table.values, X)
+    assert as_table(table, metric="cosine").columns == ("a", "b")
+    assert as_table(data, ["a", "year", "id"], exclude=[2]).columns == ("a", "year")
+    with pytest.raises(ValueError, match="no column 'yaer'"):
+        as_table(data, exclude=["yaer"])
+    with pytest.raises(ValueError, match="No column is left"):
+        as_table(data, exclude=data.columns)
 
 
 def test_integer_labels_win_over_positions():
@@ -221,7 +239,10 @@ def test_row_order_changes_nothing(cells, order):
     table, shuffled = as_table(data), as_table(data[order])
     assert shuffled.left_out == table.left_out
     assert_array_equal(shuffled.kept, table.kept[order])
-    assert_array_equal(table.values, data[table.kept][:, table.positions])
+    given = data[table.kept][:, table.positions]
+    assert_array_equal(np.where(table.filled, np.nan, table.values), given)
+    place = table.kept.cumsum() - 1
+    assert_array_equal(shuffled.values, table.values[place[order][shuffled.kept]])
 
 
 @pytest.mark.parametrize(
@@ -230,7 +251,7 @@ def test_row_order_changes_nothing(cells, order):
         ("signup", [20240131, 20231201, 20200229, 20240131], "dates"),
         ("created_at", [1.60e9, 1.65e9, 1.61e9, 1.7e9], "dates"),
         ("ZIP", [10001, 94110, 10001, 60614], "id codes"),
-        ("product code", [12, 40, 12, 7], "id codes"),
+        ("product code", [1200, 4051, 1200, 7310], "id codes"),
         ("revenue", [20240131, 20231201, 20205000, 20240131], None),
     ],
 )

@@ -49,13 +49,12 @@ def run_auto(
         The input column behind each column. The indicators of a category share theirs.
     """
     k_max, n_sim = options.k_max or tuning.K_MAX, simulation_count(options.n_sim, options.alpha)
-    scale = False if options.scale == "auto" and options.metric == "cosine" else options.scale
     simulate.expect(n_sim + tuning.RESAMPLES)
 
     # 1. Prepare the table, in an order that its values alone decide.
     columns = column_order(values)
     sample = choose_rows(values, columns)
-    preparing = partial(prepare, columns=columns, sources=sources, scale=scale)
+    preparing = partial(prepare, columns=columns, sources=sources, scale=options.scale)
     prepared = preparing(values[sample])
     rows, points = sample[prepared.kept], prepared.points
 

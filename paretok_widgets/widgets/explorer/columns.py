@@ -38,7 +38,7 @@ class ColumnPicker(w.Box):
         if state.request.origin is state.shown.origin:  # or other data is on its way
             self.value = tuple(name for name in self.options if name in names)
             if self.value:
-                state.configure(columns=list(self.value))
+                state.configure(columns=list(self.value), exclude=None)
         state.draw(self._draw)
 
     def _tick(self, names: list[str], on: bool) -> None:

@@ -41,7 +41,9 @@ class Explorer(ResultWidget):
         self._workers = (self.details.worker,)
         self._on_close = [*self._on_close, *(worker.cancel for worker in self._workers)]
 
-        menus = row(controls.method_menu(state), controls.scale_menu(state))
+        menus = row(
+            controls.method_menu(state), controls.scale_menu(state), controls.metric_menu(state)
+        )
         settings = row(menus, row(controls.k_slider(state)), self.columns, kind="stack")
         self._tools = styled(settings, "tools")
         self._body = row(row(self.data_view, self.linked, kind="main"), self.details, kind="stack")

@@ -100,6 +100,8 @@ def code_for(request: Request, result: Clustering, k: int) -> str:
     }
     if request.keywords.get("columns") is not None:
         chosen["columns"] = list(result.data.columns)
+    elif request.keywords.get("exclude") is not None:
+        chosen["exclude"] = [name for name, why in result.data.left_out if why == "excluded"]
     arguments = ", ".join(
         [request.origin.code, *(f"{name}={value!r}" for name, value in chosen.items())]
     )

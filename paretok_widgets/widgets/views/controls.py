@@ -72,3 +72,15 @@ def method_menu(state: State) -> w.Dropdown:
 def scale_menu(state: State) -> w.Dropdown:
     choices = [("Method’s choice", "auto"), ("Standardise", True), ("Keep units", False)]
     return option_menu(state, "Scaling", "scale", choices)
+
+
+def metric_menu(state: State) -> w.Dropdown:
+    choices = [
+        ("As found", "auto"),
+        ("Euclidean", "euclidean"),
+        ("Cosine", "cosine"),
+        ("Correlation", "correlation"),
+        ("On the globe", "haversine"),
+        ("Precomputed", "precomputed"),
+    ]
+    return option_menu(state, "Distance", "metric", choices)

@@ -7,7 +7,6 @@ from ...graph.partitions import carry_labels, nested_partitions
 from ...methods.auto.steps import AutoRun
 from ...methods.auto.valleys import Valley, measure_valley
 from ...methods.simulation import stream
-from ...methods.space import apply_metric
 from ...plots.drawing import Drawing, canvas, dots
 from ...plots.palette import INK
 from ...plots.projection import two_columns
@@ -32,9 +31,9 @@ class AutoScene(TreeScene):
         self._groups = nested_partitions(self.hierarchy.fragments, self.hierarchy.splits)
         self._valleys: dict[int, Valley] = {}
 
-        given, used = result.data.values[self.whole.shown], np.sort(run.space.columns)
-        scaled = run.space.scale(apply_metric(given, result.options.metric))
-        names = [self.axis_names[i] for i in used]
+        given, used = result.data.coordinates[self.whole.shown], np.sort(run.space.columns)
+        scaled = run.space.scale(given)
+        names = [self.coordinate_names[i] for i in used]
         self.columns = Columns(names, given[:, used], scaled[:, run.space.columns.argsort()])
 
     def _lay_out(self) -> tuple[np.ndarray, list[str]]:
@@ -42,7 +41,10 @@ class AutoScene(TreeScene):
         if points.shape[1] > 2 or space.space.axes is not None:
             names = [*self.axis_names[self.width :], SHARE_AXIS]
             return two_columns(self._components.transform(points)), names[:2]
-        names = [*(f"{self.axis_names[i]}, prepared" for i in np.sort(space.columns)), SHARE_AXIS]
+        names = [
+            *(f"{self.coordinate_names[i]}, prepared" for i in np.sort(space.columns)),
+            SHARE_AXIS,
+        ]
         return two_columns(points[:, space.columns.argsort()]), names[:2]
 
     def groups(self, count: int) -> np.ndarray:

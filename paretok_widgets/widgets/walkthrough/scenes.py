@@ -10,7 +10,6 @@ from ...graph.cuts import link_degrees
 from ...graph.partitions import cut_ranks
 from ...methods.run import Run
 from ...methods.simulation import stream
-from ...methods.space import apply_metric
 from ...methods.thesis.steps import ThesisRun, cut_reference
 from ...objectives.scores import score_partitions
 from ...plots.charts import numbered
@@ -70,6 +69,7 @@ class TreeScene(Scene):
 
     def __init__(self, result: Clustering) -> None:
         self.run: Run = result.run
+        self.coordinate_names = result.data.geometry.names(result.data.features)
         self.sketch = sketch(self.run.tree.edges, self.run.partitions)
         super().__init__(result)
         self.all_xy, self.xy_names = self._lay_out()
@@ -136,9 +136,9 @@ class ThesisScene(TreeScene):
 
     def __init__(self, result: Clustering) -> None:
         super().__init__(result)
-        given = result.data.values[self.shown]
-        scaled = self.run.space.transform(apply_metric(given, result.options.metric))
-        self.columns = Columns(result.data.features, given, scaled)
+        given = result.data.coordinates[self.shown]
+        scaled = self.run.space.transform(given)
+        self.columns = Columns(self.coordinate_names, given, scaled)
         self.degrees = link_degrees(self.run.points, self.run.tree.edges[self.sketch.edges])
         uncut = score_partitions(self.run.points, self.run.neighbours, self.run.partitions[:1])
         self.objectives = np.vstack([uncut, self.run.objectives])

@@ -1,0 +1,80 @@
+"""How new rows are made to match a table."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..geometry import Geometry
+from .categories import indicators
+from .cells import default_names, listing, quote
+from .columns import describe
+from .files import cells_of
+from .filling import Filling
+from .metrics import check_degrees, mirrored
+
+
+class Schema(NamedTuple):
+    """All that it takes to turn new rows into features and coordinates, in plain values."""
+
+    columns: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]
+    positions: tuple[int, ...]
+    width: int  # of the whole input
+    named: bool  # whether its columns had names
+    decimal: str | None
+    filling: Filling
+    geometry: Geometry
+
+    def read(self, data: Any) -> tuple[np.ndarray, np.ndarray]:
+        """Return the filled features of the rows that can be labelled, and marks on those rows."""
+        frame, found = describe(cells_of(data, None, self.decimal))
+        features = []
+        for position, levels in zip(self._find(frame), self.levels, strict=True):
+            column, cells = found[position], frame.iloc[:, position]
+            if levels:
+                features.append(indicators(cells, levels))
+            elif len(column.values) == len(frame):
+                features.append(column.features)
+            else:
+                raise ValueError(f"Column {quote(column.name)} holds {column.reason}, not numbers.")
+        values = np.vstack(features).T
+        if self.geometry.place:
+            check_degrees(values[:, self.geometry.place], ["latitude", "longitude"])
+        if self.geometry.metric == "precomputed" and _is_triangle(values):
+            values = mirrored(values)
+        kept = has_enough(values, len(self.columns))
+        return self.filling.fill(self.geometry.unwrap(values[kept]))[0], kept
+
+    def _find(self, frame: pd.DataFrame) -> Sequence[int]:
+        width = frame.shape[1]
+        if self.named and has_names(frame):
+            if missing := [name for name in self.columns if name not in frame]:
+                raise ValueError(f"The new rows have no column {listing(missing)}.")
+            return frame.columns.get_indexer(self.columns)
+        if width == len(self.columns) and (self.named or width < self.width):
+            return range(width)
+        if width == self.width:
+            return self.positions
+        raise ValueError(
+            f"New rows must have the {len(self.columns):,} columns that were used, not {width:,}."
+        )
+
+
+def has_enough(values: np.ndarray, n_columns: int) -> np.ndarray:
+    """Mark the rows that lack fewer than half of their values."""
+    return 2 * np.isnan(values).sum(axis=1) < n_columns
+
+
+def has_names(frame: pd.DataFrame) -> bool:
+    width = frame.shape[1]
+    return list(frame.columns) not in (default_names(width), [*map(str, range(width))])
+
+
+def _is_triangle(values: np.ndarray) -> bool:
+    gaps = np.isnan(values)
+    return (
+        len(values) == values.shape[1]
+        and np.triu(gaps != gaps.T).sum() == np.arange(len(gaps)).sum()
+    )
