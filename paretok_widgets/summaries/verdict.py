@@ -64,8 +64,8 @@ def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, 
     if used < data.n_rows:
         rows = counted(data.n_rows - used, "row")
         lines.append(f"Left out {rows} for missing values: half or more of those used.")
-    if n_filled := np.count_nonzero(data.filled):
-        rows = counted(np.count_nonzero(data.filled.any(axis=1)), "row")
+    if n_filled := int(data.filled.sum()):
+        rows = counted(int(data.filled.any(axis=1).sum()), "row")
         lines.append(f"Filled {counted(n_filled, 'missing cell')} in {rows} from the nearest rows.")
     lines += _metric_notes(data)
     if outliers:

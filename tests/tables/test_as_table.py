@@ -187,7 +187,7 @@ def test_excluded_columns_are_left_out_and_the_rest_still_judged():
     assert table.left_out == (("year", "excluded"), ("id", "row id"))
     assert_array_equal(table.values, X)
     assert as_table(table, metric="cosine").columns == ("a", "b")
-    assert as_table(data, ["a", "year", "id"], exclude=[2]).columns == ("a", "year")
+    assert as_table(data, ["a", "year", "id"], exclude=[3]).columns == ("a", "year")
     with pytest.raises(ValueError, match="no column 'yaer'"):
         as_table(data, exclude=["yaer"])
     with pytest.raises(ValueError, match="No column is left"):
