@@ -15,7 +15,7 @@ from ..plots.summary import PLAIN_TEXT
 from ..tables import as_table
 from .closing import parts_of
 from .origin import origin_of
-from .state import Request, State
+from .state import TABLE_KEYWORDS, Request, State
 
 # Up to this many rows × columns × simulations, a run takes seconds and displaying waits for it.
 _QUICK_RUN = 2_000_000
@@ -84,9 +84,7 @@ class ResultWidget(w.VBox):
     def _open(self, data: Any) -> None:
         """Start the first run. Unusable data raises here, in the caller's cell."""
         keywords = self.state.asked.keywords
-        table = as_table(
-            data, **{key: keywords.get(key) for key in ("columns", "exclude", "metric")}
-        )
+        table = as_table(data, **{name: keywords.get(name) for name in TABLE_KEYWORDS})
         simulations = keywords.get("n_sim") or _USUAL_SIMULATIONS
         self._quick = table.values.size * simulations <= _QUICK_RUN
         self.state.start(Request(table, keywords, origin_of(data)))

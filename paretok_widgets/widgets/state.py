@@ -16,6 +16,7 @@ from ..tables import Table
 from .origin import Origin
 from .worker import Job, Worker, explain
 
+TABLE_KEYWORDS = ("columns", "exclude", "metric")  # those that `as_table` takes
 _PER_METHOD = ("k_max", "n_neighbors", "n_sim")  # these mean different things to the two methods
 
 

@@ -152,6 +152,13 @@ class TestWithUploads:
         expect(empty.get_by_role("alert")).to_have_count(0)
 
     def test_the_advice_for_a_file_that_fails_has_its_menu(self, lab, empty, points):
+        ratios = points.assign(ratio=[np.inf, *np.linspace(0, 1, 59) ** 2])
+        upload(empty, "ratios.csv", ratios.to_csv(index=False).encode())
+        expect(empty.get_by_role("alert")).to_contain_text("leave the column out")
+        empty.get_by_label("Leave out").select_option("ratio")
+        lab.until(lambda: rows_drawn(empty) == 60)
+        expect(empty.locator(".pk-file")).to_have_text("ratios.csv")
+
         upload(empty, "mass.tsv", b"mass\tsize\n1,234\t2\n2,345\t7\n3,456\t4\n9,876\t1\n")
         expect(empty.get_by_role("alert")).to_contain_text("decimal mark")
         empty.get_by_label("Decimals").select_option("Comma")

@@ -38,7 +38,7 @@ class Explorer(ResultWidget):
         self.columns = ColumnPicker(state)
         self.source = Source(state) if data is None else None
         self.retry = Retry(state)
-        self._workers = (self.details.worker,)
+        self._workers = (self.retry.worker, self.details.worker)
         self._on_close = [*self._on_close, *(worker.cancel for worker in self._workers)]
 
         menus = row(

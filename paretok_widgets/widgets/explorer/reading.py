@@ -8,7 +8,7 @@ import ipywidgets as w
 
 from ...tables import as_table
 from ..origin import Origin, file_origin
-from ..state import Request, State
+from ..state import TABLE_KEYWORDS, Request, State
 
 _PER_TABLE = ("columns", "exclude")  # keywords that mean nothing for other data
 
@@ -18,6 +18,8 @@ def open_data(
 ) -> None:
     """Run on what `load` returns, with the method's settings as they are."""
     kept = {name: value for name, value in state.request.keywords.items() if name not in _PER_TABLE}
+    if state.scene and kept.get("metric") in ("haversine", "precomputed"):  # they suit few tables
+        del kept["metric"]
     state.start(Request(load, kept | more, origin))
 
 
@@ -28,7 +30,7 @@ def open_upload(state: State, given: Origin, **more: Any) -> None:
     origin = replace(file_origin(file.name, sheet, decimal), upload=file, sheets=given.sheets)
 
     def load(keywords: Mapping[str, Any]) -> Any:
-        choice = {name: keywords[name] for name in _PER_TABLE if name in keywords}
+        choice = {name: keywords.get(name) for name in TABLE_KEYWORDS}
         return as_table(file, **choice, sheet=sheet, decimal=decimal)
 
     open_data(state, load, origin, **more)
