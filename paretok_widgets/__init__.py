@@ -10,28 +10,33 @@ if TYPE_CHECKING:
     from . import datasets
     from .api import find_k
     from .estimator import ParetoK
+    from .model import Model, load
     from .result import Result
     from .tables import read_table
     from .widgets import Explorer, Sandbox, Walkthrough
 
 __all__ = [
     "Explorer",
+    "Model",
     "ParetoK",
     "Result",
     "Sandbox",
     "Walkthrough",
     "datasets",
     "find_k",
+    "load",
     "read_table",
 ]
 
 _HOMES = {
     "Explorer": "widgets",
+    "Model": "model",
     "ParetoK": "estimator",
     "Result": "result",
     "Sandbox": "widgets",
     "Walkthrough": "widgets",
     "find_k": "api",
+    "load": "model",
     "read_table": "tables",
 }
 

@@ -1,24 +1,21 @@
 """`find_k`: from a user's data to a `Result`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from numbers import Integral
 from typing import Any, Literal
 
-import numpy as np
-
-from .methods.auto.steps import run_auto
-from .methods.simulation import Progress, Simulator
-from .methods.thesis.steps import run_thesis
+from .methods.simulation import Progress
 from .options import Metric, Options
-from .progress import reporting
+from .progress import check_jobs, simulating
 from .result import Result
-from .tables import Table, as_table
+from .summaries.search import search_table
+from .tables import as_table
 
 
 def find_k(
     data: Any,
     *,
+    k: int | None = None,
+    min_size: int | None = None,
     method: Literal["auto", "thesis"] = "auto",
     k_max: int | None = None,
     n_neighbors: int | None = None,
@@ -39,6 +36,10 @@ def find_k(
     data : array of shape (n_rows, n_columns), list of rows, pandas or polars frame, or path
         Numeric columns are used, and categories too if they outnumber them. Gaps are filled,
         but a row that lacks half or more of its values is labelled -1.
+    k : int, optional
+        Choose the number of clusters by hand. The verdict says so, and gives the evidence for it.
+    min_size : int, optional
+        The fewest rows that a cluster may have.
     method : "auto" or "thesis"
         "auto" needs no parameter and can answer 1. "thesis" is the method of Vieira (2018).
     k_max : int, optional
@@ -73,26 +74,10 @@ def find_k(
     ValueError
         If the data or an option cannot be used. The message names the cause.
     """
-    options = Options(method, k_max, n_neighbors, n_sim, scale, metric, alpha, random_state)
-    if n_jobs is not None and not (isinstance(n_jobs, Integral) and n_jobs):
-        raise ValueError(f"n_jobs must be a whole number other than 0, not {n_jobs!r}.")
+    options = Options(
+        method, k_max, n_neighbors, n_sim, scale, metric, alpha, random_state, k, min_size
+    )
+    check_jobs(n_jobs)
     table = as_table(data, columns, exclude=exclude, metric=metric)
-    options.check_limits(len(table.values))
-    settled, rows = _settle_scale(options, table), np.flatnonzero(table.searched)
-    points = table.coordinates if table.searched.all() else table.coordinates[rows]
-    with reporting(progress) as report:
-        simulate = Simulator(random_state, n_jobs, report)
-        run = (
-            run_thesis(points, settled, simulate)
-            if method == "thesis"
-            else run_auto(points, table.sources, settled, simulate)
-        )
-    return Result(table, options, replace(run, rows=rows[run.rows]))
-
-
-def _settle_scale(options: Options, table: Table) -> Options:
-    """Keep the methods from rescaling coordinates, which would undo the metric."""
-    by_angle = options.scale == "auto" and options.metric in ("cosine", "correlation")
-    if by_angle or table.geometry.sets_distances(table.values.shape[1]):
-        return replace(options, scale=False)
-    return options
+    with simulating(random_state, n_jobs, progress) as simulate:
+        return Result(table, options, search_table(table, options, simulate))

@@ -39,6 +39,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
     def __init__(
         self,
         *,
+        k: int | None = None,
+        min_size: int | None = None,
         method: Literal["auto", "thesis"] = "auto",
         k_max: int | None = None,
         n_neighbors: int | None = None,
@@ -49,6 +51,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
         random_state: int | np.random.RandomState | None = 0,
         n_jobs: int | None = None,
     ) -> None:
+        self.k = k
+        self.min_size = min_size
         self.method = method
         self.k_max = k_max
         self.n_neighbors = n_neighbors

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import Any, Literal, get_args
 
+import numpy as np
+
 from .limits import MAX_CELLS, MAX_SIMULATIONS
 
 Metric = Literal["auto", "euclidean", "cosine", "correlation", "haversine", "precomputed"]
@@ -29,6 +31,8 @@ class Options:
     metric: Metric = "auto"
     alpha: float = 0.05
     random_state: int = 0
+    k: int | None = None  # chosen by hand
+    min_size: int | None = None  # of a cluster, in the user's rows
 
     def __post_init__(self) -> None:
         choices = {
@@ -42,6 +46,11 @@ class Options:
         for name, (least, _) in _COUNTS.items():
             if getattr(self, name) is not None and not _is_count(getattr(self, name), least):
                 self._refuse(name, f"a whole number of at least {least}")
+        for name in ("k", "min_size"):
+            if getattr(self, name) is not None and not _is_count(getattr(self, name), 1):
+                self._refuse(name, "a whole number of at least 1")
+        if self.k and self.k > (most := self.k_max or MAX_K):
+            self._refuse("k", f"at most {most:,}" + ", which is k_max" * bool(self.k_max))
         if not _is_count(self.random_state, 0):
             self._refuse("random_state", "a whole number of at least 0")
         if not (isinstance(self.alpha, Real) and 1 / MAX_SIMULATIONS <= self.alpha < 1):
@@ -55,9 +64,20 @@ class Options:
                 most = min(most, MAX_CELLS // n_rows)
             if (asked if name == "n_sim" else min(asked, n_rows - 1)) > most:
                 self._refuse(name, f"at most {most:,}")
+        if (k := self.k or 1) * (size := self.min_size or 1) > n_rows:
+            asked = [f"k={k}"] * (k > 1) + [f"min_size={size}"] * (size > 1)
+            raise ValueError(f"{' with '.join(asked)} needs {k * size:,} rows, not {n_rows:,}.")
 
     def _refuse(self, name: str, wanted: str) -> None:
         raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")
+
+
+def check_k(k: Any, largest: int, advice: str = "") -> int:
+    """Return `k`, if there is a partition for it."""
+    if isinstance(k, bool) or np.ndim(k) or k not in range(1, largest + 1):
+        advice *= _is_count(k, largest)
+        raise ValueError(f"k must be a whole number from 1 to {largest}, not {k!r}.{advice}")
+    return int(k)
 
 
 def _is_count(value: Any, least: int) -> bool:

@@ -1,17 +1,30 @@
-"""The answer, with everything that led to it."""
+"""The answer, with everything that led to it and all that follows from it."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
+from .comparison import Comparison
 from .graph.partitions import cut_ranks
 from .graph.tree import observed_tree, tree_graph
+from .methods.simulation import Progress
 from .methods.space import coordinate_order
-from .summaries.clustering import Clustering
+from .model import Model, model_of, save
+from .progress import simulating
+from .summaries.clustering import Clustering, Split
+from .summaries.comparison import closest_column
+from .summaries.descriptions import Descriptions, describe
+from .summaries.membership import labelled_rows
+from .summaries.search import search_table
+from .summaries.splitting import rows_of
+from .summaries.stability import RERUNS, Stability, can_rerun, measure_stability
+from .tables.destination import PathLike, check_destination, write_file
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -22,23 +35,106 @@ if TYPE_CHECKING:
 class Result(Clustering):
     """What `find_k` found. Arrays have one entry for each input row, and are read-only."""
 
-    def predict(self, values: Any) -> np.ndarray:
-        """Label new rows like their nearest known row, after filling their gaps.
+    def labelled(self) -> pd.DataFrame:
+        """Return the user's rows, each with its `cluster`, `strength` and `outlier` flag."""
+        added = {"cluster": self.labels, "strength": self.strength, "outlier": self.outliers}
+        return labelled_rows(self.data, added)
 
-        A row that lacks half or more of its values gets -1.
+    def profile(self) -> pd.DataFrame:
+        """Set each cluster against `all` rows: a column's mean, or a category's share.
+
+        `explained` is the share of its variance that lies between the clusters, and `left_out`
+        marks the columns that had no say in them.
+        """
+        return self.contrasts.to_frame()
+
+    def describe(self) -> Descriptions:
+        """Give each cluster's `sentence`, its `typical` rows, and a short `rule` that finds it."""
+        return describe(self)
+
+    def stability(
+        self,
+        reruns: int = RERUNS,
+        *,
+        n_jobs: int | None = None,
+        progress: bool | Progress | None = None,
+    ) -> Stability:
+        """Rerun the analysis on subsamples, and see which clusters and which k come back.
+
+        Returns a DataFrame by cluster with the mean `jaccard`, and with `k_counts` and `verdict`
+        as attributes. `n_jobs` and `progress` are those of `find_k`.
+        """
+        with simulating(self.options.random_state, n_jobs, progress) as simulate:
+            return measure_stability(self, reruns, simulate)
+
+    def compare(self, labels: Any) -> Comparison:
+        """Set the clusters against a column, given by name, or against one label for each row."""
+        return Comparison.of(self, labels)
+
+    def split(
+        self,
+        cluster: int,
+        k: int | None = None,
+        *,
+        n_jobs: int | None = None,
+        progress: bool | Progress | None = None,
+    ) -> Result:
+        """Cluster one cluster again, into `k` parts or as many as it has, which may be 1.
+
+        The result covers the whole table. One part keeps the label, and the others take new ones.
+        """
+        table, options = rows_of(self.data, self.labels, cluster), replace(self.options, k=k)
+        with simulating(options.random_state, n_jobs, progress) as simulate:
+            inner = Clustering(table, options, search_table(table, options, simulate))
+        return self._with(origin=Split(self, int(cluster), inner))
+
+    @cached_property
+    def model(self) -> Model:
+        """All that it takes to label new rows, and all that `save` writes."""
+        return model_of(self)
+
+    def predict(self, values: Any, k: int | None = None) -> np.ndarray:
+        """Label a frame, array or file of new rows like their nearest known rows.
+
+        See `Model.predict`.
+        """
+        return self.model.predict(values, k)
+
+    def novel(self, values: Any) -> np.ndarray:
+        """Mark the new rows that are unlike any known row. See `Model.novel`."""
+        return self.model.novel(values)
+
+    def save(self, path: PathLike) -> None:
+        """Write the model to a file that `load` reads. It holds rows of the columns used."""
+        save(self.model, path, protect=self.data.cells.path)
+
+    def report(
+        self,
+        path: PathLike,
+        *,
+        compare: Any = None,
+        stability: bool | Stability = True,
+        n_jobs: int | None = None,
+        progress: bool | Progress | None = None,
+    ) -> None:
+        """Write the whole analysis as one HTML file.
 
         Parameters
         ----------
-        values : anything that `find_k` takes
-            Named columns are matched by name. Unnamed ones are either the columns that were
-            used or all those of the original table, in their order. After a table of distances,
-            each row holds its distances to that table's rows.
+        compare : what `compare` takes, or False
+            By default, the left-out column of categories that agrees best with the clusters.
+        stability : bool, or what `stability` returned
+            False skips the reruns, which take most of the time.
         """
-        features, kept = self.data.schema.read(values)
-        nearest, _ = self._match(self.data.geometry.transform(features))
-        labels = np.full(len(kept), -1)
-        labels[kept] = self.run.partitions[self.k - 1, nearest]
-        return labels
+        from .report import html_report
+
+        check_report_destination(path, self.data.cells.path)
+        compare = closest_column(self) if compare is None else compare
+        agreement = None if compare is None or compare is False else self.compare(compare)
+        if stability is True and can_rerun(self):
+            stability = self.stability(n_jobs=n_jobs, progress=progress)
+        page = html_report(self, None if isinstance(stability, bool) else stability, agreement)
+        write_file(path, page.encode("utf-8", "replace"), protect=self.data.cells.path)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -65,16 +161,22 @@ class Result(Clustering):
         run, rows, tree = self.run, self.run.rows, self.run.tree
         if len(rows) < len(self.data.values):
             rows = coordinate_order(self.data.coordinates)
-            tree = observed_tree(run.space.transform(self.data.coordinates[rows]))
+            tree = observed_tree(self.points(rows))
         ranks = cut_ranks(run.partitions, self._matches[0][rows[tree.edges]])
         nodes = np.flatnonzero(self.data.kept)[rows]
         return tree_graph(tree, nodes, self.labels[nodes], ranks)
 
     def plot(self, k: int | None = None) -> Figure:
-        """Draw the clusters, the Pareto front and the evidence, for the answer or another `k`."""
+        """Draw the clusters and what sets them apart, for the answer or another `k`."""
         from .plots import summary_figure
 
-        return summary_figure(self, self.k if k is None else k)
+        return summary_figure(self if k in (None, self.k) else self.at(k or 0))
+
+    def plot_evidence(self) -> Figure:
+        """Draw the Pareto front, the evidence by k, and how rows move as k grows."""
+        from .plots import evidence_figure
+
+        return evidence_figure(self)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
@@ -82,3 +184,10 @@ class Result(Clustering):
         from .plots import notebook_bundles
 
         display(*notebook_bundles(self), raw=True)
+
+
+def check_report_destination(path: PathLike, protect: PathLike | None) -> None:
+    """The name must be a page's, so that no table that another library read is replaced."""
+    check_destination(path, protect)
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"Cannot write {str(path)!r}. Choose a name ending in .html.")

@@ -4,18 +4,18 @@ import os
 import sys
 from collections.abc import Sequence
 
-from . import analyse, app, lab
+from . import analyse, app, apply, lab
 from .terminal import complain
 
-_LAUNCHERS = {"app": app, "lab": lab}
+_COMMANDS = {"app": app, "apply": apply, "lab": lab}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. A user's mistake never shows a traceback."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     try:
-        if arguments and arguments[0] in _LAUNCHERS:
-            _LAUNCHERS[arguments[0]].run(arguments[1:])
+        if arguments and arguments[0] in _COMMANDS:
+            _COMMANDS[arguments[0]].run(arguments[1:])
         else:
             analyse.run(arguments)
     except ValueError as error:

@@ -3,55 +3,35 @@
 from __future__ import annotations
 
 import csv
-import io
 import json
-import sys
-import warnings
 from argparse import Namespace
 from dataclasses import fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from .arguments import DECIMAL_MARKS, SCALES, build_parser
-from .terminal import complain, say
+from .outputs import TITLES, check_outputs, write_outputs
+from .terminal import progress, say
 
 if TYPE_CHECKING:
     from ..result import Result
 
-_PICTURES = (".png", ".svg", ".pdf")
-
 
 def run(arguments: list[str]) -> None:
     given = build_parser().parse_args(arguments)
-    _check_outputs(given)
+    check_outputs(given)
     result = _find_k(given)
     if not given.json:  # first, so that no failure to write a file loses the answer
-        for line in (result.verdict, *result.notes):
+        for line in (result.verdict, *_sentences(result), *result.notes):
             say(line)
-    written: dict[str, str | None] = {"labels": None, "plot": None}
+    written: dict[str, str | None] = dict.fromkeys(TITLES)
     try:
-        if given.labels:
-            written["labels"] = _write_labels(result, given)
-        if given.plot or not given.json:
-            written["plot"] = _write_picture(result, given)
+        for kind, path in write_outputs(result, given):
+            written[kind] = path
+            if not given.json:
+                say(f"{TITLES[kind]}: {path}")
     finally:
         if given.json:
             say(json.dumps(_summary(result) | written, allow_nan=False))
-        else:
-            for title, path in (("Labels", written["labels"]), ("Picture", written["plot"])):
-                if path:
-                    say(f"{title}: {path}")
-
-
-def _check_outputs(given: Namespace) -> None:
-    from ..tables import check_destination, export_format
-
-    if given.labels is not None:
-        export_format(given.labels, protect=given.file)
-    if given.plot is not None:
-        check_destination(given.plot, protect=given.file)
-        if Path(given.plot).suffix.lower() not in _PICTURES:
-            raise ValueError(f"--plot needs a name ending in {' or '.join(_PICTURES)}.")
 
 
 def _find_k(given: Namespace) -> Result:
@@ -71,8 +51,7 @@ def _find_k(given: Namespace) -> Result:
         sheet=given.sheet,
         decimal=DECIMAL_MARKS.get(given.decimal),
     )
-    progress = None if sys.stderr.isatty() else False
-    return find_k(table, n_jobs=getattr(given, "n_jobs", None), progress=progress, **chosen)
+    return find_k(table, n_jobs=getattr(given, "n_jobs", None), progress=progress(), **chosen)
 
 
 def _column_names(words: list[str]) -> list[str]:
@@ -85,37 +64,17 @@ def _column_names(words: list[str]) -> list[str]:
     return [name.strip() for row in rows for name in row if name.strip()]
 
 
-def _write_labels(result: Result, given: Namespace) -> str:
-    from ..tables import write_labels
+def _sentences(result: Result) -> list[str]:
+    from ..summaries.descriptions import sentences
 
-    with warnings.catch_warnings(record=True, action="always", category=UserWarning) as caught:
-        write_labels(result.data, result.labels, given.labels)
-    for warning in caught:
-        complain(str(warning.message))
-    return str(given.labels)
-
-
-def _write_picture(result: Result, given: Namespace) -> str | None:
-    from ..tables import check_destination, write_file
-
-    path = given.plot or f"{Path(given.file).stem}.paretok.png"
-    try:
-        check_destination(path, protect=given.file)
-        picture = io.BytesIO()
-        result.plot().savefig(picture, format=Path(path).suffix[1:].lower())
-        write_file(path, picture.getvalue(), protect=given.file)
-    except ValueError as error:
-        if given.plot:
-            raise
-        complain(f"No picture. {error} Choose a place with --plot.")
-        return None
-    return str(path)
+    return sentences(result.contrasts) if result.k > 1 else []
 
 
 def _summary(result: Result) -> dict[str, Any]:
     table = result.data
     return {
         "k": int(result.k),
+        "by_hand": result.by_hand,
         "p_value": result.p_value,
         "clear": result.clear,
         "at_edge": bool(result.at_edge),
@@ -130,5 +89,6 @@ def _summary(result: Result) -> dict[str, Any]:
         "metric": table.geometry.metric,
         "method": result.method,
         "verdict": result.verdict,
+        "descriptions": _sentences(result),
         "notes": result.notes,
     }

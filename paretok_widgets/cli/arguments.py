@@ -14,7 +14,7 @@ class Parser(argparse.ArgumentParser):
     """Reports a mistake in one line, without the whole usage."""
 
     def __init__(self, **settings: Any) -> None:
-        super().__init__(allow_abbrev=False, **settings)  # --k must not pass for --k-max
+        super().__init__(allow_abbrev=False, **settings)  # a new option would change what they mean
 
     def error(self, message: str) -> NoReturn:
         complain(f"{message}. See {self.prog} --help.")
@@ -25,6 +25,7 @@ def build_parser() -> Parser:
     parser = Parser(
         prog="paretok",
         usage="""%(prog)s FILE [options]
+       %(prog)s apply MODEL FILE --labels OUT    label new rows with saved clusters
        %(prog)s lab [FOLDER]    the lessons, in JupyterLab
        %(prog)s app [FILE]      the Explorer, as a web page""",
         description="Find how many clusters a table holds, and show why.",
@@ -41,8 +42,12 @@ def build_parser() -> Parser:
     add("--json", action="store_true", help="print JSON, and draw no picture without --plot")
     add("--labels", metavar="OUT.csv", help="your rows and clusters, as csv, tsv, xlsx or parquet")
     add("--plot", metavar="OUT.png", help="png, svg or pdf (default: ./<FILE's stem>.paretok.png)")
+    add("--report", metavar="OUT.html", help="the whole analysis as one page, with its stability")
+    add("--save", metavar="MODEL", help="the clusters, for paretok apply")
 
     add = parser.add_argument_group("method", argument_default=argparse.SUPPRESS).add_argument
+    add("--k", type=int, metavar="N", help="choose the number of clusters by hand")
+    add("--min-size", type=int, metavar="N", help="the fewest rows that a cluster may have")
     add("--method", choices=["auto", "thesis"], help="thesis is the method as published in 2018")
     add("--k-max", type=int, metavar="N", help="the largest k to consider")
     add("--n-neighbors", type=int, metavar="N", help="the neighbours that connectivity counts")

@@ -17,3 +17,8 @@ def say(line: str, stream: TextIO | None = None) -> None:
 
 def complain(message: str) -> None:
     say(f"paretok: {message}", sys.stderr)
+
+
+def progress() -> bool | None:
+    """The `progress` keyword: a bar once a run is slow, but only on a terminal."""
+    return None if sys.stderr.isatty() else False

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..methods.auto.steps import AutoRun
 from ..summaries.clustering import Clustering
-from ..summaries.verdict import counted
+from ..summaries.wording import counted
 from .drawing import (
     Axis,
     Drawing,
@@ -29,6 +29,7 @@ def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:
     """The rows coloured by cluster, with outliers ringed and each cluster numbered."""
     xy, labels = scene.xy_on(plane) if plane else scene.xy, scene.labels(k)
     title = counted(k, "cluster") + " (not the answer)" * (k != scene.result.k)
+    title += " (chosen by hand)" * (k == scene.result.k and scene.result.by_hand)
     drawing = scene.canvas(title, xy, plane).under(
         *outlier_rings(xy[scene.outliers], scene.dot_size), cluster_dots(xy, labels, scene.dot_size)
     )
@@ -107,7 +108,7 @@ def evidence(result: Clustering, k: int) -> Drawing:
         labels = "Evidence by k", "Standard deviations"
         return stems(*labels, run.ks, run.scores, k, out=~run.pareto, why="dominated")
     near = window(result, k)
-    shares = 100 * run.scores[near] * (result.k > 1)
+    shares = 100 * run.scores[near] * (run.k > 1)
     label = "Share of votes, %"
     votes = stems("Votes by k", label, run.ks[near], shares, k, shares == 0, "no votes")
     return votes._replace(y=axis(label, np.array([0, 100])), note=why_no_votes(result))
@@ -115,7 +116,7 @@ def evidence(result: Clustering, k: int) -> Drawing:
 
 def why_no_votes(result: Clustering) -> str:
     """Say why the default method held no vote, or nothing if it held one."""
-    if result.k > 1 or result.p_value is None:
+    if result.run.k > 1 or result.p_value is None:
         return ""
     if result.p_value > result.options.alpha:
         return "No vote was held: the test decided."

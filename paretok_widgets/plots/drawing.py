@@ -23,7 +23,8 @@ class Axis(NamedTuple):
 class Layer(NamedTuple):
     """Dots or lines of one size, in parts of one colour each. A row of NaN breaks a line."""
 
-    kind: Literal["dots", "rings", "line", "dashed"]  # rings are dots that later layers hollow
+    # Rings are dots that later layers hollow. Areas are closed lines, filled.
+    kind: Literal["dots", "rings", "line", "dashed", "areas"]
     parts: Sequence[np.ndarray]  # each (n, 2)
     colours: Sequence[str]
     size: float  # a dot's diameter or a line's width, in pixels

@@ -91,7 +91,7 @@ class Scene:
     def _choose_rows(self) -> np.ndarray:
         """Keep some of every cluster at every k, some outliers, and the data's extremes."""
         result, run = self.result, self.result.run
-        count = len(run.partitions)
+        count = result.largest_k
         groups = result.labels * count + result.labels_at(count)  # partitions need not nest
         groups[result.outliers] = groups.max() + 1
         values = result.data.values[:, :_MAX_COMPONENTS]

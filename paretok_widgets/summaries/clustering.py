@@ -1,16 +1,30 @@
 """A run, mapped back to the user's rows. This is all that a picture needs of a `Result`."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from ..graph.neighbours import nearest_known
 from ..methods.run import Run
 from ..methods.space import first_copies
-from ..options import Options
+from ..options import Options, check_k
 from ..tables import Table
-from . import membership, verdict
+from . import membership, notes, verdict
+from .contrasts import Contrasts, contrast
+from .splitting import divided
+from .variables import Variable, read_variables
+
+_SAME_AT_ANY_K = ("variables", "_matches", "_far")
+
+
+class Split(NamedTuple):
+    outer: Clustering
+    cluster: int
+    inner: Clustering  # of that cluster's rows alone
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,14 +33,40 @@ class Clustering:
 
     data: Table
     options: Options
-    run: Run
+    run: Run  # of the whole table
+    origin: Split | None = None
 
     def __post_init__(self) -> None:
         _freeze(tuple(vars(self.run).values()))
+        self._check(self.k)
 
-    def __reduce__(self) -> tuple[type, tuple[Table, Options, Run]]:
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         """Pickle without the cached arrays, and come back read-only."""
-        return type(self), (self.data, self.options, self.run)
+        return type(self), (self.data, self.options, self.run, self.origin)
+
+    def at(self, k: int) -> Self:
+        """Return this result at a `k` that is chosen by hand, with no new search.
+
+        After a split, a larger k divides that same cluster further.
+        """
+        k, origin = self._check(k), self.origin
+        if not origin:
+            return self._with(options=replace(self.options, k=k))
+        if k <= origin.outer.k:
+            other = origin.outer if k == origin.outer.k < self.k else origin.outer.at(k)
+            return self._with(options=other.options, origin=other.origin)
+        return self._with(origin=origin._replace(inner=origin.inner.at(k - origin.outer.k + 1)))
+
+    @property
+    def steps(self) -> list[tuple[int, Clustering]]:
+        """The clustering of all rows, then each cluster that was split with its own."""
+        origin = self.origin
+        return [*origin.outer.steps, (origin.cluster, origin.inner)] if origin else [(0, self)]
+
+    @property
+    def whole(self) -> Clustering:
+        """This result before any split."""
+        return self.steps[0][1]
 
     @property
     def method(self) -> str:
@@ -35,7 +75,18 @@ class Clustering:
     @property
     def k(self) -> int:
         """The number of clusters; 1 means no cluster structure."""
-        return self.run.k
+        return 1 + sum((each.options.k or each.run.k) - 1 for _, each in self.steps)
+
+    @property
+    def largest_k(self) -> int:
+        """The largest k that `at` and `labels_at` have."""
+        origin = self.origin
+        return origin.outer.k - 1 + origin.inner.largest_k if origin else len(self.run.partitions)
+
+    @property
+    def by_hand(self) -> bool:
+        """Whether the user chose k."""
+        return any(each.options.k for _, each in self.steps)
 
     @property
     def p_value(self) -> float | None:
@@ -44,8 +95,10 @@ class Clustering:
 
     @property
     def alternatives(self) -> list[int]:
-        """Other k that a resample chose, best first."""
-        return list(self.run.alternatives)
+        """Other k that the search or a resample chose, best first."""
+        if origin := self.origin:
+            return [origin.outer.k - 1 + k for k in origin.inner.alternatives]
+        return [k for k in (self.run.k, *self.run.alternatives) if k != self.k]
 
     @property
     def clear(self) -> bool | None:
@@ -53,12 +106,14 @@ class Clustering:
 
         None for the thesis method.
         """
-        return self.run.clear
+        return self.run.clear and all(
+            each.run.clear and each.k == each.run.k for _, each in self.steps
+        )
 
     @property
     def at_edge(self) -> bool:
         """Whether k is the largest that was searched, so that there may be more clusters."""
-        return self.run.at_edge
+        return any(each.run.at_edge and each.k == each.run.k for _, each in self.steps)
 
     @cached_property
     def labels(self) -> np.ndarray:
@@ -75,7 +130,7 @@ class Clustering:
     @cached_property
     def strength(self) -> np.ndarray:
         """How firmly each row belongs to its cluster, from 0 to 1."""
-        by_point = membership.strength(self.run.points, self.run.partitions[self.k - 1])
+        by_point = membership.strength(self.run.points, self.labels[self.data.kept][self.run.rows])
         return self._by_row(np.where(self._far, 0.0, by_point[self._matches[0]]), missing=0.0)
 
     @cached_property
@@ -85,21 +140,42 @@ class Clustering:
 
     def labels_at(self, k: int) -> np.ndarray:
         """Return the labels of the candidate with `k` clusters."""
-        largest = len(self.run.partitions)
-        if k not in range(1, largest + 1):
-            raise ValueError(f"k must be a whole number from 1 to {largest}, not {k!r}.")
-        by_point = self.run.partitions[int(k) - 1].astype(np.int64)
+        k = self._check(k)
+        if self.origin:
+            outer, cluster, inner = self.origin
+            if k <= outer.k:
+                return outer.labels_at(k)
+            parts = inner.labels_at(k - outer.k + 1)[inner.data.kept]
+            return self._by_row(divided(outer.labels[self.data.kept], cluster, parts, outer.k), -1)
+        by_point = self.run.partitions[k - 1].astype(np.int64)
         return self._by_row(by_point[self._matches[0]], missing=-1)
 
     @property
     def verdict(self) -> str:
-        """The answer in one sentence."""
-        return verdict.sentence(self.run, self.sizes)
+        """The answer, and the evidence for it."""
+        if not self.origin:
+            return verdict.sentence(self.run, self.sizes, self.options)
+        outer, cluster, inner = self.origin
+        return verdict.after_split(self.sizes, cluster, inner.k, outer.verdict, inner.verdict)
+
+    @cached_property
+    def variables(self) -> list[Variable]:
+        """All of the user's columns, in their own units."""
+        return read_variables(self.data)
+
+    @cached_property
+    def contrasts(self) -> Contrasts:
+        """Each cluster against the whole, in all of those columns."""
+        return contrast(self.variables, self.labels)
+
+    def points(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
+        """Return some of the labelled rows in the space where distances were measured."""
+        return self.run.space.transform(self.data.coordinates[rows])
 
     @property
     def notes(self) -> tuple[str, ...]:
         """Further sentences: the columns and rows used, scaling, outliers and caps."""
-        return verdict.notes(self.data, self.options, self.run, int(self._far.sum()))
+        return notes.notes(self.data, self.options, self.run, int(self._far.sum()))
 
     def __str__(self) -> str:
         return "\n".join([self.verdict, *self.notes])
@@ -113,7 +189,8 @@ class Clustering:
         points, distances = np.full(n, -1), np.zeros(n)
         points[self.run.rows] = first_copies(self.data.coordinates[self.run.rows])
         if (rest := points < 0).any():
-            points[rest], distances[rest] = self._match(self.data.coordinates[rest])
+            indices, squared = nearest_known(self.run.anchors, self.points(rest))
+            points[rest], distances[rest] = indices[:, 0], np.sqrt(squared[:, 0])
         return points, distances
 
     @cached_property
@@ -121,9 +198,14 @@ class Clustering:
         points, distances = self._matches
         return np.maximum(self.run.radius[points], distances) > self.run.fence[points]
 
-    def _match(self, coordinates: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        indices, squared = nearest_known(self.run.anchors, self.run.space.transform(coordinates))
-        return indices[:, 0], np.sqrt(squared[:, 0])
+    def _check(self, k: int) -> int:
+        last = self.steps[-1][1]
+        return check_k(k, self.largest_k, verdict.why_no_more(last.run, last.options))
+
+    def _with(self, **changes: Any) -> Self:
+        other = replace(self, **changes)
+        vars(other).update({n: vars(self)[n] for n in _SAME_AT_ANY_K if n in vars(self)})
+        return other
 
     def _by_row(self, complete: np.ndarray, missing: float) -> np.ndarray:
         by_row = np.full(self.data.n_rows, missing, complete.dtype)

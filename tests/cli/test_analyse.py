@@ -46,7 +46,10 @@ def test_by_default_it_prints_the_verdict_and_draws_a_picture(paretok):
     status, out, _ = paretok("data.csv")
     assert status == 0
     assert out.startswith("3 separated clusters of 30, 30 and 30 rows")
-    assert out == f"{pk.find_k('data.csv')}\nPicture: data.paretok.png\n"
+    result = pk.find_k("data.csv")
+    sentences = [each.sentence for each in result.describe()]
+    lines = [result.verdict, *sentences, *result.notes, "Picture: data.paretok.png"]
+    assert out.splitlines() == lines
     assert Path("data.paretok.png").read_bytes().startswith(b"\x89PNG")
 
 

@@ -11,7 +11,7 @@ from ...methods.auto.valleys import Valley, fragment_size
 from ...plots import charts
 from ...plots.drawing import Drawing, Layer, axis, cluster_dots, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
-from ...summaries.verdict import counted
+from ...summaries.wording import counted
 from ..views import controls
 from ..views.chart import Chart
 from .auto_scene import AutoScene

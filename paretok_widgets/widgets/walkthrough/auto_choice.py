@@ -11,7 +11,7 @@ from ...methods.auto.steps import AutoRun
 from ...plots import charts
 from ...plots.drawing import Drawing, axis, dots
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
-from ...summaries.verdict import counted
+from ...summaries.wording import counted
 from ..views import controls
 from ..views.html import number
 from .auto_scene import AutoScene

@@ -19,7 +19,7 @@ from ...plots.projection import box_outline
 from ...plots.scene import MAX_DRAWN, Scene
 from ...plots.thinning import one_of_each, skeleton, thin
 from ...summaries.clustering import Clustering
-from ...summaries.verdict import counted
+from ...summaries.wording import counted
 from ..views.html import number
 
 _LONGEST_KEPT = 50  # edges that survive thinning as they are

@@ -9,7 +9,7 @@ from ...plots.drawing import Drawing, Layer, axis, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
 from ...plots.projection import two_columns
 from ...plots.scene import MAX_DRAWN, SHARE_AXIS, Scene
-from ...summaries.verdict import counted
+from ...summaries.wording import counted
 from ..views import controls
 from ..views.html import number, reveal
 from .scenes import TreeScene

@@ -11,7 +11,7 @@ from ...objectives.scores import score_partitions
 from ...plots import charts
 from ...plots.drawing import Axis, Drawing, axis, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
-from ...summaries.verdict import counted
+from ...summaries.wording import counted
 from ...tables import Table
 from ..views import controls
 from ..views.chart import Chart

@@ -21,7 +21,7 @@ from ...plots.drawing import (
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
 from ...plots.projection import covariance_ellipse, two_columns
 from ...plots.scene import MAX_DRAWN
-from ...summaries.verdict import counted
+from ...summaries.wording import counted
 from ..views import controls
 from ..views.html import number, reveal
 from .scenes import ThesisScene

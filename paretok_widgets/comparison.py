@@ -1,0 +1,35 @@
+"""What `Result.compare` returns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from html import escape
+from typing import TYPE_CHECKING
+
+from .summaries.comparison import Agreement
+from .summaries.wording import PLAIN_TEXT
+
+if TYPE_CHECKING:
+    from .plots.figure import Picture
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison(Agreement):
+    """The clusters against the user's labels: `crosstab`, `ari`, `verdict` and `plot`."""
+
+    def plot(self) -> Picture:
+        """Draw the user's partition on the Pareto chart, beside the candidates."""
+        from .plots.figure import render
+        from .plots.rivals import front_with
+
+        return render([front_with(self.result, self)])
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        from .plots.summary import picture_bundle
+
+        counts = self.crosstab.to_html(max_cols=30)
+        words = f'<div class="{PLAIN_TEXT}"><p>{escape(self.verdict)}</p>{counts}</div>'
+        picture = picture_bundle(self.plot(), "The labels on the Pareto chart")
+        display({"text/plain": repr(self), "text/html": words}, picture, raw=True)

@@ -1,0 +1,107 @@
+"""The sections on how far the clusters can be trusted, for a reader who knows no statistics."""
+
+import numpy as np
+
+from ..plots import charts
+from ..plots.flow import flow
+from ..plots.rivals import front_with
+from ..summaries.clustering import Clustering
+from ..summaries.comparison import Agreement
+from ..summaries.stability import Stability
+from ..summaries.wording import amount, percent
+from .markup import figure, folded, paragraph, section, table
+
+_MOST_LABELS = 30
+_JACCARD = (
+    "The analysis was run again on random parts of the table. Overlap (the Jaccard index) says how "
+    "closely a cluster came back, on average: 1 is the very same rows. It was lost in a rerun if "
+    "the overlap was one half or less."
+)
+_FLOW = (
+    "Each column divides the same rows into one more cluster, and the bands follow the rows. A "
+    "natural group stays whole or divides cleanly. Bands that cross mark borders that could as "
+    "well be drawn elsewhere."
+)
+_FRONT = (
+    "A good grouping has tight clusters (low on this chart) and keeps close neighbours together "
+    "(to the left). More clusters are tighter, but part more neighbours. Each numbered dot is a "
+    "grouping into that many clusters. The line joins those that no other beats on both counts, "
+    "and is called the Pareto front."
+)
+_EVIDENCE = {
+    "auto": (
+        "The search was run on all rows and on random subsets, and each run voted for the best "
+        "number on that line. A number without votes was never the best, but may still be useful."
+    ),
+    "thesis": (
+        "Each grouping was set against the same grouping of simulated data that has no clusters. "
+        "The taller the stem, the less it looks like chance."
+    ),
+}
+
+
+def glossary(result: Clustering) -> str:
+    """Explain the words of the verdict."""
+    terms = "A cluster is a group of rows that are alike, and k is the number of clusters."
+    return terms + (result.p_value is not None) * (
+        " p is how often data without any groups would look this clustered, so a small p speaks "
+        "for real groups. The evidence is called clear only if the data beat every simulation, "
+        "and k held each time that some rows were left out."
+    )
+
+
+def trust(result: Clustering, stability: Stability | None) -> str:
+    parts = [paragraph("The clusters were not checked by running the analysis again.", "hint")]
+    if stability is not None:
+        rows = (
+            [c, f"{row['size']:,}", f"{row['jaccard']:.2f}", percent(row["lost"]), row["rating"]]
+            for c, row in stability.iterrows()
+        )
+        scores = table(["Cluster", "Rows", "Overlap", "Lost", "Rating"], rows)
+        parts = [paragraph(stability.k_verdict)]
+        parts += [scores, paragraph(_JACCARD, "hint")] * (result.k > 1)
+    return section("Can it be trusted?", *parts, figure(flow(result), paragraph(_FLOW)))
+
+
+def comparison(agreement: Agreement) -> str:
+    counts = agreement.crosstab.T
+    shown = counts.loc[counts.index.isin(counts.sum(axis=1).nlargest(_MOST_LABELS).index)]
+    rows = ([label, *(f"{n:,}" for n in row)] for label, row in shown.iterrows())
+    some = f"These are the {len(shown)} largest of {len(counts)} groups." * (
+        len(shown) < len(counts)
+    )
+    ring = (
+        f"The ring marks the groups of {agreement.name}, and the numbered dots the groupings that "
+        "were found. Lower is tighter, and further left parts fewer close neighbours."
+    )
+    return section(
+        f"Compared with {agreement.name}",
+        paragraph(agreement.verdict),
+        table([agreement.name, *(f"Cluster {cluster}" for cluster in counts.columns)], rows),
+        paragraph(some, "hint"),
+        figure(front_with(agreement.result, agreement), paragraph(ring)),
+    )
+
+
+def choice(result: Clustering) -> str:
+    whole, run = result.whole, result.run
+    head, score = ("Votes", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
+    unvoted = charts.why_no_votes(whole)
+    rows = (
+        [
+            run.ks[i],
+            *map(amount, run.objectives[i]),
+            "yes" if run.pareto[i] else "",
+            score.format(run.scores[i]) if np.isfinite(run.scores[i]) and not unvoted else "",
+        ]
+        for i in np.flatnonzero(charts.window(whole, whole.k))
+    )
+    heads = ["k", "Connectivity", "Sum of squares", "On the front", head]
+    before = "These are the groupings of the whole table, before any cluster was split."
+    return section(
+        "How many clusters?",
+        paragraph(before * bool(result.origin)),
+        figure(front_with(result), paragraph(_FRONT)),
+        figure(charts.evidence(whole, whole.k), paragraph(unvoted or _EVIDENCE[result.method])),
+        folded("The numbers behind these charts", table(heads, rows)),
+    )

@@ -1,0 +1,152 @@
+"""The clusters against labels that the user already has.
+
+References
+----------
+Hubert and Arabie (1985), Comparing partitions, Journal of Classification 2.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from ..graph.neighbours import nearest_known
+from ..objectives.scores import score_partitions
+from ..options import MAX_K
+from ..tables import Table
+from ..tables.cells import listing, quote
+from .clustering import Clustering
+from .flow import overlaps
+from .variables import MISSING, categories
+from .wording import counted, percent
+
+_AGREEMENT = {
+    0.9: "agree almost exactly",
+    0.65: "agree well",
+    0.3: "agree in part",
+    0.05: "agree a little",
+    -np.inf: "agree no better than chance",
+}
+_TIGHTNESS = {-1: "tighter than", 0: "as tight as", 1: "looser than"}
+_NEIGHBOURS = {-1: "fewer", 0: "as many", 1: "more"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Agreement:
+    """Rows that lack either a cluster or a label do not count."""
+
+    result: Clustering
+    name: str
+    crosstab: pd.DataFrame  # a row for each cluster and a column for each label
+    ari: float
+    objectives: np.ndarray  # (connectivity, ss_within) of the user's partition
+
+    @classmethod
+    def of(cls, result: Clustering, labels: Any) -> Self:
+        name, cells = _read(result.data, labels)
+        codes, levels = _groups(cells, name)
+        codes = np.where(result.data.kept, codes, -1)
+        if (codes < 0).all():
+            raise ValueError(f"None of the clustered rows has a label in {quote(name)}.")
+        counts = overlaps(result.labels, codes)
+        crosstab = pd.DataFrame(counts, columns=levels[: counts.shape[1]].rename(name))
+        crosstab = crosstab.loc[:, counts.any(axis=0)].rename_axis("cluster")
+        return cls(result, name, crosstab, adjusted_rand(counts), objectives_of(result, codes))
+
+    @property
+    def verdict(self) -> str:
+        """How well the two agree, and how the user's partition does on the two objectives."""
+        counts, result = self.crosstab.to_numpy(), self.result
+        how = next(words for least, words in _AGREEMENT.items() if self.ari >= least)
+        purity = percent(counts.max(axis=1).sum() / counts.sum())
+        lacking = result.sizes.sum() - counts.sum()
+        ours = objectives_of(result, result.labels)
+        parted, spread = np.sign((ours - self.objectives).round(9)).astype(int)
+        return (
+            f"The {counted(result.k, 'cluster')}{' (chosen by hand)' * result.by_hand} and the "
+            f"{counted(counts.shape[1], 'group')} of {self.name} {how}: the adjusted Rand index "
+            f"is {self.ari:.2f}, where 1 is a perfect match and 0 is chance. {purity} of the rows "
+            f"have the commonest label of their cluster. The clusters are {_TIGHTNESS[spread]} "
+            f"those groups, and part {_NEIGHBOURS[parted]} close neighbours."
+        ) + f" Left out {counted(lacking, 'row')} without a label." * bool(lacking)
+
+    def __repr__(self) -> str:
+        return f"{self.verdict}\n{self.crosstab}"
+
+
+def adjusted_rand(counts: np.ndarray) -> float:
+    """Return the adjusted Rand index of a cross-table, with no need for the rows.
+
+    >>> adjusted_rand(np.array([[0, 5], [3, 0]]))
+    1.0
+    """
+    parts = counts, counts.sum(axis=0), counts.sum(axis=1), counts.sum()
+    both, first, second, every = (int((n * (n - 1) // 2).sum()) for n in parts)
+    room = (first + second) * every - 2 * first * second
+    return 2 * (both * every - first * second) / room if room else 1.0
+
+
+def objectives_of(result: Clustering, labels: np.ndarray) -> np.ndarray:
+    """Score any labels of the rows like a candidate. A row without one follows its nearest."""
+    run, labels = result.run, labels[result.data.kept]
+    by_point = labels[run.rows]
+    if (lacking := by_point < 0).any():
+        known = np.flatnonzero(labels >= 0)
+        nearest = nearest_known(result.points(known), run.anchors[lacking]).indices[:, 0]
+        by_point[lacking] = labels[known[nearest]]
+    return score_partitions(run.points, run.neighbours, [by_point])[0]
+
+
+def closest_column(result: Clustering) -> str | None:
+    """Name the left-out column of categories that agrees best with the clusters, if any does."""
+    scores = {}
+    for name, codes, levels, used in result.variables:
+        named = [level for level in levels if level != MISSING]
+        if not used and len(named) > 1 and name not in _dates(result.data):
+            codes = np.where(codes < len(named), codes, -1)
+            scores[name] = adjusted_rand(overlaps(result.labels, codes))
+    best = max(scores, key=scores.__getitem__, default=None)
+    return best if best and scores[best] >= 0.05 and result.k > 1 else None
+
+
+def _dates(table: Table) -> list[str]:
+    return [name for name, why in table.left_out if why == "dates"]
+
+
+def _read(table: Table, labels: Any) -> tuple[str, pd.Series]:
+    """Return a name for the labels, and one label for each row."""
+    frame = table.frame
+    if np.isscalar(labels):
+        if (name := " ".join(str(labels).split())) not in frame:
+            names = listing(frame.columns, most=20)
+            raise ValueError(f"There is no column {quote(labels)}. The columns are {names}.")
+        return name, frame[name]
+    if isinstance(labels, Clustering):
+        labels = np.where(labels.labels >= 0, labels.labels, np.nan)
+    if np.shape(labels) != (len(frame),):
+        raise ValueError(
+            f"Expected a column's name or {len(frame):,} labels, one a row, not shape "
+            f"{np.shape(labels)}."
+        )
+    name, cells = getattr(labels, "name", None) or "your labels", pd.Series(labels)
+    same_rows = (
+        cells.index.is_unique and frame.index.is_unique and cells.index.isin(frame.index).all()
+    )
+    if isinstance(labels, pd.Series) and same_rows:
+        cells = cells.reindex(frame.index)
+    return str(name), cells
+
+
+def _groups(cells: pd.Series, name: str) -> tuple[np.ndarray, pd.Index]:
+    """Number the labels, with -1 for none. Text is read as in any column of categories."""
+    if cells.nunique() > MAX_K:
+        raise ValueError(
+            f"{quote(name)} has {cells.nunique():,} different values; labels may have {MAX_K}."
+        )
+    if pd.api.types.infer_dtype(cells) not in ("string", "mixed", "mixed-integer"):
+        codes, values = pd.factorize(cells, sort=True)
+        return codes, pd.Index(pd.Series(list(values)).convert_dtypes().tolist())
+    codes, levels = categories(cells)
+    named = pd.Index([level for level in levels if level != MISSING])
+    return np.where(codes < len(named), codes, -1), named

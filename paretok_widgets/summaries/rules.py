@@ -1,0 +1,148 @@
+"""A short rule for each cluster, fitted to half of the rows and measured on the other half.
+
+A beam search adds one condition at a time for the best F1 score. A decision tree would spend its
+conditions on all clusters at once, and cut at thresholds that nobody can remember.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from .contrasts import contrast
+from .variables import Variable
+from .wording import named
+
+MOST_CONDITIONS = 3
+# What a rule pays in F1 for being harder to remember. Room around a threshold earns a refund.
+_PER_CONDITION, _PER_DIGIT = 0.01, 0.002
+_FIT_ROWS, _FEWEST_FIT_ROWS = 4_000, 40  # in all, and of each cluster if it has them
+_COLUMNS, _QUANTILES, _BEAM = 10, 24, 8
+
+
+class Condition(NamedTuple):
+    column: str
+    test: Literal["≤", ">", "is", "is not"]
+    value: float | str
+
+    def holds(self, variable: Variable) -> np.ndarray:
+        """Mark the rows that meet it. A missing number meets none."""
+        if isinstance(self.value, str):
+            return (variable.values == variable.levels.index(self.value)) == (self.test == "is")
+        return variable.values <= self.value if self.test == "≤" else variable.values > self.value
+
+    def __str__(self) -> str:
+        value = self.value if isinstance(self.value, str) else f"{self.value:,.15g}"
+        return f"{named(self.column)} {self.test} {value}"
+
+
+class Rule(NamedTuple):
+    """Both scores are of rows that the rule was not fitted to, and NaN if there are none."""
+
+    conditions: tuple[Condition, ...]
+    precision: float  # the share of the rows that meet it which are in the cluster
+    recall: float  # the share of the cluster's rows which meet it
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.conditions))
+
+
+def halves(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Deal each cluster's rows at random: up to half to fit to, and the other half to measure."""
+    shuffled, k = np.random.default_rng(0).permutation(len(labels)), labels.max() + 1
+    members = [shuffled[labels[shuffled] == cluster] for cluster in range(k)]
+    most = max(_FIT_ROWS // k, _FEWEST_FIT_ROWS)
+    fitted = np.concatenate([rows[::2][:most] for rows in members])
+    return fitted, np.concatenate([rows[1::2] for rows in members])
+
+
+def find_rules(variables: Sequence[Variable], labels: np.ndarray) -> list[Rule]:
+    """Return a rule for each cluster, on the columns that were clustered on."""
+    used = {variable.name: variable for variable in variables if variable.used}
+    sizes, (fitted, held) = np.bincount(labels[labels >= 0]), halves(labels)
+    seen = {name: variable.take(fitted) for name, variable in used.items()}
+    weights = (sizes / np.bincount(labels[fitted]))[labels[fitted]]
+    contrasts = contrast(list(seen.values()), labels[fitted])
+    rules = []
+    for cluster, effects in enumerate(np.abs(contrasts.effects).T):
+        # A cluster in the middle of a column differs in no mean, but that column parts the others.
+        best = [
+            np.argsort(-merit, kind="stable")[:_COLUMNS] for merit in (effects, contrasts.explained)
+        ]
+        names = dict.fromkeys(contrasts.traits[i].column for i in np.concatenate(best))
+        conditions = _search([seen[name] for name in names], labels[fitted] == cluster, weights)
+        meets = np.ones(len(held), bool)
+        for condition in conditions:
+            meets &= condition.holds(used[condition.column].take(held))
+        inside = labels[held] == cluster
+        rules.append(Rule(conditions, _share(inside[meets]), _share(meets[inside])))
+    return rules
+
+
+def _share(marks: np.ndarray) -> float:
+    return float(marks.mean()) if len(marks) else np.nan
+
+
+def _search(
+    variables: list[Variable], inside: np.ndarray, weights: np.ndarray
+) -> tuple[Condition, ...]:
+    """Return the conditions that together best pick out the rows `inside`."""
+    offers = [(v, *offer) for v in variables for offer in _conditions(v, inside)]
+    if inside.all() or not offers:
+        return ()
+    meets = np.array([condition.holds(v) for v, condition, _ in offers], float)
+    costs = np.array([_PER_CONDITION + cost for *_, cost in offers])
+    wanted = weights[inside].sum()
+    best: tuple[int, ...] = ()
+    best_score, beam = 2 * wanted / (wanted + weights.sum()), [best]
+    for _ in range(MOST_CONDITIONS):
+        covered = np.array([meets[list(rule)].prod(axis=0) for rule in beam]) * weights
+        scores = 2 * (covered * inside) @ meets.T / (covered @ meets.T + wanted)
+        scores = (scores - costs - [[costs[list(rule)].sum()] for rule in beam]).round(12)
+        longer: dict[frozenset[tuple[str, str]], tuple[int, ...]] = {}
+        for place in np.argsort(-scores, axis=None, kind="stable"):
+            rule = (*beam[place // len(offers)], int(place % len(offers)))
+            # Rules that differ only in a threshold would crowd the beam.
+            longer.setdefault(frozenset(offers[i][1][:2] for i in rule), rule)
+            if len(longer) == _BEAM:
+                break
+        beam = list(longer.values())
+        if scores.max() > best_score:
+            best, best_score = beam[0], scores.max()
+    return tuple(offers[i][1] for i in best)
+
+
+def _conditions(variable: Variable, inside: np.ndarray) -> Iterator[tuple[Condition, float]]:
+    """Yield the conditions to try, each with what it costs beyond any condition."""
+    name, values, levels, _ = variable
+    for level in levels:
+        yield Condition(name, "is", level), 0.0
+        yield Condition(name, "is not", level), _PER_DIGIT
+    known, own = values[~np.isnan(values)], values[inside & ~np.isnan(values)]
+    if levels or not len(own):
+        return
+    shares = np.linspace(0, 1, _QUANTILES)
+    steps = np.unique([np.quantile(part, shares, method="nearest") for part in (known, own)])
+    beside = [*np.sort(known[known < own.min()])[-1:], *np.sort(known[known > own.max()])[:1]]
+    steps = np.union1d(steps, beside)
+    rooms = {roundest(low, high): (high - low) / np.ptp(steps) for low, high in pairwise(steps)}
+    coarse = {roundest(low, high): 0.0 for low, high in zip(steps, steps[6:], strict=False)}
+    whole = (known % 1 == 0).all()
+    for threshold, room in (coarse | rooms).items():
+        threshold = float(np.floor(threshold)) if whole else threshold
+        digits = len(f"{abs(threshold):.14e}".partition("e")[0].rstrip("0")) - 1
+        for test in ("≤", ">"):
+            yield Condition(name, test, threshold), _PER_DIGIT * digits - _PER_CONDITION * room**0.5
+
+
+def roundest(low: float, high: float) -> float:
+    """Return the number with the fewest digits in the middle half of an interval.
+
+    >>> roundest(4130, 4900), roundest(0.121, 0.14), roundest(-3, 5)
+    (4500.0, 0.13, 0.0)
+    """
+    middle, reach = float(low + high) / 2, float(high - low) / 4
+    coarsest = -int(np.floor(np.log10(high - low))) - 1
+    rounded = (round(middle, digits) + 0.0 for digits in range(coarsest, coarsest + 3))
+    return next((each for each in rounded if abs(each - middle) <= reach), float(low))

@@ -1,0 +1,46 @@
+"""Runs either method on a table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..methods.auto import tuning
+from ..methods.auto.steps import run_auto
+from ..methods.run import Run
+from ..methods.simulation import Simulator
+from ..methods.thesis import steps as thesis
+from ..options import Options
+from ..tables import Table
+
+
+def search_table(table: Table, options: Options, simulate: Simulator) -> Run:
+    """Search the rows that are complete enough."""
+    options = settled(options, table)
+    options.check_limits(len(table.values))
+    rows = np.flatnonzero(table.searched)
+    points = table.coordinates if table.searched.all() else table.coordinates[rows]
+    run = search_points(points, table.sources, options, simulate)
+    return replace(run, rows=rows[run.rows])
+
+
+def search_points(
+    points: np.ndarray, sources: np.ndarray, options: Options, simulate: Simulator
+) -> Run:
+    if options.method == "thesis":
+        return thesis.run_thesis(points, options, simulate)
+    return run_auto(points, sources, options, simulate)
+
+
+def largest_searched(options: Options) -> int:
+    """Return `k_max`. By default it reaches a k that was chosen by hand."""
+    usual = thesis.K_MAX if options.method == "thesis" else tuning.K_MAX
+    return options.k_max or max(usual, options.k or 0)
+
+
+def settled(options: Options, table: Table) -> Options:
+    """Fix `k_max`, and keep the methods from rescaling coordinates if that undoes the metric."""
+    options = replace(options, k_max=largest_searched(options))
+    by_angle = options.scale == "auto" and options.metric in ("cosine", "correlation")
+    if by_angle or table.geometry.sets_distances(table.values.shape[1]):
+        return replace(options, scale=False)
+    return options

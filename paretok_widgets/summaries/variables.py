@@ -1,0 +1,98 @@
+"""Every column of the user's table as numbers or categories, whether or not it was clustered on."""
+
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from ..tables import Table
+from ..tables.categories import category_names, levels_of
+from ..tables.columns import Column, describe
+
+MISSING = "(missing)"
+_ARE_NAMES = ("labels", "id codes", "row id", "row number", "true/false")  # even if numeric
+_PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")
+_MOST_PERIODS = 24
+
+
+class Variable(NamedTuple):
+    name: str
+    values: np.ndarray  # by row: a number or NaN, or else a position in `levels`
+    levels: tuple[str, ...]  # none for a numeric column
+    used: bool
+
+    def take(self, rows: np.ndarray) -> "Variable":
+        return self._replace(values=self.values[rows])
+
+
+def read_variables(table: Table) -> list[Variable]:
+    """Return the columns in the user's order and units, for all rows and with their gaps."""
+    frame, columns = describe(table.cells)
+    reasons = dict(table.left_out)
+    levels = dict(zip(table.columns, table.levels, strict=True))
+    starts = accumulate((len(each) or 1 for each in table.levels), initial=0)
+    used = dict(zip(table.columns, starts, strict=False))  # each one's place among the features
+    variables = []
+    for column in columns:
+        name, cells = column.name, frame.iloc[:, column.position]
+        if name not in used:
+            variables.append(Variable(name, *_left_out(column, cells, reasons[name]), False))
+        elif levels[name] or column.reason == "true/false":
+            variables.append(Variable(name, *categories(cells), True))
+        else:
+            variables.append(_measured(column, table, used[name]))
+    return variables
+
+
+def _measured(column: Column, table: Table, feature: int) -> Variable:
+    name, values, geometry = column.name, column.values.copy(), table.geometry
+    if geometry.metric == "precomputed":  # with the triangle that was not typed
+        name, values[table.kept] = f"distance to {name}", table.values[:, feature]
+    elif feature in geometry.place[1:]:  # 179 and -179 must not average 0
+        values[table.kept] = np.where(table.filled[:, feature], np.nan, table.values[:, feature])
+        name += " (181 is 179° west)" * bool((values > 180).any() and (column.values < 0).any())
+    return Variable(name, values, (), True)
+
+
+def categories(cells: pd.Series) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Number the categories, and spell each as it is most often typed.
+
+    >>> categories(pd.Series(["Oslo", "oslo ", "Oslo", None, "Lima"]))
+    (array([1, 1, 1, 2, 0]), ('Lima', 'Oslo', '(missing)'))
+    """
+    codes, typed = pd.factorize(cells, use_na_sentinel=False)
+    kinds = pd.DataFrame({"typed": typed, "name": category_names(pd.Series(typed))})
+    commonest = kinds.iloc[np.argsort(-np.bincount(codes), kind="stable")].drop_duplicates("name")
+    named = commonest[commonest["name"] != MISSING]
+    named = named.sort_values("typed" if cells.dtype.kind in "iuf" else "name")
+    levels = [" ".join(str(text).split()) for text in named["typed"].convert_dtypes()]
+    positions = pd.Index(named["name"]).get_indexer(kinds["name"])
+    gaps = [MISSING] * bool((positions < 0).any())
+    return np.where(positions < 0, len(levels), positions)[codes], (*levels, *gaps)
+
+
+def _left_out(column: Column, cells: pd.Series, reason: str) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Of ids and free text, all that can be compared is how often they are filled in."""
+    if "dates" in (reason, column.reason):
+        cells = _periods(cells)
+    elif column.values.size and not (reason in _ARE_NAMES or column.reason in _ARE_NAMES):
+        return np.where(np.isfinite(column.values), column.values, np.nan), ()
+    if cells.dtype == object:
+        cells = cells.astype("string")  # a cell may hold a list
+    if levels_of(cells):
+        return categories(cells)
+    return cells.isna().to_numpy(np.int64), ("(filled in)", MISSING)
+
+
+def _periods(cells: pd.Series) -> pd.Series:
+    """Group dates by day, month or year: the finest that makes few groups."""
+    if cells.dtype.kind != "M":  # other orders than year, month, day are ambiguous
+        dates = pd.to_datetime(cells.astype("string"), format="ISO8601", errors="coerce", utc=True)
+        if 2 * dates.count() <= cells.count():
+            return cells
+        cells = dates
+    codes, days = pd.factorize(cells.dt.tz_localize(None).dt.normalize(), use_na_sentinel=False)
+    groupings = [days.strftime(period) for period in _PERIODS]
+    few = [names for names in groupings if names.nunique() <= _MOST_PERIODS]
+    return pd.Series((few or groupings[:1])[-1].take(codes))

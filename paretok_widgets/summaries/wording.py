@@ -1,0 +1,57 @@
+"""Numbers and lists, written for people."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+# Notebook front ends would otherwise typeset a column named "$x$".
+PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
+MOST_NAMES = 12
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], joiner: str = "and") -> str:
+    if len(names) > MOST_NAMES:
+        names = [*names[: MOST_NAMES - 2], f"{len(names) - MOST_NAMES + 2:,} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def percent(share: float) -> str:
+    """Write a share. Only none is 0%, and only all is 100%.
+
+    >>> percent(0.256), percent(0.001), percent(0.999), percent(1)
+    ('26%', '<1%', '>99%', '100%')
+    """
+    if np.isnan(share):
+        return "–"
+    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def amount(value: float, spread: float = 0) -> str:
+    """Write three significant digits, or as many as suit a column with this `spread`.
+
+    >>> amount(0.01234), amount(-12345.6), amount(2008.03, spread=0.8), amount(-1e-4, spread=3)
+    ('0.0123', '−12,346', '2,008.0', '0.00')
+    """
+    if np.isnan(value):
+        return "–"
+    decimals = 2 - _order(value or spread or 100)
+    if spread:
+        decimals = min(max(decimals, -_order(spread / 3)), max(1 - _order(spread), 2))
+    everyday = decimals <= 6 and abs(value) < 1e15
+    digits = max(decimals + _order(value or 1), 2)
+    return (f"{value:z,.{max(decimals, 0)}f}" if everyday else f"{value:.{digits}e}").replace(
+        "-", "−"
+    )
+
+
+def named(name: str) -> str:
+    """Put quotes around a column's name if it could pass for a part of the sentence."""
+    return f"“{name}”" if name.count(" ") > 2 or " and " in name else name
+
+
+def _order(value: float) -> int:
+    return int(np.floor(np.log10(abs(value))))
