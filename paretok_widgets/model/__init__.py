@@ -4,8 +4,8 @@
 format.
 """
 
-from .file import check_model_destination, load, save
+from .file import check_model_destination, load, save, to_bytes
 from .fitting import model_of
 from .model import Model
 
-__all__ = ["Model", "check_model_destination", "load", "model_of", "save"]
+__all__ = ["Model", "check_model_destination", "load", "model_of", "save", "to_bytes"]

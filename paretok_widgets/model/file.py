@@ -25,7 +25,11 @@ _DAMAGE = (
 
 def save(model: Model, path: PathLike, protect: PathLike | None = None) -> None:
     check_model_destination(path, protect)
-    write_file(path, pack(_document(model), _arrays(model)), protect)
+    write_file(path, to_bytes(model), protect)
+
+
+def to_bytes(model: Model) -> bytes:
+    return pack(_document(model), _arrays(model))
 
 
 def check_model_destination(path: PathLike, protect: PathLike | None = None) -> None:
