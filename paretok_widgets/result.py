@@ -170,7 +170,7 @@ class Result(Clustering):
         """Draw the clusters and what sets them apart, for the answer or another `k`."""
         from .plots import summary_figure
 
-        return summary_figure(self if k in (None, self.k) else self.at(k or 0))
+        return summary_figure(self if k is None or k == self.k else self.at(k))
 
     def plot_evidence(self) -> Figure:
         """Draw the Pareto front, the evidence by k, and how rows move as k grows."""

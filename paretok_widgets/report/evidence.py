@@ -102,6 +102,8 @@ def choice(result: Clustering) -> str:
         "How many clusters?",
         paragraph(before * bool(result.origin)),
         figure(front_with(result), paragraph(_FRONT)),
-        figure(charts.evidence(whole, whole.k), paragraph(unvoted or _EVIDENCE[result.method])),
+        ""
+        if unvoted
+        else figure(charts.evidence(whole, whole.k), paragraph(_EVIDENCE[result.method])),
         folded("The numbers behind these charts", table(heads, rows)),
     )

@@ -35,6 +35,7 @@ def html_report(
     source = path.name if path else counted(result.data.n_rows, "row")
     title = f"{counted(result.k, 'cluster') if result.k > 1 else 'No clusters'} in {source}"
     title += " (k chosen by hand)" * result.by_hand
+    checked = "" if stability is None else f"{stability.verdict} {stability.k_verdict}"
     sections = [
         clusters.portraits(result),
         clusters.differences(Scene(result), plane),
@@ -62,7 +63,7 @@ def html_report(
 <body>
 <h1>{escape(title)}</h1>
 {paragraph(result.verdict, "lead")}
-{paragraph(stability.verdict if stability is not None and result.k > 1 else "", "lead")}
+{paragraph(checked, "lead")}
 {paragraph(evidence.glossary(result), "hint")}
 {"".join(sections)}
 </body>

@@ -148,11 +148,13 @@ def _summarise(result: Clustering, ks: Counter[int], scores: pd.DataFrame, size:
     table = Stability(pd.DataFrame(columns).rename_axis("cluster"))
     table.k_counts = dict(sorted(ks.items(), key=lambda item: (-item[1], item[0])))
     table.verdict = _on_clusters(result, ratings)
-    times = [f"{k} in {n} of them" for k, n in table.k_counts.items()]
-    times = [f"{min(ks)} every time"] if len(ks) == 1 else times
+    times = {1: "once", ks.total(): "every time"}
+    found = [
+        f"{counted(k, 'cluster')} {times.get(n, f'{n} times')}" for k, n in table.k_counts.items()
+    ]
     table.k_verdict = (
         f"In {counted(ks.total(), 'rerun')} on {size:,} of the {result.sizes.sum():,} rows, the "
-        f"number of clusters came out as {listed(times)}."
+        f"search found {listed(found)}."
     )
     return table
 

@@ -80,8 +80,8 @@ def _by_hand(run: Run, sizes: np.ndarray) -> str:
         )
     if run.k == 1:
         return (
-            f"{chosen} The search found no cluster structure (p = {run.p_value:.2g}), so these are "
-            "slices of one cloud, not natural groups."
+            f"{chosen} The search found no cluster structure (p = {run.p_value:.2g}), so these may "
+            "be mere slices of one cloud."
         )
     votes = percent(run.scores[k - 1]) if run.scores[k - 1] else "none"
     return (

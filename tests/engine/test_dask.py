@@ -36,6 +36,15 @@ def test_the_default_method_matches_a_serial_run(client):
     np.testing.assert_array_equal(spread, pk.find_k(points, n_jobs=1).run.test.simulated)
 
 
+def test_stability_matches_a_serial_run(client):
+    result = pk.find_k(POINTS, method="thesis", n_sim=3, k=5)
+    before = sum(finished_tasks(client).values())
+    with joblib.parallel_config(backend="dask"):
+        spread = result.stability(2)
+    assert sum(finished_tasks(client).values()) > before
+    assert spread.equals(result.stability(2, n_jobs=1))
+
+
 def test_a_worker_that_dies_midway_changes_nothing(client):
     victim = next(iter(client.cluster.workers.values())).process.process
     killer = threading.Timer(0.05, os.kill, (victim.pid, signal.SIGKILL))

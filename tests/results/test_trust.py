@@ -25,7 +25,10 @@ def test_separated_clusters_are_stable_and_slices_of_a_cloud_are_not(result, clo
     loose = cloud.at(4).stability(6)
     assert (firm["jaccard"] > 0.95).all() and loose["jaccard"].mean() < 0.85
     assert firm.k_counts == {3: 3} and next(iter(loose.k_counts)) == 1
-    assert "every cluster is very stable" in repr(firm) and "3 every time" in firm._repr_html_()
+    assert (
+        "every cluster is very stable" in repr(firm)
+        and "3 clusters every time" in firm._repr_html_()
+    )
     assert "chosen by hand" in loose.verdict
     assert steps[0] == (0, 3) and steps[-1] == (3, 3)
     assert isinstance(firm, pd.DataFrame) and pickle.loads(pickle.dumps(firm)).k_counts == {3: 3}
