@@ -8,10 +8,10 @@ import pandas as pd
 from ..geometry import row_scales
 
 _MOST_DONORS = 2_000
-_NEAR = 60  # donors that are asked for a cell; if none has it, a whole group lacks it
+_NEAR = 100  # donors that are asked for a cell; if none has it, a whole group lacks it
 _VOTERS = 5  # the nearest of those that have it give their median, which bridges no groups
 _REACH = 2.5  # with all up to this many times as far, squared: echoes of a few rows form clumps
-_ENOUGH = 40  # rows to search, or a fifth of all if that is more
+_ENOUGH = 80  # rows to search, or a fifth of all if that is more
 _SLIGHT = 0.01  # of a row may be gaps for each column: the more are known, the surer the filling
 _GRID = 1024  # sums of whole numbers are exact, so no order of rows or columns can move a tie
 _BLOCK = 1 << 20  # numbers held at a time
@@ -24,14 +24,11 @@ class Filling(NamedTuple):
     donors: np.ndarray  # (m, d) with their own gaps, and without what the metric ignores
 
     def fill(self, values: np.ndarray, allowed: float = 0) -> tuple[np.ndarray, np.ndarray]:
-        """Return the rows without gaps, and marks on those that a search should see.
-
-        These have at most the `allowed` number of gaps, or no such row nearby to stand for them.
-        """
+        """Return the rows without gaps, and marks on those whose neighbours all have too many."""
         n_gaps = np.isnan(values).sum(axis=1)
-        searched, gappy = n_gaps <= allowed, np.flatnonzero(n_gaps)
+        apart, gappy = np.zeros(len(values), bool), np.flatnonzero(n_gaps)
         if not len(gappy):
-            return values, searched
+            return values, apart
         filled, donors = values.copy(), _Donors(self.donors)
         is_whole = np.isnan(self.donors).sum(axis=1) <= allowed
         size = _BLOCK // max(len(self.donors), _NEAR * n_gaps.max()) + 1
@@ -41,27 +38,39 @@ class Filling(NamedTuple):
             row, column = np.nonzero(np.isnan(values[rows]))
             lent = donors.lend(near[row], squared[row], column)
             filled[rows[row], column] = level[row, 0] + scale[row, 0] * lent
-            searched[rows] |= ~is_whole[near[:, : 3 * _VOTERS]].any(axis=1)
-        return filled, searched
+            apart[rows] = ~is_whole[near[:, : 3 * _VOTERS]].any(axis=1)
+        return filled, apart
+
+
+def fill_gaps(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
+    """Return the rows without gaps, and marks on those that should decide the clusters.
+
+    Filled rows lie closer together than real ones, so only as many are searched as are needed:
+    the most complete, and those of a group that has no complete row to stand for it.
+    """
+    n_gaps, order = np.isnan(values).sum(axis=1), _shuffled(values)
+    needed = order[n_gaps[order].argsort(kind="stable")][: max(_ENOUGH, len(values) // 5)]
+    slight = _SLIGHT * values.shape[1] ** 2
+    filled, searched = fit_filling(values, metric).fill(
+        values, max(slight, n_gaps[needed].max() - 1)
+    )
+    searched[needed] = searched[n_gaps <= slight] = True
+    return filled, searched
 
 
 def fit_filling(values: np.ndarray, metric: str) -> Filling:
-    """Sample the donors, by a hash that no order of rows or columns changes."""
-    keys = np.zeros(len(values), np.uint64)
-    for column in values.T:
-        cells = pd.util.hash_array(np.nan_to_num(column, nan=np.inf) + 0.0)
-        keys += pd.util.hash_array(cells + cells.sum())
-    order = np.argsort(keys)
-    donors = values[order[:: -(-len(order) // _MOST_DONORS)]]
+    donors = values[_shuffled(values)[:_MOST_DONORS]]
     level, size = row_scales(donors, metric)
     return Filling(metric, (donors - level) / size)
 
 
-def allowed_gaps(gaps: np.ndarray) -> float:
-    """Return how many gaps a searched row may have: as few as leave enough rows."""
-    counts = np.sort(gaps.sum(axis=1))
-    needed = min(len(counts), max(_ENOUGH, len(counts) // 5))
-    return max(counts[needed - 1], _SLIGHT * gaps.shape[1] ** 2)
+def _shuffled(values: np.ndarray) -> np.ndarray:
+    """Return the rows in the order of a hash that no order of rows or columns changes."""
+    keys = np.zeros(len(values), np.uint64)
+    for column in values.T:
+        cells = pd.util.hash_array(np.nan_to_num(column, nan=np.inf) + 0.0)
+        keys += pd.util.hash_array(cells + cells.sum())
+    return np.argsort(keys)
 
 
 class _Donors:

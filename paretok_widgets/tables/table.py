@@ -14,7 +14,7 @@ from .cells import Cells, listing
 from .choosing import Choice, choose
 from .columns import describe
 from .files import Source, cells_of, read_cells
-from .filling import allowed_gaps, fit_filling
+from .filling import fill_gaps, fit_filling
 from .measurements import placeholder_note
 from .metrics import mirrored
 from .schema import Schema, has_enough, has_names
@@ -178,7 +178,7 @@ def _build(cells: Cells, choice: Choice) -> Table:
         values = geometry.unwrap(values)
     filled, searched = np.isnan(values), np.ones(len(values), bool)
     if filled.any():
-        values, searched = fit_filling(values, metric).fill(values, allowed_gaps(filled))
+        values, searched = fill_gaps(values, metric)
     if metric == "precomputed":
         geometry = fit_distances(values, np.flatnonzero(kept))
 
