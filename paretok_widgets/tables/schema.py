@@ -42,7 +42,8 @@ class Schema(NamedTuple):
         values = np.vstack(features).T
         if self.geometry.place:
             check_degrees(values[:, self.geometry.place], ["latitude", "longitude"])
-        if self.geometry.metric == "precomputed" and _is_triangle(values):
+        is_own = len(values) == len(values.T) and not np.nan_to_num(values.diagonal()).any()
+        if self.geometry.metric == "precomputed" and is_own:  # the fitted table, with its gaps
             values = mirrored(values)
         kept = has_enough(values, len(self.columns))
         return self.filling.fill(self.geometry.unwrap(values[kept]))[0], kept
@@ -70,11 +71,3 @@ def has_enough(values: np.ndarray, n_columns: int) -> np.ndarray:
 def has_names(frame: pd.DataFrame) -> bool:
     width = frame.shape[1]
     return list(frame.columns) not in (default_names(width), [*map(str, range(width))])
-
-
-def _is_triangle(values: np.ndarray) -> bool:
-    gaps = np.isnan(values)
-    return (
-        len(values) == values.shape[1]
-        and np.triu(gaps != gaps.T).sum() == np.arange(len(gaps)).sum()
-    )
