@@ -1,6 +1,7 @@
 """Tables that hold distances or places rather than measurements."""
 
 import re
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from .columns import Column
 _UNIT = r"( (deg|degrees|dd|decimal|wgs ?84|[ne]))*"
 _LATITUDE = re.compile(rf"(.* )?(lat|latitude|latitud){_UNIT}")
 _LONGITUDE = re.compile(rf"(.* )?(lon|lng|long|longitude|longitud){_UNIT}")
+_MOST_OTHERS = 10  # columns beside the distances that may name the rows
 _TOLERANCE = 1e-3  # of the largest distance; single precision can be this far off
 
 
@@ -23,7 +25,8 @@ def distance_columns(columns: list[Column], frame: pd.DataFrame, required: bool)
     )
     for square in (numeric[:n], numeric[-n:]) if len(numeric) >= n else ():  # beside any ids
         by_name = {column.name: column for column in square}
-        for names in (frame.index.astype(str), frame.iloc[:, 0].astype(str)):
+        others = (frame[column.name] for column in columns if column.name not in by_name)
+        for names in (each.astype(str) for each in (frame.index, *islice(others, _MOST_OTHERS))):
             if set(names) == set(by_name):
                 square = [by_name[name] for name in names]
         if not (fault := _fault(square)):

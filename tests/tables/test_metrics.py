@@ -84,6 +84,7 @@ SAVED = {
     "bare": NAMED.to_csv(index=False, header=False),
     "counted": pd.DataFrame(DISTANCES).to_csv(),
     "ids": pd.DataFrame(DISTANCES, IDS, IDS).to_csv(index_label="id"),
+    "names last": NAMED.assign(site=NAMES).iloc[:, [*range(89, -1, -1), 90]].to_csv(index=False),
     "R": NAMED.to_csv(index_label=False),
     "European": NAMED.to_csv(sep=";", decimal=","),
     "lower": NAMED.where(np.tri(90, dtype=bool)).to_csv(),
