@@ -93,19 +93,19 @@ def fit_places(values: np.ndarray, place: tuple[int, ...]) -> Geometry:
     The sphere's third coordinate would only add curvature to a town, and could not be
     standardised beside a measurement.
     """
-    known = values[~np.isnan(values[:, place]).any(axis=1)]
-    geometry = Geometry("haversine", place, _seam(known[:, place[1]]))
-    degrees = geometry.unwrap(known)[:, place]
-    latitude, longitude = np.radians(degrees).T
+    geometry = Geometry("haversine", place, _seam(values[:, place[1]]))
+    degrees = [each[~np.isnan(each)] for each in geometry.unwrap(values)[:, place].T]
+    latitude, longitude = map(np.radians, degrees)
     stretch = np.ptp(np.cos(latitude)) / np.cos(latitude).max()
     bend = 1 - np.cos(np.ptp(longitude) / 2)
     if values.shape[1] == 2 and max(stretch, bend) > _FLAT:
         return geometry
-    return geometry._replace(centre=tuple(np.median(degrees, axis=0).tolist()))
+    return geometry._replace(centre=tuple(float(np.median(each)) for each in degrees))
 
 
 def _seam(longitudes: np.ndarray) -> float:
     """Return a meridian in a wide gap between the places: the usual one, if it will do."""
+    longitudes = longitudes[~np.isnan(longitudes)]
     around = np.sort(longitudes % 360)
     gaps = np.diff(around, append=around[0] + 360)
     outside = 360 - np.ptp(longitudes)

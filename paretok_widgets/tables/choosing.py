@@ -44,6 +44,8 @@ def choose(
     if metric in ("auto", "haversine"):
         usable = [c for c in wanted if c.reason in (None, "constant")]
         pair = place_columns(usable, required=metric != "auto")
+        if metric == "auto" and all(column.reason for column in pair):  # all rows in one place
+            pair = []
         used = sorted({*used, *pair}, key={c: i for i, c in enumerate(wanted)}.__getitem__)
         metric = "haversine" if pair else "euclidean"
 

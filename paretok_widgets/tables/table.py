@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ..geometry import Geometry, fit_distances, fit_places
 from ..limits import check_magnitude, check_shape
+from ..options import Metric
 from .cells import Cells, listing
 from .choosing import Choice, choose
 from .columns import describe
@@ -119,6 +120,8 @@ def as_table(
     if exclude is not None:
         choice = choice._replace(exclude=_keys(exclude))
     choice = choice._replace(metric=metric or choice.metric)
+    if choice.metric not in get_args(Metric):
+        raise ValueError(f"metric must be one of {listing(get_args(Metric))}, not {metric!r}.")
     if isinstance(data, Table) and repr(choice) == repr(data.choice):
         return data
     return _build(cells_of(data, sheet, decimal), choice)

@@ -142,6 +142,17 @@ def test_measurements_count_beside_a_place():
     assert same_groups(find_k(frame).labels)
 
 
+def test_one_place_for_all_rows_is_a_constant():
+    table = as_table({"lat": 5.5, "lon": 7.5, "mass": POINTS[:, 0]})
+    assert (table.columns, table.geometry.metric) == (("mass",), "euclidean")
+
+
+def test_a_gap_in_a_place_is_filled_on_its_side_of_the_globe():
+    frame = towns((-17, 180)).assign(price=POINTS[:, 0])
+    frame.loc[::9, "Longitude"] = np.nan
+    assert_allclose(as_table(frame).values[:, 0], 180, atol=0.2)
+
+
 def test_unnamed_places_are_latitude_first():
     array = towns((-17, 180), (51, 0)).to_numpy()[:, ::-1]
     assert same_groups(pk.ParetoK(metric="haversine", n_sim=19).fit_predict(array), TRUTH % 2)

@@ -50,6 +50,7 @@ class ColumnPicker(w.Box):
         if state.scene is None or state.worker.busy:
             return
         table = state.scene.result.data
+        reveal(self, table.geometry.metric != "precomputed")  # its columns are its rows
         usable = {*state.scene.usable_columns, *state.shown.data.columns}
         options = tuple(name for name in table.frame if name in usable)
         if options != self.options:
