@@ -27,20 +27,29 @@ OFF = {  # what replaces each name in `methods.auto`
     "logs": {"tuning.SKEWNESS": np.inf},
     "winsorising": {"tuning.TAIL": 0},
     "shared units": {"tuning.RANGE_RATIO": 0},
+    "binned copies": {
+        "relevance._are_binned_copies": lambda values: np.zeros(values.shape[1], bool)
+    },
     "jitter": {"preparation.jitter": lambda values, _: values},
     "odd rows": {"preparation.odd_rows": lambda _: np.empty(0, int)},
     "facing": {"tuning.FACING": 0},
     "unevenness": {"tuning.UNEVENNESS": 0},
     "drift": {"tuning.DRIFT": 0},
     "straight valleys": {"tuning.AXIS_WINDOW": np.inf},
-    "knee": {"selection._connectivity_knees": lambda _, cuts: np.ones(len(cuts) - 1)},
-    "round groups": {"selection._finalists": lambda *_: {}},
-    "mixtures": {"selection.fit_mixtures": lambda *_, own: []},
-    "beyond doubt": {"selection._is_beyond_doubt": lambda *_: False},
+    "knee": {"support._connectivity_knees": lambda _, cuts: np.ones(len(cuts) - 1)},
+    "round groups": {"selection.Search._fitted": []},
+    "mixtures": {"selection.Mixtures.refit": lambda *_: []},
+    "beyond doubt": {"selection.Search._is_beyond_doubt": lambda *_: False},
+    "shapes first": {"selection.Search._are_shapes": False},
+    "guessing": {"selection.Search.is_guess": False},
+    "peak width": {"tuning.PEAK_WIDTH": 0},
+    "slack": {"tuning.SLACK": 1e-9},
     "form": {"tuning.FORM": 0},
 }
 OFF_IN_WHOLE = {
     "resampling": {"tuning.RESAMPLES": 0},
+    "near ties": {"tuning.NEAR_TIE": 1},
+    "curves": {"tuning.CURVE": 1},
     "compactness test": {"steps._shows_groups": lambda *_: False},
 }
 
@@ -50,9 +59,8 @@ def searched_labels(data) -> np.ndarray:
     columns = ordering.column_order(table.values)
     values = table.values[ordering.choose_rows(table.values, columns)]
     prepared = preparation.prepare(values, columns, table.sources, "auto")
-    found = selection.search(prepared.points, tuning.K_MAX, tuning.K_MAX)
-    cut = found.hierarchy.partitions(found.k)[-1]
-    labels = found.finalists[found.k].labels if found.finalists else cut
+    found = selection.Search(prepared.points, tuning.K_MAX, tuning.K_MAX)
+    labels = found.winner.labels if found.winner else found.cuts[found.k - 1]
     known, rows = map(prepared.preparation.transform, (values[prepared.kept], table.values))
     return labels[nearest_known(known, rows).indices[:, 0]]
 

@@ -162,7 +162,7 @@ class Result(Clustering):
         if len(rows) < len(self.data.values):
             rows = coordinate_order(self.data.coordinates)
             tree = observed_tree(self.points(rows))
-        ranks = cut_ranks(run.partitions, self._matches[0][rows[tree.edges]])
+        ranks = cut_ranks(run.partitions, self.run.nearest[rows[tree.edges]])
         nodes = np.flatnonzero(self.data.kept)[rows]
         return tree_graph(tree, nodes, self.labels[nodes], ranks)
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
+from ..kernels.forest import components, mark_cuts
 from ..kernels.ranks import neighbour_ranks
 from .tree import NETWORKX_MAX_ROWS
 
@@ -31,11 +30,23 @@ def cut_order(points: np.ndarray, edges: np.ndarray, neighbours: np.ndarray) -> 
     return np.lexsort((b, a, -np.square(points[a] - points[b]).sum(axis=1), -degree))
 
 
+def sizeable_cuts(edges: np.ndarray, least: int) -> np.ndarray:
+    """Add a tree's edges in order, and mark those between two parts of `least` points or more.
+
+    Cutting any of them leaves no smaller part.
+
+    >>> sizeable_cuts(np.array([[0, 1], [2, 3], [1, 2], [3, 4]]), least=2).tolist()
+    [False, False, True, False]
+    """
+    n = len(edges) + 1
+    cut = np.empty(n - 1, bool)
+    mark_cuts(np.ascontiguousarray(edges), least, np.arange(n), np.ones(n, np.int64), cut)
+    return cut
+
+
 def array_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
     """Label the parts that a tree falls into without the edges at the positions `cut`."""
-    n = len(edges) + 1
-    a, b = np.delete(edges, list(cut), axis=0).T
-    return connected_components(coo_array((np.ones(len(a)), (a, b)), (n, n)), directed=False)[1]
+    return components(np.delete(edges, list(cut), axis=0), len(edges) + 1)
 
 
 def networkx_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
@@ -44,7 +55,7 @@ def networkx_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
 
     graph: nx.Graph = nx.Graph(edges.tolist())
     graph.remove_edges_from(edges[list(cut)].tolist())
-    labels = np.empty(len(edges) + 1, np.int32)
+    labels = np.empty(len(edges) + 1, np.int64)
     for label, part in enumerate(sorted(nx.connected_components(graph), key=min)):
         labels[list(part)] = label
     return labels

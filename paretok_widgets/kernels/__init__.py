@@ -1,7 +1,7 @@
 """Compiled hot loops.
 
-Kernels fill arrays that their callers allocate and use no NumPy functions beyond
-`np.empty`, which keeps the one-off compilation short. numba checks only a kernel's own file for
+Kernels spell out their loops and use no NumPy array functions beyond `empty`, `zeros` and `dot`,
+which keeps the one-off compilation short. numba checks only a kernel's own file for
 changes, so delete this folder's `__pycache__` after editing one that another file calls.
 """
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from . import kernel
 from .heap import pop, push
+from .normal import add, factor, solve, whiten
 
 _ENOUGH = 200  # points of a group that stand for it, where all of them would cost too much
 
@@ -32,7 +33,7 @@ def axis_distances(
             scatter[c, e] = (scatter[c, e] + large_scatter[c, e]) / 2
     rarity = 1 / len(small) + 1 / len(large)
     _factor(scatter, d * rarity / (d * rarity + 2))
-    _solve(scatter, axis)
+    solve(scatter, axis)
 
     total = len(small) + len(large)
     along, means, sds = (
@@ -74,7 +75,7 @@ def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> fl
             offset[c] = points[i, c] - centre[c]
             squared += offset[c] ** 2
         core = min(core, max(np.sqrt(squared), radius[i]))
-        x, y = np.sqrt(_solve(scatter, offset)), np.log(radius[i] + 1e-300)
+        x, y = np.sqrt(whiten(scatter, offset)), np.log(radius[i] + 1e-300)
         x_sum, y_sum, xx, yy, xy = x_sum + x, y_sum + y, xx + x * x, yy + y * y, xy + x * y
     typical, spread = y_sum / n, np.sqrt(max(n * yy - y_sum**2, 0.0)) / n
     if not np.log(core) <= typical + spread:  # a ring or crescent is sparse at its centre
@@ -100,52 +101,26 @@ def _beyond(along: np.ndarray, boundary: float, unit: float) -> np.ndarray:
 
 @kernel
 def _moments(points: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the mean and the lower triangle of the covariance."""
-    d = points.shape[1]
+    """Return the mean and the covariance."""
     members = thinned(members)
-    centre, scatter = np.empty(d, np.float64), np.empty((d, d), np.float64)
-    columns = np.empty((d, len(members)), np.float64)
-    for c in range(d):
-        total = 0.0
-        for m in range(len(members)):
-            columns[c, m] = points[members[m], c]
-            total += columns[c, m]
-        centre[c] = total / len(members)
-        for m in range(len(members)):
-            columns[c, m] -= centre[c]
-        for e in range(c + 1):
-            total = 0.0
-            for m in range(len(members)):
-                total += columns[c, m] * columns[e, m]
-            scatter[c, e] = scatter[e, c] = total / len(members)
-    return centre, scatter
+    centre, offsets = np.zeros(points.shape[1]), np.empty((len(members), points.shape[1]))
+    for i in members:
+        add(centre, points[i], 1 / len(members))
+    scale = 1 / np.sqrt(len(members))
+    for m in range(len(members)):
+        for c in range(len(centre)):
+            offsets[m, c] = (points[members[m], c] - centre[c]) * scale
+    return centre, np.dot(offsets.T, offsets)
 
 
 @kernel
-def _factor(scatter: np.ndarray, shrinkage: float) -> None:
+def _factor(covariance: np.ndarray, shrinkage: float) -> None:
     """Shrink a covariance towards a sphere and overwrite it with its Cholesky factor."""
-    d, sphere = len(scatter), 1e-300
+    d, sphere = len(covariance), 1e-300
     for c in range(d):
-        sphere += scatter[c, c] / d
+        sphere += covariance[c, c] / d
     for c in range(d):
-        for e in range(c + 1):
-            rest = (1 - shrinkage) * scatter[c, e] + (c == e) * shrinkage * sphere
-            for f in range(e):
-                rest -= scatter[c, f] * scatter[e, f]
-            scatter[c, e] = np.sqrt(rest) if c == e else rest / scatter[e, e]
-
-
-@kernel
-def _solve(factor: np.ndarray, vector: np.ndarray) -> float:
-    """Overwrite `vector` with covariance⁻¹ · vector; return its squared Mahalanobis length."""
-    squared = 0.0
-    for c in range(len(vector)):
-        for e in range(c):
-            vector[c] -= factor[c, e] * vector[e]
-        vector[c] /= factor[c, c]
-        squared += vector[c] ** 2
-    for c in range(len(vector) - 1, -1, -1):
-        for e in range(c + 1, len(vector)):
-            vector[c] -= factor[e, c] * vector[e]
-        vector[c] /= factor[c, c]
-    return squared
+        for e in range(d):
+            covariance[c, e] *= 1 - shrinkage
+        covariance[c, c] += shrinkage * sphere
+    factor(covariance)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import kernel
+from .forest import root
 
 _LARGEST_LEAF = 128
 _MIXED = -2  # the group of a node whose points belong to several
@@ -152,15 +153,6 @@ def nearest(
     queries = np.array(queries, dtype=np.float64, order="C")
     search(tree, np.arange(n), np.full(len(tree.spans), _MIXED), queries, skip, found, distance)
     return found, distance
-
-
-@kernel
-def root(parent: np.ndarray, i: int) -> int:
-    """Find the representative of `i` in a union-find forest, halving the path."""
-    while parent[i] != i:
-        parent[i] = parent[parent[i]]
-        i = parent[i]
-    return i
 
 
 @kernel

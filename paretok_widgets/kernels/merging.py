@@ -1,4 +1,4 @@
-"""Breaks the spanning tree into fragments, and joins them again, shallowest valley first."""
+"""Joins the fragments of the spanning tree again, shallowest valley first."""
 
 from typing import NamedTuple
 
@@ -6,8 +6,8 @@ import numpy as np
 
 from . import kernel
 from .axis import axis_distances, roundness
-from .kdtree import root
-from .paths import Links, path_distances
+from .links import Links
+from .paths import path_distances
 from .valley import Allowances, deepest_valley
 
 
@@ -22,22 +22,6 @@ class Settings(NamedTuple):
     peak_width: float
     axis_window: float
     roundness: float
-
-
-@kernel
-def mark_cuts(
-    edges: np.ndarray, least: int, parent: np.ndarray, size: np.ndarray, cut: np.ndarray
-) -> None:
-    """Add the edges in order, but mark as `cut` those between two parts of `least` points or more.
-
-    `parent` starts as 0…n-1, and `size` as ones.
-    """
-    for e in range(len(edges)):
-        a, b = root(parent, edges[e, 0]), root(parent, edges[e, 1])
-        cut[e] = min(size[a], size[b]) >= least
-        if not cut[e]:
-            parent[a] = b
-            size[b] += size[a]
 
 
 @kernel
@@ -71,21 +55,26 @@ def valley_between(
     left, right = path_distances(points, links, group, small, large, settings.facing)
     allow = Allowances(slack, slack, settings.unevenness, 0.0, settings.peak_width)
     depth = deepest_valley(left, right, allow, windows[0])
-    before, after, _ = axis_distances(points, small, large)
-    straight = straight_valley(before, after, settings, windows[1])
-    if not max(depth, straight):
+    small_is_round = _is_round(points, links, small, settings)
+    if not (depth or small_is_round):
         return depth, False, left, right
 
-    n_round = 0
-    for members in (small, large):
-        doubt = 1 / np.sqrt(len(members))  # the standard error of a correlation
-        n_round += roundness(points, links.radius, members) + doubt >= settings.roundness
-    if n_round == 2 and straight > depth:
-        return straight, True, before, after
+    n_round = small_is_round + _is_round(points, links, large, settings)
+    if n_round == 2:
+        before, after, _ = axis_distances(points, small, large)
+        straight = straight_valley(before, after, settings, windows[1])
+        if straight > depth:
+            return straight, True, before, after
     if n_round == 0:
         allow = Allowances(slack, slack, settings.unevenness, settings.drift, settings.peak_width)
         depth = deepest_valley(left, right, allow, windows[0])
     return depth, False, left, right
+
+
+@kernel
+def _is_round(points: np.ndarray, links: Links, members: np.ndarray, settings: Settings) -> bool:
+    doubt = 1 / np.sqrt(len(members))  # the standard error of a correlation
+    return roundness(points, links.radius, members) + doubt >= settings.roundness
 
 
 @kernel

@@ -1,22 +1,13 @@
 """Distances from the boundary between two groups, walking along neighbour links."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from . import kernel
 from .axis import thinned
 from .heap import pop, push
-from .ranks import squared_distance
+from .links import Links
 
-
-class Links(NamedTuple):
-    """Neighbour links and tree edges, in both directions, grouped by the point they start at."""
-
-    starts: np.ndarray  # (n + 1,)
-    ends: np.ndarray
-    lengths: np.ndarray
-    radius: np.ndarray  # (n,) mean distance to its neighbours
+_SURROUNDINGS = 8, 100  # the larger group is walked for this many times the smaller, plus these
 
 
 @kernel
@@ -33,49 +24,79 @@ def path_distances(
     Across a gap, points within `facing` times its width of the other group are on the boundary,
     linked or not.
     """
-    gap = np.inf
+    distance, gap = np.empty(len(points)), np.inf
+    for members in (small, large):
+        for i in members:
+            distance[i] = np.inf
     for i in small:
         for e in range(links.starts[i], links.starts[i + 1]):
-            if group[links.ends[e]] == group[large[0]]:
-                gap = min(gap, links.lengths[e])
-    left = _walk(points, links, group, small, large, gap, facing * gap)
-    return left, _walk(points, links, group, large, small, gap, facing * gap)
+            j, length = links.ends[e], links.lengths[e]
+            if group[j] == group[large[0]]:
+                gap = min(gap, length)
+                distance[i], distance[j] = min(distance[i], length), min(distance[j], length)
+    _face(points, thinned(small), large, facing * gap, distance)
+    if len(thinned(small)) < len(small):
+        _face(points, thinned(large), small, facing * gap, distance)
+    most = _SURROUNDINGS[0] * len(small) + _SURROUNDINGS[1]
+    left = _walk(links, group, small, distance, gap, most)
+    return left, _walk(links, group, large, distance, gap, most)
+
+
+@kernel
+def _face(
+    points: np.ndarray, few: np.ndarray, many: np.ndarray, reach: float, distance: np.ndarray
+) -> None:
+    """Lower the `distance` of each point to that of any point of the other group within `reach`."""
+    d = points.shape[1]
+    low, high = np.empty(d), np.empty(d)
+    for c in range(d):
+        low[c], high[c] = np.inf, -np.inf
+        for i in few:
+            low[c], high[c] = min(low[c], points[i, c] - reach), max(high[c], points[i, c] + reach)
+    near, count = np.empty(len(many), np.int64), 0
+    for j in many:
+        inside = True
+        for c in range(d):
+            inside &= (low[c] <= points[j, c]) & (points[j, c] <= high[c])
+        near[count], count = j, count + inside
+
+    columns, squared = np.empty((d, count)), np.empty(count)  # so that the scan uses SIMD
+    for m in range(count):
+        for c in range(d):
+            columns[c, m] = points[near[m], c]
+    least = np.empty(count)
+    for m in range(count):
+        least[m] = reach**2
+    for i in few:
+        for m in range(count):
+            squared[m] = 0
+        for c in range(d):
+            x = points[i, c]
+            for m in range(count):
+                squared[m] += (columns[c, m] - x) ** 2
+        nearest = reach**2
+        for m in range(count):
+            nearest, least[m] = min(nearest, squared[m]), min(least[m], squared[m])
+        if nearest < reach**2:
+            distance[i] = min(distance[i], np.sqrt(nearest))
+    for m in range(count):
+        if least[m] < reach**2:
+            distance[near[m]] = min(distance[near[m]], np.sqrt(least[m]))
 
 
 @kernel
 def _walk(
-    points: np.ndarray,
-    links: Links,
-    group: np.ndarray,
-    own: np.ndarray,
-    other: np.ndarray,
-    gap: float,
-    facing: float,
+    links: Links, group: np.ndarray, own: np.ndarray, distance: np.ndarray, gap: float, most: int
 ) -> np.ndarray:
-    """Run Dijkstra's algorithm inside `own`, from everything that touches or faces `other`."""
+    """Run Dijkstra's algorithm inside `own`, from the points that have a `distance` already."""
     starts, ends, lengths = links.starts, links.ends, links.lengths
-    distance = np.empty(len(points), np.float64)
-    for i in own:
-        distance[i] = np.inf
-    for j in thinned(other):
-        for i in own:
-            squared = squared_distance(points, i, j)
-            if squared < facing**2 and squared < distance[i] ** 2:
-                distance[i] = np.sqrt(squared)
-    own_group = group[own[0]]
-    for i in own if len(own) < len(other) else other:
-        for e in range(starts[i], starts[i + 1]):
-            a, b = (i, ends[e]) if group[i] == own_group else (ends[e], i)
-            if group[a] == own_group and group[b] == group[other[0]]:
-                distance[a] = min(distance[a], lengths[e])
-
     keys, items = np.empty(len(ends), np.float64), np.empty(len(ends), np.int64)
-    size = np.int64(0)
+    size, own_group = np.int64(0), group[own[0]]
     for i in own:
         if distance[i] < np.inf:
             push(keys, items, size, distance[i], i)
             size += 1
-    found, count = np.empty(len(own), np.float64), 0
+    found, count = np.empty(min(len(own), most), np.float64), 0
     while size and count < len(found):
         reached, i = pop(keys, items, size)
         size -= 1

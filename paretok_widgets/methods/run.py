@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..graph.neighbours import nearest_known
 from ..graph.tree import Tree
-from .space import Transformer
+from .space import Transformer, first_copies
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,6 +20,8 @@ class Run:
     space: Transformer
     points: np.ndarray  # (m, r) the points in that space
     anchors: np.ndarray  # (m, r) the same before any jitter; other rows match to these
+    nearest: np.ndarray  # (n,) the point that each row follows
+    distances: np.ndarray  # (n,) how far from it the row lies
     neighbours: np.ndarray  # (m, L)
     tree: Tree
     partitions: np.ndarray  # (K, m) the labels for k = 1…K; clusters keep theirs as k grows
@@ -39,3 +42,18 @@ class Run:
     def more_columns(self) -> dict[str, np.ndarray]:
         """Return what this method adds to `Result.table`."""
         return {}
+
+
+def match_rows(
+    values: np.ndarray, rows: np.ndarray, space: Transformer, anchors: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return for each row of `values` the anchor that stands for it, and how far away that is.
+
+    The `anchors` are the sorted `rows` in the `space`. Copies follow the first of them.
+    """
+    nearest, distances = np.full(len(values), -1), np.zeros(len(values))
+    nearest[rows] = first_copies(values[rows])
+    if (rest := nearest < 0).any():
+        indices, squared = nearest_known(anchors, space.transform(values[rest]))
+        nearest[rest], distances[rest] = indices[:, 0], np.sqrt(squared[:, 0])
+    return nearest, distances

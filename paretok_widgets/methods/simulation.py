@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
+from joblib.parallel import get_active_backend
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -40,7 +41,7 @@ class Simulator:
         seed = self._seed if seed is None else seed
         self._total = max(self._total, self._done + count)
         start, batch = 0, 1
-        with Parallel(n_jobs=self._n_jobs or -1, prefer="threads") as parallel:
+        with Parallel(n_jobs=self._n_jobs or _default_jobs(), prefer="threads") as parallel:
             workers = effective_n_jobs(parallel.n_jobs)
             while start < count:
                 self._progress(self._done, self._total)
@@ -54,6 +55,11 @@ class Simulator:
                 start = numbers.stop
                 if time.perf_counter() - began < _ROUND_SECONDS:
                     batch *= 2
+
+
+def _default_jobs() -> int:
+    """Return what `joblib.parallel_config` has set, or else -1 for all cores."""
+    return get_active_backend()[1] or -1
 
 
 def _run(task: Callable[[np.random.Generator], T], seed: int, numbers: range) -> list[T]:

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ..kernels.normal import cluster_means
+
 
 def centroids(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the mean of each cluster, shape (k, d)."""
-    sums = np.column_stack([np.bincount(labels, column) for column in points.T])
-    return sums / np.maximum(np.bincount(labels), 1)[:, None]
+    points, labels = np.require(points, float, ["C", "W"]), np.require(labels, np.int64, ["C", "W"])
+    return cluster_means(points, labels, labels.max() + 1)[0]
 
 
 def ss_within(points: np.ndarray, labels: np.ndarray) -> float:
@@ -31,7 +33,8 @@ def connectivity(neighbours: np.ndarray, labels: np.ndarray) -> float:
     >>> connectivity(np.array([[1, 2], [0, 2], [1, 0]]), np.array([0, 0, 1]))
     2.5
     """
-    return float(link_penalties(neighbours, labels).sum())
+    crossing = np.count_nonzero(labels.take(neighbours) != labels[:, None], axis=0)
+    return float((crossing / np.arange(1, len(crossing) + 1)).sum())
 
 
 def score_partitions(

@@ -8,9 +8,7 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from ..graph.neighbours import nearest_known
 from ..methods.run import Run
-from ..methods.space import first_copies
 from ..options import Options, check_k
 from ..tables import Table
 from . import membership, notes, verdict
@@ -18,7 +16,7 @@ from .contrasts import Contrasts, contrast
 from .splitting import divided
 from .variables import Variable, read_variables
 
-_SAME_AT_ANY_K = ("variables", "_matches", "_far")
+_SAME_AT_ANY_K = ("variables", "_far")
 
 
 class Split(NamedTuple):
@@ -131,7 +129,7 @@ class Clustering:
     def strength(self) -> np.ndarray:
         """How firmly each row belongs to its cluster, from 0 to 1."""
         by_point = membership.strength(self.run.points, self.labels[self.data.kept][self.run.rows])
-        return self._by_row(np.where(self._far, 0.0, by_point[self._matches[0]]), missing=0.0)
+        return self._by_row(np.where(self._far, 0.0, by_point[self.run.nearest]), missing=0.0)
 
     @cached_property
     def outliers(self) -> np.ndarray:
@@ -148,7 +146,7 @@ class Clustering:
             parts = inner.labels_at(k - outer.k + 1)[inner.data.kept]
             return self._by_row(divided(outer.labels[self.data.kept], cluster, parts, outer.k), -1)
         by_point = self.run.partitions[k - 1].astype(np.int64)
-        return self._by_row(by_point[self._matches[0]], missing=-1)
+        return self._by_row(by_point[self.run.nearest], missing=-1)
 
     @property
     def verdict(self) -> str:
@@ -183,19 +181,8 @@ class Clustering:
     __repr__ = __str__
 
     @cached_property
-    def _matches(self) -> tuple[np.ndarray, np.ndarray]:
-        """For each labelled row, the analysed point that stands for it and how far away it is."""
-        n = len(self.data.values)
-        points, distances = np.full(n, -1), np.zeros(n)
-        points[self.run.rows] = first_copies(self.data.coordinates[self.run.rows])
-        if (rest := points < 0).any():
-            indices, squared = nearest_known(self.run.anchors, self.points(rest))
-            points[rest], distances[rest] = indices[:, 0], np.sqrt(squared[:, 0])
-        return points, distances
-
-    @cached_property
     def _far(self) -> np.ndarray:
-        points, distances = self._matches
+        points, distances = self.run.nearest, self.run.distances
         return np.maximum(self.run.radius[points], distances) > self.run.fence[points]
 
     def _check(self, k: int) -> int:

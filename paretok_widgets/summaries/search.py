@@ -6,7 +6,7 @@ import numpy as np
 
 from ..methods.auto import tuning
 from ..methods.auto.steps import run_auto
-from ..methods.run import Run
+from ..methods.run import Run, match_rows
 from ..methods.simulation import Simulator
 from ..methods.thesis import steps as thesis
 from ..options import Options
@@ -20,7 +20,10 @@ def search_table(table: Table, options: Options, simulate: Simulator) -> Run:
     rows = np.flatnonzero(table.searched)
     points = table.coordinates if table.searched.all() else table.coordinates[rows]
     run = search_points(points, table.sources, options, simulate)
-    return replace(run, rows=rows[run.rows])
+    if table.searched.all():
+        return run
+    nearest, distances = match_rows(table.coordinates, rows[run.rows], run.space, run.anchors)
+    return replace(run, rows=rows[run.rows], nearest=nearest, distances=distances)
 
 
 def search_points(

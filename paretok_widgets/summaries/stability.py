@@ -16,7 +16,6 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..graph.neighbours import nearest_known
 from ..methods.simulation import Simulator
 from ..options import Options
 from ..tables.table import MIN_ROWS
@@ -117,8 +116,7 @@ def _rerun(
         if len(inside) < MIN_ROWS:
             continue
         run = search_points(inside, sources, options, simulate)
-        nearest = nearest_known(run.anchors, run.space.transform(inside)).indices[:, 0]
-        again = divided(again, cluster, run.partitions[:parts][-1, nearest], again.max() + 1)
+        again = divided(again, cluster, run.partitions[:parts][-1, run.nearest], again.max() + 1)
         found += run.k - 1
     return found, jaccard(labels[rows], again, k)
 

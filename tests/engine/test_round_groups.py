@@ -5,18 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
+from scipy.spatial.distance import cdist
 from sklearn.cluster import AgglomerativeClustering, KMeans
 from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 from benchmarks import tables
-from paretok_widgets.methods.auto.mixtures import fit_mixtures, kmeans_partitions
+from paretok_widgets.methods.auto.mixtures import Mixtures, kmeans_partitions
 from paretok_widgets.methods.auto.ordering import column_order
+from paretok_widgets.methods.auto.quality import Candidate
 from paretok_widgets.methods.auto.reference import fit_cloud
 from paretok_widgets.methods.auto.relevance import independence
 from paretok_widgets.methods.auto.resampling import count_votes
 from paretok_widgets.methods.auto.significance import sequential_test
 from paretok_widgets.methods.auto.unimodal import unimodal_fit
+from paretok_widgets.methods.auto.valleys import build_hierarchy
 
 seeds = given(seed=st.integers(0, 10**6))
 
@@ -33,7 +36,7 @@ def test_kmeans_is_lloyds_algorithm_from_wards_clusters(k):
 def test_mixtures_agree_with_scikit_learns():
     rng = np.random.default_rng(0)
     points = np.vstack([rng.normal(0, [2, 0.5], (600, 2)), rng.normal([3, 3], [1, 1], (400, 2))])
-    fits = fit_mixtures(points, np.repeat([0, 1], [600, 400]), own=True)
+    fits = Mixtures(points, own=True).refit(np.repeat([0, 1], [600, 400]))
     for labels, covariance in zip(fits, ["tied", "full"], strict=True):
         model = GaussianMixture(
             2, covariance_type=covariance, means_init=[[0, 0], [3, 3]], tol=1e-6
@@ -63,16 +66,21 @@ def test_a_reference_keeps_the_spreads_and_skew_but_not_the_gap():
 
 @pytest.mark.parametrize("statistics", [1, 4])
 def test_the_test_keeps_its_level_and_stops_early(statistics):
-    """Under the null, each of 100 sets is equally likely to be the data."""
+    """Under the null, each of 200 sets is equally likely to be the data, in any order."""
     rng = np.random.default_rng(0)
-    sets = rng.normal(size=(100, statistics))
-    others = [iter(rng.permutation(np.delete(sets, i, axis=0))) for i in range(100)]
-    outcomes = [sequential_test(*pair, 99, 0.05) for pair in zip(sets, others, strict=True)]
-    passed = sorted(p for _, p in outcomes if p <= 0.05)
-    assert passed[:3] == [0.01, 0.02, 0.03]
-    assert set(passed[3:]) <= {0.04, 0.05}  # stopping early may lose a borderline case
-    assert len(passed) <= 5
-    assert np.median([len(evidence) for evidence, _ in outcomes]) < 25
+    outcomes = []
+    for sets in rng.normal(size=(10, 200, statistics)):
+        others = (iter(rng.permutation(np.delete(sets, i, axis=0))) for i in range(200))
+        outcomes += [sequential_test(*pair, 199, 0.05) for pair in zip(sets, others, strict=True)]
+    p_values = np.array([p for _, p in outcomes])
+    for level in (0.025, 0.04, 0.05):
+        assert np.mean(p_values <= level) == pytest.approx(level, abs=0.01)  # 2 to 3 errors
+    assert np.median([len(evidence) for evidence, _ in outcomes]) < 45
+
+
+def test_data_that_beats_the_first_39_references_needs_no_more():
+    evidence, p_value = sequential_test(np.array([9.0]), iter(np.zeros((199, 1))), 199, 0.05)
+    assert (len(evidence), p_value) == (40, 0.025)
 
 
 def test_a_ring_is_dependence_and_noise_is_not():
@@ -92,8 +100,37 @@ def test_columns_find_the_same_order_even_when_they_hold_the_same_values(seed):
     np.testing.assert_array_equal(columns[again], column_order(values))
 
 
-def test_a_dominated_k_gets_no_vote():
-    merits = [np.array([0, 0, 1.0, 0.9, 0.2]), np.array([0, 0, 0.1, 0.3, 0.8])]
+def test_the_k_with_the_most_votes_gives_way_to_the_next_on_the_front():
+    merits = [{2: 1.0, 3: 0.5}, {2: 1.0}, {4: 1.0, 2: 0.2}]
     votes = count_votes(merits, pareto=np.array([True, False, True, True]))
-    assert (votes.choices, votes.k, votes.alternatives) == ((3, 4), 3, (4,))
+    assert (votes.choices, votes.k, votes.alternatives) == ((2, 2, 4), 3, (4,))
     assert not votes.unanimous
+
+
+def test_a_near_tie_counts_as_a_vote_unless_k_is_settled():
+    merits = [{2: 1.0, 3: 0.99}, {2: 1.0, 3: 0.98}, {3: 1.0, 2: 0.6}]
+    assert count_votes(merits, np.ones(3, bool)).k == 3
+    assert count_votes(merits, np.ones(3, bool), settled=True).k == 2
+
+
+@seeds
+def test_the_scaled_objectives_follow_their_definitions(seed):
+    rng = np.random.default_rng(seed)
+    labels = rng.permutation(np.arange(60) % 3)
+    points = (rng.normal(size=(60, 4)) + 2 * labels[:, None]) @ rng.normal(size=(4, 4))
+    hierarchy = build_hierarchy(points)
+    candidate = Candidate(points, hierarchy, labels)
+
+    centres = np.array([points[labels == j].mean(axis=0) for j in range(3)])
+    scatter = 60 * np.cov((points - centres[labels]).T, ddof=0)
+    inverse = np.linalg.inv(scatter + np.trace(scatter) / 60 * np.eye(4))
+    distances, own = (
+        cdist(points, centres, "mahalanobis", VI=inverse),
+        np.eye(3, dtype=bool)[labels],
+    )
+    a, b = distances[own] * 20 / 19, np.where(own, np.inf, distances).min(axis=1)
+    assert candidate.compactness == pytest.approx(max(np.mean((b - a) / np.maximum(a, b)), 0))
+
+    crossing = labels[hierarchy.neighbours] != labels[:, None]
+    broken = np.average(crossing.mean(axis=0), weights=1 / np.arange(1, 11))
+    assert candidate.connectedness == pytest.approx(max(1 - broken * 3 / 2, 0))

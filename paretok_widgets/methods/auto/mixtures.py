@@ -1,9 +1,9 @@
 """Candidates for groups that overlap: k-means, and Gaussian mixtures."""
 
 import numpy as np
-from scipy.cluster.hierarchy import fcluster, ward
 
-from ...kernels.kmeans import lloyd
+from ...kernels import kmeans, normal
+from ...kernels.em import fit_clouds
 from ...objectives.scores import centroids
 from ..space import principal_axes
 from . import tuning
@@ -14,18 +14,24 @@ def kmeans_partitions(points: np.ndarray, k_max: int) -> np.ndarray:
 
     Each starts from Ward's clusters, so nothing is left to chance.
     """
-    stride = _stride(points)
-    sample, partitions = points[::stride], [np.zeros(len(points), np.int64)]
-    columns, merges = np.array(sample.T, order="C"), ward(sample)
-    distinct = int(np.count_nonzero(merges[:, 2])) + 1
-    merges[:, 2] = np.arange(1, len(sample))  # so that tied heights are cut one at a time
-    for k in range(2, min(k_max, distinct) + 1):
-        labels = fcluster(merges, len(sample) - k, "distance").astype(np.int64) - 1
-        lloyd(columns, labels, k, tuning.ROUNDS)
-        if stride > 1:
-            labels = _compact(squared_distances(points, centroids(sample, labels)).argmin(axis=1))
-        partitions.append(labels)
-    return np.array(partitions)
+    sample = _sample(points)
+    partitions = _ward_partitions(sample, k_max)
+    for k, labels in enumerate(partitions[1:], start=2):
+        kmeans.lloyd(sample, labels, k, tuning.ROUNDS)
+    if len(sample) == len(points):
+        return partitions
+    centres = (centroids(sample, labels) for labels in partitions)
+    return np.array([_compact(kmeans.nearest_centres(points, each)) for each in centres])
+
+
+def _ward_partitions(points: np.ndarray, k_max: int) -> np.ndarray:
+    n = len(points)
+    merges, heights = np.empty((n - 1, 2), np.int64), np.empty(n - 1)
+    kmeans.ward(squared_distances(points, points), merges, heights)
+    distinct = int(np.count_nonzero(heights > 1e-13 * heights.max(initial=0))) + 1
+    partitions = np.empty((min(k_max, distinct), n), np.int64)
+    kmeans.cut_merges(merges[heights.argsort(kind="stable")], partitions)
+    return partitions
 
 
 def bisected(points: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
@@ -40,14 +46,14 @@ def bisected(points: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
     members = np.flatnonzero(labels == squares.argmax())
     centred = offsets[members] - offsets[members].mean(axis=0)
     side = (centred @ principal_axes(centred)[1][0] > 0).astype(np.int64)
-    lloyd(np.array(centred.T, order="C"), side, 2, tuning.ROUNDS)
+    kmeans.lloyd(centred, side, 2, tuning.ROUNDS)
     halved = labels.copy()
     halved[members[side == 1]] = len(firsts)
     return halved
 
 
-def fit_mixtures(points: np.ndarray, labels: np.ndarray, own: bool = False) -> list[np.ndarray]:
-    """Refit `labels` as normal clouds with one covariance and, if asked, with their `own`.
+class Mixtures:
+    """Refits partitions as normal clouds with one covariance and, if asked, with their `own`.
 
     Unlike k-means, these can part groups that lie side by side along a common axis, such as size.
 
@@ -56,71 +62,42 @@ def fit_mixtures(points: np.ndarray, labels: np.ndarray, own: bool = False) -> l
     Dempster, Laird and Rubin (1977), Maximum likelihood from incomplete data via the EM
     algorithm, Journal of the Royal Statistical Society B 39(1).
     """
-    stride, fits = _stride(points), []
-    sample, start = points[::stride], _compact(labels[::stride])
-    for model in (_shared_covariance, _own_covariances)[: 1 + own]:
-        belonging = np.eye(start.max() + 1)[:, start]
-        for _ in range(tuning.ROUNDS):
-            log_densities = model(sample, belonging, sample)
-            belonging = np.exp(log_densities - log_densities.max(axis=0))
-            belonging /= belonging.sum(axis=0)
-        fits.append(_compact(model(sample, belonging, points).argmax(axis=0)))
-    return fits
+
+    def __init__(self, points: np.ndarray, own: bool = False) -> None:
+        linear, sample = np.column_stack([np.ones(len(points)), points]), _sample(points)
+        self._scatter, self._features = sample.T @ sample, [linear]
+        if own:
+            products = (points[:, :, None] * points[:, None]).reshape(len(points), -1)
+            self._features.append(np.column_stack([linear, products]))
+
+    def refit(self, labels: np.ndarray) -> list[np.ndarray]:
+        start, fits = _compact(_sample(labels)), []
+        for features in self._features:
+            coefficients = fit_clouds(
+                _sample(features), self._scatter, start, start.max() + 1, tuning.ROUNDS
+            )
+            fits.append(_compact((features @ coefficients.T).argmax(axis=1)))
+        return fits
 
 
-def _shared_covariance(sample: np.ndarray, belonging: np.ndarray, at: np.ndarray) -> np.ndarray:
-    """Fit the clouds, and return their log densities `at` some points, up to a constant."""
-    sizes, centres, covariance = _moments(sample, belonging)
-    slopes = np.linalg.solve(covariance, centres.T).T
-    return slopes @ at.T + (np.log(sizes) - (centres * slopes).sum(axis=1) / 2)[:, None]
+def log_volume(points: np.ndarray, labels: np.ndarray) -> float:
+    """Return the log volume of the points' spread around their own cluster's centroid."""
+    offsets = points - centroids(points, labels)[labels]
+    covariance = offsets.T @ offsets
+    normal.shrink(covariance, float(len(points)))
+    return normal.factor(covariance)
 
 
-def _own_covariances(sample: np.ndarray, belonging: np.ndarray, at: np.ndarray) -> np.ndarray:
-    """The same with a covariance for each cloud, drawn towards the shared one."""
-    sizes, centres, shared = _moments(sample, belonging)
-    d = len(shared)
-    scatters = (belonging @ _products(sample) - sizes[:, None] * _products(centres)).reshape(
-        -1, d, d
-    )
-    precisions = np.linalg.inv((scatters + d * shared) / (sizes + d)[:, None, None])
-    slopes = np.einsum("kij,kj->ki", precisions, centres)
-    heights = (
-        np.log(sizes) + (np.linalg.slogdet(precisions)[1] - (centres * slopes).sum(axis=1)) / 2
-    )
-    return slopes @ at.T - precisions.reshape(-1, d * d) @ _products(at).T / 2 + heights[:, None]
+def squared_distances(points: np.ndarray, others: np.ndarray) -> np.ndarray:
+    squared = points @ others.T
+    squared *= -2
+    squared += np.add.outer(np.square(points).sum(axis=1), np.square(others).sum(axis=1))
+    return np.maximum(squared, 0, out=squared)
 
 
-def _moments(
-    sample: np.ndarray, belonging: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    sizes = belonging.sum(axis=1) + 1e-9
-    centres = belonging @ sample / sizes[:, None]
-    return sizes, centres, _shrunk(sample.T @ sample - centres.T * sizes @ centres, len(sample))
-
-
-def _products(points: np.ndarray) -> np.ndarray:
-    return (points[:, :, None] * points[:, None]).reshape(len(points), -1)
-
-
-def within_covariance(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Return the covariance of the points around their own cluster's centroid."""
-    residuals = points - centroids(points, labels)[labels]
-    return _shrunk(residuals.T @ residuals, len(points))
-
-
-def squared_distances(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    squares = np.square(points).sum(axis=1)[:, None] + np.square(centres).sum(axis=1)
-    return np.maximum(squares - 2 * points @ centres.T, 0)
-
-
-def _shrunk(scatter: np.ndarray, n: int) -> np.ndarray:
-    """Estimate a covariance as if a sphere had added one point for each dimension."""
-    d = len(scatter)
-    return (scatter + max(np.trace(scatter) / n, 1e-9) * np.eye(d)) / (n + d)
-
-
-def _stride(points: np.ndarray) -> int:
-    return -(-len(points) // tuning.FIT_ROWS)
+def _sample(rows: np.ndarray) -> np.ndarray:
+    """Return the evenly spaced rows that models are fitted to."""
+    return np.ascontiguousarray(rows[:: -(-len(rows) // tuning.FIT_ROWS)])
 
 
 def _compact(labels: np.ndarray) -> np.ndarray:

@@ -64,7 +64,7 @@ def _are_binned_copies(values: np.ndarray) -> np.ndarray:
 
 def _has_one_mode(column: np.ndarray, rng: np.random.Generator) -> bool:
     sample = np.sort(column)[:: 1 + len(column) // tuning.FIT_ROWS, None]
-    return build_hierarchy(jitter(sample, rng)).deepest < tuning.DECISIVE * tuning.CHANCE_DEPTH
+    return build_hierarchy(jitter(sample, rng)).deepest < tuning.DEEP
 
 
 def _is_code(column: np.ndarray, one_mode: bool) -> bool:

@@ -7,15 +7,17 @@ import numpy as np
 
 from . import tuning
 from .preparation import Prepared
-from .selection import search
+from .selection import Search
+
+Merits = dict[int, float]  # by k, relative to the best
 
 
 class Votes(NamedTuple):
-    choices: tuple[int, ...]  # the k that all rows chose, then each resample's
-    shares: np.ndarray  # of those choices, for k = 1, 2, …
+    choices: tuple[int, ...]  # the best k of all rows, then of each resample
+    shares: np.ndarray  # of the searches that voted for k = 1, 2, …; one may vote for several
     k: int
     alternatives: tuple[int, ...]
-    unanimous: bool  # whether every search voted for k, give or take one for each ten
+    unanimous: bool  # whether k was every search's best, give or take one for each ten
 
 
 def resample_merits(
@@ -23,28 +25,35 @@ def resample_merits(
     preparing: Callable[[np.ndarray], Prepared],
     k_max: int,
     k: int,
+    share: float,
     rng: np.random.Generator,
-) -> np.ndarray:
+) -> Merits:
     """Prepare and search nine tenths of the rows, for round groups up to well past `k`."""
     kept = np.sort(rng.permutation(len(values))[len(values) // 10 :])
-    reach = min(k_max, 2 * k + tuning.FINALISTS)
-    return search(preparing(values[kept]).points, k_max, reach).merits
+    reach = min(k_max, 2 * (k + tuning.FINALISTS))
+    return Search(preparing(values[kept]).points, k_max, reach, share).merits
 
 
-def count_votes(merits: list[np.ndarray], pareto: np.ndarray) -> Votes:
-    """Count each search's best k, or the next on the Pareto front. Without any, the answer is 1.
+def count_votes(searches: list[Merits], pareto: np.ndarray, settled: bool = False) -> Votes:
+    """Let each search vote for its best k, and for any that scores nearly as well.
 
-    `merits` start at k = 0 and `pareto` at k = 1. Ties go to the higher mean merit.
-    The alternatives are up to three other k with a vote.
+    The k with the most votes wins or, if that is off the Pareto front, the next one on it;
+    `pareto` starts at k = 1. Ties go to the higher mean merit. With no vote, the answer is 1.
+    The alternatives are up to three other k on the front that were best in some search.
+    If the first search has `settled` k, the others only show how firm it is.
     """
-    eligible = [each[1 : len(pareto) + 1] for each in merits]
-    best = [int(each.argmax()) for each in eligible if each.any()]
-    choices = tuple(i + int(pareto[i:].argmax()) + 1 for i in best)
-    if not choices:
+    merits = np.zeros((len(searches), len(pareto)))
+    for row, search in zip(merits, searches, strict=True):
+        for k, merit in search.items():
+            row[min(k, len(row)) - 1] = merit
+    merits = merits[merits.any(axis=1)]
+    if not len(merits):
         return Votes((), np.eye(len(pareto))[0], 1, (), False)
-    shares = np.bincount(choices, minlength=len(pareto) + 1)[1:] / len(choices)
-    merit = np.mean(eligible, axis=0)
-    k, *others = (np.lexsort((-merit, -shares)) + 1).tolist()
-    alternatives = tuple(other for other in others[:3] if shares[other - 1])
+    choices = tuple((merits.argmax(axis=1) + 1).tolist())
+    shares = (merits >= tuning.NEAR_TIE).mean(axis=0)
+    ranked = (np.lexsort((-merits.mean(axis=0), -shares)) + 1).tolist()
+    first = choices[0] if settled else ranked[0]
+    k = first + int(pareto[first - 1 :].argmax())
+    others = (other for other in ranked if other != k and other in choices and pareto[other - 1])
     agreeing = sum(abs(choice - k) <= k // 10 for choice in choices)
-    return Votes(choices, shares, k, alternatives, agreeing == len(merits))
+    return Votes(choices, shares, k, tuple(others)[:3], agreeing == len(searches))

@@ -1,125 +1,178 @@
 """Gathers the candidates of one point set, and chooses among them."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
+from math import ceil
 
 import numpy as np
 
-from ...objectives.scores import connectivity
 from . import tuning
-from .mixtures import fit_mixtures, kmeans_partitions
+from .mixtures import Mixtures, kmeans_partitions
 from .outliers import handful
-from .quality import Quality, are_separated, assess, objectives_score, roundness
-from .valleys import Hierarchy, build_hierarchy, fragment_size
+from .quality import Candidate
+from .support import valley_support
+from .valleys import build_hierarchy, fragment_size
 
 
-class Search(NamedTuple):
-    """What one point set offers. Arrays by k start at k = 0."""
+class Search:
+    """What one point set offers for k from 2 to `k_max`. Round groups are sought up to `reach`.
 
-    hierarchy: Hierarchy
-    kmeans: np.ndarray  # (K, n) the labels for k = 1, 2, …
-    by_valleys: np.ndarray  # by k, how well the valleys support the hierarchy's cut
-    finalists: dict[int, Quality]  # the best admissible candidate of a k; none if valleys decide
-    merits: np.ndarray  # by k, relative to the best
+    No cluster has less than a `share` of the points.
+
+    Attributes
+    ----------
+    cuts, kmeans : arrays of shape (K, n)
+        The labels for k = 1, 2, …: the hierarchy's, and those of k-means.
+    by_valleys : int
+        The k that the valleys suggest; 1 if the tree has a single fragment.
+    """
+
+    def __init__(
+        self, points: np.ndarray, k_max: int, reach: int, share: float = 0, observed: bool = False
+    ) -> None:
+        self.points, self._reach = points, reach
+        self._least = ceil(share * len(points) - 1e-9)
+        self.hierarchy = build_hierarchy(points, observed, self._least)
+        cuts = self.hierarchy.partitions(k_max + 2)
+        self.cuts = cuts[:k_max]
+        self.by_valleys = max(int(valley_support(self.hierarchy, cuts, k_max).argmax()), 1)
+        self._low = points.shape[1] <= tuning.LOW_DIMENSIONS
+        self._known: dict[bytes, Candidate] = {}
 
     @property
     def k(self) -> int:
-        return max(int(self.merits.argmax()), 1)
+        return self.winner.k if self.winner else self.by_valleys
 
+    @cached_property
+    def winner(self) -> Candidate | None:
+        """The best partition into round groups. Without one, the valleys decide."""
+        return self._best(self._contenders)
 
-def search(points: np.ndarray, k_max: int, reach: int, observed: bool = False) -> Search:
-    """Find the best k from 2 to `k_max`. Round groups are sought up to `reach`."""
-    hierarchy = build_hierarchy(points, observed)
-    cuts, kmeans = hierarchy.partitions(k_max + 2), kmeans_partitions(points, reach)
-    by_valleys = valley_support(hierarchy, cuts, k_max)
-    finalists = _finalists(points, hierarchy, cuts[:k_max], kmeans, int(by_valleys.argmax()))
-    merits = np.zeros(k_max + 1) if finalists else by_valleys.copy()
-    merits[list(finalists)] = [quality.score for quality in finalists.values()]
-    return Search(hierarchy, kmeans, by_valleys, finalists, merits / (merits.max() or 1))
+    @cached_property
+    def finalists(self) -> dict[int, Candidate]:
+        """The best admissible partition of each k that has one."""
+        ks = sorted({each.k for each in self._contenders})
+        best = (self._best(each for each in self._contenders if each.k == k) for k in ks)
+        return {each.k: each for each in best if each}
 
+    @property
+    def merits(self) -> dict[int, float]:
+        """The score of each k above 1 that is on offer, relative to the best."""
+        if not self.winner:
+            return {self.k: 1.0} if self.k > 1 else {}
+        return {k: each.score / self.winner.score for k, each in self.finalists.items()}
 
-def valley_support(hierarchy: Hierarchy, cuts: np.ndarray, k_max: int) -> np.ndarray:
-    """Weigh each of the hierarchy's `cuts`. `k_max` stands for all larger k too.
+    @cached_property
+    def kmeans(self) -> np.ndarray:
+        return kmeans_partitions(self.points, self._reach)
 
-    No one critical depth suits all data, since large shapes have minor valleys of their own. So a
-    k weighs as much as the range of critical depths that selects it, on the scale 1 / depth.
-    """
-    support = np.zeros(max(k_max, len(hierarchy.depths) + 1) + 1)
-    if len(cuts) == 1:
-        return support[: k_max + 1]
-    weakest = hierarchy.weakest_valleys()
-    passed = 1 / np.maximum(np.r_[weakest, 0], tuning.CHANCE_DEPTH)
-    passed_later = np.minimum.accumulate(passed[::-1])[::-1][1:]
-    support[2 : len(weakest) + 2] = np.maximum(passed_later - passed[:-1], 0)
-    support[2 : len(cuts) + 1] *= _connectivity_knees(hierarchy, cuts) ** tuning.CONNECTIVITY
-    if not support.any():
-        support[2 + weakest.argmax()] = 1
-    return np.r_[support[:k_max], support[k_max:].max()]
+    def best_round(self, k: int) -> Candidate | None:
+        """Return the best partition into `k` round groups, admissible or not."""
+        starts = self._sizeable([*self.kmeans[k - 1 : k], *self.cuts[k - 1 : k]])
+        fitted = (each for each in self._with_mixtures(starts) if each.k == k)
+        return max(fitted, key=lambda each: each.score, default=None)
 
+    def candidate(self, labels: np.ndarray) -> Candidate:
+        return self._known.setdefault(
+            labels.tobytes(), Candidate(self.points, self.hierarchy, labels)
+        )
 
-def _connectivity_knees(hierarchy: Hierarchy, cuts: np.ndarray) -> np.ndarray:
-    """Return for k = 2, 3, … what the next cut costs in connectivity, over the dearest so far."""
-    added = np.diff([connectivity(hierarchy.neighbours, labels) for labels in cuts])
-    parted = [np.count_nonzero(labels == new) for new, labels in enumerate(cuts[1:], start=1)]
-    cost = (added + 1 / tuning.NEIGHBOURS) / parted  # no cut is cheaper than the faintest link
-    return np.r_[cost[1:], cost[-1]] / np.maximum.accumulate(cost)
+    @cached_property
+    def _decisive(self) -> bool:
+        """Whether the suggested valleys are much deeper than chance and than the next one."""
+        later = self.hierarchy.weakest_valleys()[self.by_valleys - 1 :]
+        return self._depth >= tuning.DECISIVE * later.max(initial=tuning.CHANCE_DEPTH)
 
+    @property
+    def _depth(self) -> float:
+        return np.append(0, self.hierarchy.weakest_valleys())[self.by_valleys - 1]
 
-def _finalists(
-    points: np.ndarray, hierarchy: Hierarchy, cuts: np.ndarray, kmeans: np.ndarray, k: int
-) -> dict[int, Quality]:
-    """Return the best admissible partition into round groups for each promising k.
+    @cached_property
+    def _are_shapes(self) -> bool:
+        """Whether the clusters between the suggested valleys are, on the whole, not round."""
+        cut = self.candidate(self.cuts[self.by_valleys - 1])
+        return np.average(cut.roundness, weights=cut.sizes) < tuning.ROUNDNESS
 
-    `k` is what the valleys suggest, or 0. If nothing is admissible, their word is the last.
-    """
-    low = points.shape[1] <= tuning.LOW_DIMENSIONS
-    weakest = hierarchy.weakest_valleys()
-    depth = weakest[k - 2] if k else 0.0
-    decisive = depth >= tuning.DECISIVE * weakest[k - 1 :].max(initial=tuning.CHANCE_DEPTH)
-    are_shapes = _mean_roundness(points, hierarchy, cuts[k - 1]) < tuning.ROUNDNESS
-    if decisive and are_shapes:
-        return {}  # round groups would cut across them
-    fewest = k if decisive or (low and depth > tuning.CHANCE_DEPTH) else 0
+    @property
+    def has_plain_shapes(self) -> bool:
+        """Whether decisive valleys part shapes, which round groups would cut across."""
+        return self._decisive and self._are_shapes
 
-    most = max(
-        min(len(points) // min(fragment_size(len(points)), tuning.FRAGMENT_SIZE), len(kmeans)), k, 2
-    )
-    starts = [*kmeans[1:most], *cuts[1:most]]
-    candidates = _promising(points, hierarchy, starts, fewest, k)
-    candidates += [fit for labels in candidates for fit in fit_mixtures(points, labels, own=low)]
-    distinct = {labels.tobytes(): labels for labels in candidates if labels.any()}
-    assessed = [assess(points, hierarchy, labels) for labels in distinct.values()]
+    @cached_property
+    def _kept_by_valleys(self) -> int:
+        """How many clusters the valleys vouch for."""
+        plain = self._decisive or (self._low and self._depth >= tuning.DEEP)
+        return self.by_valleys if plain else 0
 
-    beyond_doubt = [each for each in assessed if _is_beyond_doubt(each, low)]
-    fewest = max([fewest, *(each.k for each in beyond_doubt)])
-    if low or fewest:
-        least = tuning.ROUNDNESS if are_shapes else 0
-        plausible = [each for each in assessed if each.is_plausible and each.roundness >= least]
-        assessed = beyond_doubt + plausible
-    ranked = sorted(assessed, key=lambda each: each.score)
-    return {each.k: each for each in ranked if each.k >= fewest and each.score > 0}
+    @cached_property
+    def _fitted(self) -> list[Candidate]:
+        """The cuts and k-means partitions of the most promising k, and mixtures fitted to them."""
+        if self.has_plain_shapes:
+            return []
+        n, k = len(self.points), self.by_valleys
+        room = n // min(fragment_size(n), tuning.FRAGMENT_SIZE)
+        most = max(min(room, len(self.kmeans)), k, 2)
+        starts = self._sizeable([*self.kmeans[1:most], *self.cuts[1:most]])
+        ranked = sorted(
+            (each for each in starts if each.k >= self._kept_by_valleys),
+            key=lambda each: -each.objectives,
+        )
+        promising = {k, k + 1, *islice(dict.fromkeys(each.k for each in ranked), tuning.FINALISTS)}
+        return self._with_mixtures([each for each in ranked if each.k in promising])
 
+    def _with_mixtures(self, starts: list[Candidate]) -> list[Candidate]:
+        mixtures, distinct = Mixtures(self.points, own=self._low), dict.fromkeys(starts)
+        fits = (labels for each in distinct for labels in mixtures.refit(each.labels))
+        return [*distinct | dict.fromkeys(self._sizeable(fits))]
 
-def _mean_roundness(points: np.ndarray, hierarchy: Hierarchy, labels: np.ndarray) -> float:
-    return float(roundness(points, hierarchy, labels)[labels].mean())
+    def _sizeable(self, partitions: Iterable[np.ndarray]) -> list[Candidate]:
+        candidates = map(self.candidate, partitions)
+        return [each for each in candidates if each.k > 1 and each.sizes.min() >= self._least]
 
+    @cached_property
+    def _fewest(self) -> int:
+        """The clusters that are not to be merged, whatever the score says."""
+        finer = sorted(self._fitted, key=lambda each: -each.k)
+        beyond_doubt = (each.k for each in finer if self._is_beyond_doubt(each))
+        return max(next(beyond_doubt, 0), self._kept_by_valleys)
 
-def _promising(
-    points: np.ndarray, hierarchy: Hierarchy, starts: list[np.ndarray], fewest: int, k: int
-) -> list[np.ndarray]:
-    """Keep the partitions whose k scores among the best, or is `k` or the next."""
-    starts = [labels for labels in starts if labels.max() + 1 >= fewest]
-    starts.sort(key=lambda labels: -objectives_score(points, hierarchy, labels))
-    ks = [int(labels.max()) + 1 for labels in starts]
-    kept = {*list(dict.fromkeys(ks))[: tuning.FINALISTS], k, k + 1}
-    return [labels for labels, count in zip(starts, ks, strict=True) if count in kept]
+    @cached_property
+    def _contenders(self) -> list[Candidate]:
+        contenders = (each for each in self._fitted if each.k >= self._fewest and each.objectives)
+        return sorted(contenders, key=lambda each: -each.objectives)
 
+    @cached_property
+    def is_guess(self) -> bool:
+        """Whether there is neither a valley nor an admissible partition, so that any will do."""
+        return self._depth <= tuning.CHANCE_DEPTH and not any(
+            map(self._is_admissible, self._contenders)
+        )
 
-def _is_beyond_doubt(quality: Quality, low: bool) -> bool:
-    """Tell whether a partition breaks no link or, where valleys show, has only plain borders."""
-    n, smallest = len(quality.labels), np.bincount(quality.labels).min()
-    if smallest < max(fragment_size(n), handful(n) + 1):
-        return False
-    deep = quality.depths >= tuning.DECISIVE * tuning.CHANCE_DEPTH
-    plain = quality.is_plausible and (deep | are_separated(quality.separations)).all()
-    is_round = quality.roundness >= tuning.ROUNDNESS
-    return bool(quality.connectedness == 1 or (low and plain and is_round))
+    def _best(self, ranked: Iterable[Candidate]) -> Candidate | None:
+        """Return the admissible candidate with the highest score, measuring as few as can be."""
+        best = None
+        for each in ranked:
+            if best and each.ceiling <= best.score:
+                break
+            if (not best or each.score > best.score) and (
+                self.is_guess or self._is_admissible(each)
+            ):
+                best = each
+        return best
+
+    def _is_admissible(self, each: Candidate) -> bool:
+        if not (self._low or self._fewest) or self._is_beyond_doubt(each):
+            return True
+        return each.is_plausible and (each.is_round or not self._are_shapes)
+
+    def _is_beyond_doubt(self, each: Candidate) -> bool:
+        """Tell whether it breaks no link or, where valleys show, has only plain borders."""
+        n = len(self.points)
+        if each.sizes.min() < max(fragment_size(n), handful(n) + 1):
+            return False
+        if each.connectedness == 1:
+            return True
+        if not (self._low and each.roundness.min() >= tuning.ROUNDNESS and each.is_plausible):
+            return False
+        return bool(((each.depths >= tuning.DEEP) | each.are_apart).all())

@@ -11,7 +11,7 @@ from ...limits import MAX_SIMULATIONS
 from ...objectives.scores import ss_within
 from ..simulation import Simulator
 from . import tuning
-from .mixtures import fit_mixtures, kmeans_partitions, within_covariance
+from .mixtures import Mixtures, kmeans_partitions, log_volume
 from .preparation import Prepared
 from .reference import Cloud, fit_cloud, principal_components
 from .valleys import build_hierarchy
@@ -33,17 +33,17 @@ class Test(NamedTuple):
 
 
 def simulation_count(asked: int | None, alpha: float) -> int:
-    """Return `asked` if it can reach `alpha`; by default, enough for a p-value of alpha / 5.
+    """Return `asked` if it can reach `alpha`; by default, enough for a p-value of alpha / 10.
 
     >>> simulation_count(None, 0.05), simulation_count(None, 0.01)
-    (99, 499)
+    (199, 999)
     """
     if asked is not None and asked < _fewest(alpha):
         raise ValueError(
             f"n_sim={asked} can never give a p-value as low as alpha={alpha}: "
             f"use at least {_fewest(alpha):,} simulations."
         )
-    return asked or min(max(99, _fewest(alpha / 5)), MAX_SIMULATIONS)
+    return asked or min(max(199, _fewest(alpha / 10)), MAX_SIMULATIONS)
 
 
 def run_test(
@@ -54,13 +54,13 @@ def run_test(
     `deepest` is the deepest valley in all rows. The two sizes share `alpha` by Bonferroni's rule.
     """
     n = len(prepared.scaled)
-    compare = partial(_compare, prepared, n_sim=n_sim, alpha=alpha, simulate=simulate)
+    compare = partial(_compare, prepared, alpha=alpha, simulate=simulate)
     if n <= tuning.TEST_ROWS:
-        return compare(n, compact, share=1)
-    test = compare(tuning.TEST_ROWS, compact, share=tuning.SAMPLE_ALPHA)
-    if test.p_value <= alpha or deepest < tuning.DECISIVE * tuning.CHANCE_DEPTH:
+        return compare(n, compact, 1, n_sim)
+    test = compare(tuning.TEST_ROWS, compact, tuning.SAMPLE_ALPHA, n_sim)
+    if test.p_value <= alpha or deepest < tuning.DEEP:
         return test
-    whole = compare(n, compact=False, share=1 - tuning.SAMPLE_ALPHA)
+    whole = compare(n, compact=False, share=1 - tuning.SAMPLE_ALPHA, n_sim=0)  # as few as will do
     return min(test, whole, key=lambda each: each.p_value)
 
 
@@ -93,7 +93,7 @@ def measure(points: np.ndarray, cloud: Cloud, compact: bool) -> np.ndarray:
     """Return the deepest valley and, if asked, how compact the points become in a few clusters.
 
     Compactness is minus the log of k-means' sum of squares for k = 2, 3, …, and of the volume of
-    two clouds with one covariance (Wilks' lambda).
+    two clouds with one covariance (Wilks' lambda), parted along or across the first component.
     """
     deepest = build_hierarchy(points).deepest
     if not compact:
@@ -103,12 +103,12 @@ def measure(points: np.ndarray, cloud: Cloud, compact: bool) -> np.ndarray:
         np.arange(1, min(tuning.TEST_K, len(cloud.quantiles) // 2)), len(partitions) - 1
     )
     squares = [ss_within(points, labels) / len(points) for labels in partitions[ks]]
-    evidence = np.r_[deepest, -np.log(np.maximum(squares, 1e-300))]
+    evidence = np.append(deepest, -np.log(np.maximum(squares, 1e-300)))
     if len(cloud.spreads) == 1:  # a line has no volume to compare with
         return evidence
-    (two,) = fit_mixtures(points, partitions[:2][-1])
-    _, volume = np.linalg.slogdet(within_covariance(points, two))
-    return np.r_[evidence, -volume]
+    mixtures, across = Mixtures(points), (points[:, 1] > 0).astype(np.int64)
+    fits = mixtures.refit(partitions[:2][-1]) + mixtures.refit(across)
+    return np.append(evidence, -min(log_volume(points, labels) for labels in fits))
 
 
 def _measure_reference(cloud: Cloud, compact: bool, rng: np.random.Generator) -> np.ndarray:
@@ -118,25 +118,30 @@ def _measure_reference(cloud: Cloud, compact: bool, rng: np.random.Generator) ->
 def sequential_test(
     observed: np.ndarray, simulations: Iterator[np.ndarray], most: int, alpha: float
 ) -> tuple[np.ndarray, float]:
-    """Compare `observed` with up to `most` simulations, and stop once it is too far behind.
+    """Compare `observed` with up to `most` simulations, and stop once the outcome is plain.
 
-    Returns the evidence in the data and then in each simulation, and the p-value. Stopping early
-    always keeps "one cloud", so it cannot raise the rate of false splits.
+    Returns the evidence in the data and then in each simulation, and the p-value. Data that is
+    too far behind keeps "one cloud", which cannot raise the rate of false splits. Data that is
+    ahead of all after enough simulations for alpha / 2 has passed; later p-values allow for that.
 
     References
     ----------
     Besag and Clifford (1991), Sequential Monte Carlo p-values, Biometrika 78(2).
     """
     fatal = floor(alpha * (most + 1) + 1e-9)  # this many as strong, and p exceeds alpha
-    measured, next_look = [observed], _fewest(alpha) // 2 if len(observed) > 1 else fatal
-    for value in simulations:
+    early = min(_fewest(alpha / 2), most)
+    looks = {_fewest(alpha), early, 2 * early, most}
+    measured = [observed]
+    for done, value in enumerate(simulations, start=1):
         measured.append(value)
-        if len(measured) > min(next_look, most):
-            evidence, next_look = _strongest(np.array(measured)), 2 * len(measured)
+        if done in looks or len(observed) == 1:
+            evidence = _strongest(np.array(measured))
             as_strong = int(np.count_nonzero(evidence[1:] >= evidence[0]))
-            if as_strong >= fatal:
+            if as_strong >= fatal or (done == early and not as_strong):
                 break
-    return evidence, (as_strong + 1) / len(measured)
+    # Data of a later rank would have passed early too, had all that beat it come late.
+    missed_early = np.cumprod(1 - early / np.arange(done, early, -1))
+    return evidence, float(as_strong + 1 + missed_early[as_strong:].sum()) / (done + 1)
 
 
 def _strongest(measured: np.ndarray) -> np.ndarray:

@@ -9,18 +9,17 @@ from ...graph.neighbours import find_neighbours
 from ...objectives.pareto import pareto_mask
 from ...objectives.scores import score_partitions
 from ...options import Options
-from ..run import Run
+from ..run import Run, match_rows
 from ..simulation import Simulator
-from ..space import first_copies
 from . import tuning
 from .ordering import choose_rows, column_order
 from .outliers import outlier_fences
 from .preparation import Preparation, prepare
-from .quality import are_separated, borders
 from .resampling import Votes, count_votes, resample_merits
-from .segments import best_partitions, numbered_alike, undominated
-from .selection import Search, search
+from .segments import Rows, best_partitions
+from .selection import Search
 from .significance import Test, run_test, simulation_count
+from .valleys import FAINT
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -49,6 +48,8 @@ def run_auto(
         The input column behind each column. The indicators of a category share theirs.
     """
     k_max, n_sim = options.k_max or tuning.K_MAX, simulation_count(options.n_sim, options.alpha)
+    min_size = options.min_size or 1
+    share = min_size / len(values) if min_size > 1 else 0
     simulate.expect(n_sim + tuning.RESAMPLES)
 
     # 1. Prepare the table, in an order that its values alone decide.
@@ -59,25 +60,29 @@ def run_auto(
     rows, points = sample[prepared.kept], prepared.points
 
     # 2 to 4. Cut the tree at its valleys, fit round groups, and score both kinds of candidate.
-    found = search(points, k_max, reach=k_max, observed=True)
+    found = Search(points, k_max, reach=k_max, share=share, observed=True)
 
     # 5. Test against one cloud.
     compact = _shows_groups(found, points)
     test = run_test(prepared, found.hierarchy.deepest, compact, n_sim, options.alpha, simulate)
     clustered = test.p_value <= options.alpha and found.k > 1
 
+    # 6. Repeat steps 1 to 4 on resamples, and take the Pareto-optimal k with the most votes.
+    task = partial(resample_merits, values[sample], preparing, k_max, found.k, share)
+    merits = [found.merits, *simulate(task, tuning.RESAMPLES, seed=0)] if clustered else []
+    settled = found.has_plain_shapes  # losing rows tears thin shapes
+    voted = count_votes(merits, np.ones(k_max, bool), settled).k
+    simulate.finish()
+
     anchors = prepared.preparation.transform(values[rows])
+    nearest, distances = match_rows(values, rows, prepared.preparation, anchors)
+    counts = np.bincount(nearest, minlength=len(rows))
+    followers = Rows(anchors, nearest[rows], counts, min_size)
     neighbours = find_neighbours(points, options.n_neighbors or tuning.NEIGHBOURS).indices
-    best = best_partitions(found, clustered, anchors, first_copies(values[rows]), k_max)
-    partitions = numbered_alike(undominated(best, points, neighbours) if clustered else best)
+    partitions = best_partitions(found, voted, followers, neighbours, k_max)
     objectives = score_partitions(points, neighbours, partitions)
     pareto = pareto_mask(objectives)
-
-    # 6. Repeat steps 1 to 4 on resamples, and take the Pareto-optimal k with the most votes.
-    task = partial(resample_merits, values[sample], preparing, k_max, found.k)
-    merits = [found.merits, *simulate(task, tuning.RESAMPLES, seed=0)] if clustered else []
-    votes = count_votes(merits, pareto)
-    simulate.finish()
+    votes = count_votes(merits, pareto, settled)
 
     labels, radius = partitions[votes.k - 1].astype(np.int64), found.hierarchy.links.radius
     return AutoRun(
@@ -85,6 +90,8 @@ def run_auto(
         space=prepared.preparation,
         points=points,
         anchors=anchors,
+        nearest=nearest,
+        distances=distances,
         neighbours=neighbours,
         tree=found.hierarchy.tree,
         partitions=partitions,
@@ -103,14 +110,13 @@ def run_auto(
         search=found,
         test=test,
         votes=votes,
-        separated=votes.k > 1 and _is_separated(found, points, labels),
+        separated=votes.k > 1 and _is_separated(found, labels),
     )
 
 
-def _is_separated(found: Search, points: np.ndarray, labels: np.ndarray) -> bool:
+def _is_separated(found: Search, labels: np.ndarray) -> bool:
     """Tell whether valleys alone chose these clusters, or they are round and well apart."""
-    _, separations = borders(points, found.hierarchy.neighbours, labels)
-    return not found.finalists or bool(are_separated(separations).all())
+    return not found.winner or bool(found.candidate(labels).are_apart.all())
 
 
 def _shows_groups(found: Search, points: np.ndarray) -> bool:
@@ -118,5 +124,9 @@ def _shows_groups(found: Search, points: np.ndarray) -> bool:
 
     A bent cloud is compact in pieces too. Where valleys would show, there must be a trace of one.
     """
-    traced = found.hierarchy.deepest > tuning.CHANCE_DEPTH / tuning.DECISIVE
-    return points.shape[1] > tuning.LOW_DIMENSIONS or bool(found.finalists) or traced
+    traced = found.hierarchy.deepest > FAINT
+    return (
+        points.shape[1] > tuning.LOW_DIMENSIONS
+        or bool(found.winner and not found.is_guess)
+        or traced
+    )

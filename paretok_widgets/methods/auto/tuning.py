@@ -18,7 +18,8 @@ HANDFUL = 7  # so few rows beside many others are outliers, however close togeth
 # Measuring valleys. Depths are in standard deviations.
 NEIGHBOURS = 10  # fewer fall apart, and more jump narrow gaps
 FRAGMENT_SIZE = 5  # fewer rows are outliers, however far away
-CHANCE_DEPTH = 2.0  # valleys up to this deep are common in a single cloud
+CHANCE_DEPTH = 2.3  # valleys up to this deep are common in a single cloud
+DEEP = 3.7  # and valleys this deep hardly ever occur there
 SLACK = 0.45  # radii on each side of a boundary; with less, chance valleys deepen with the rows
 FACING = 1.25  # points within this many gaps of the other group face it, linked or not
 UNEVENNESS = 0.04  # squared: density may swing by a fifth without making a valley
@@ -32,6 +33,7 @@ LOW_DIMENSIONS = 3  # in more, a few hundred rows are too sparse to show most va
 DECISIVE = 1.8  # a valley this many times as deep as chance and as the next one is kept
 CONNECTIVITY = 0.4  # the power of connectivity, which is noisier than the evidence it is joined to
 FORM = 0.18  # the power of the smallest cluster's share and of the weakest border's depth
+NEAR_TIE = 0.95  # a k with this share of the best score gets a vote too, which steadies the answer
 CURVE = 0.9  # neighbourhoods with this share of their variance in one direction lie on a curve
 
 # Limits on cost, set by the time that they take. Raising one should never hurt the answer.
@@ -41,6 +43,6 @@ FIT_ROWS = 1_500  # that k-means and mixtures are fitted to
 TEST_ROWS, TEST_COLUMNS, TEST_K = 400, 200, 10
 SAMPLE_ALPHA = 0.8  # the share of alpha that is spent on those rows, before all rows are tested
 MOST_FRAGMENTS = 400
-FINALISTS = 6  # values of k that get a mixture
+FINALISTS = 3  # values of k that get a mixture
 ROUNDS = 30  # of k-means and of EM
 RESAMPLES = 8

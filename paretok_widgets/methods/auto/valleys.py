@@ -9,8 +9,10 @@ from ...graph.neighbours import Neighbours, find_neighbours
 from ...graph.partitions import nested_partitions
 from ...graph.tree import Tree, array_tree, observed_tree
 from ...kernels import merging
-from ...kernels.paths import Links
+from ...kernels.links import Links, contacts, gather_links
 from . import tuning
+
+FAINT = tuning.CHANCE_DEPTH / 2  # the least depth that is a trace of a valley
 
 
 class Hierarchy(NamedTuple):
@@ -55,15 +57,16 @@ class Valley(NamedTuple):
     windows: np.ndarray  # (3, 2) ends of the peak, valley and peak compared; NaN at depth 0
 
 
-def build_hierarchy(points: np.ndarray, observed: bool = False) -> Hierarchy:
-    """Build the tree, cut it into fragments and join them again.
+def build_hierarchy(points: np.ndarray, observed: bool = False, least: int = 1) -> Hierarchy:
+    """Build the tree, cut it into fragments of `least` points or more, and join them again.
 
     networkx builds and cuts the tree of `observed` data. Arrays give the same one faster.
     """
     neighbours = find_neighbours(points, tuning.NEIGHBOURS)
     tree = (observed_tree if observed else array_tree)(points, neighbours)
     components = cuts.observed_components if observed else cuts.array_components
-    fragments = components(tree.edges, _edges_to_cut(tree)).astype(np.int64)
+    least = max(least, fragment_size(len(points)))
+    fragments = components(tree.edges, np.flatnonzero(cuts.sizeable_cuts(tree.edges, least)))
 
     links, pairs, contact = _link(neighbours, tree, fragments)
     sizes = np.bincount(fragments)
@@ -96,39 +99,12 @@ def settings() -> merging.Settings:
     return merging.Settings(*(float(getattr(tuning, n.upper())) for n in merging.Settings._fields))
 
 
-def _edges_to_cut(tree: Tree) -> np.ndarray:
-    """Return the edges that Kruskal's algorithm adds between two parts of a fragment's size."""
-    n = len(tree.edges) + 1
-    cut = np.empty(n - 1, bool)
-    merging.mark_cuts(tree.edges, fragment_size(n), np.arange(n), np.ones(n, np.int64), cut)
-    return np.flatnonzero(cut)
-
-
 def _link(
     neighbours: Neighbours, tree: Tree, fragments: np.ndarray
 ) -> tuple[Links, np.ndarray, np.ndarray]:
-    """Return all links, the pairs of fragments that they join, and each pair's contact.
-
-    A link to the j-th neighbour weighs 1/j, as in connectivity, and less where points are sparse.
-    The tree's edges weigh nothing, and keep groups linked that nothing else joins.
-    """
-    n, count = neighbours.indices.shape
-    distances = np.sqrt(neighbours.squared)
-    radius = distances.mean(axis=1)
-    a = np.concatenate([np.arange(n).repeat(count), tree.edges[:, 0]])
-    b = np.concatenate([neighbours.indices.ravel(), tree.edges[:, 1]])
-    lengths = np.concatenate([distances.ravel(), tree.lengths])
-
-    cross = np.flatnonzero(fragments[a] != fragments[b])
-    weight = np.where(cross < n * count, 1 / (cross % count + 1), 0)
-    reach = np.maximum(lengths[cross], np.maximum(radius[a[cross]], radius[b[cross]]))
-    first, second = fragments[a[cross]], fragments[b[cross]]
-    keys = np.minimum(first, second) * n + np.maximum(first, second)
-    keys, pair = np.unique(keys, return_inverse=True)
-    contact = np.bincount(pair, weight / np.maximum(reach, 1e-150) ** 2).astype(float)
-
-    sources = np.concatenate([a, b])
-    order = np.argsort(sources.astype(np.min_scalar_type(n)), kind="stable")  # a radix sort
-    starts = np.concatenate([[0], np.bincount(sources).cumsum()])
-    ends, lengths = np.concatenate([b, a])[order], np.tile(lengths, 2)[order]
-    return Links(starts, ends, lengths, radius), np.column_stack(np.divmod(keys, n)), contact
+    """Return all links, the pairs of fragments that they join, and each pair's contact."""
+    indices, distances = neighbours.indices, np.sqrt(neighbours.squared)
+    links = gather_links(indices, distances, *tree)
+    contact = np.full((fragments.max() + 1,) * 2, -1.0)
+    contacts(indices, distances, tree.edges, links.radius, fragments, contact)
+    return links, np.column_stack(np.nonzero(contact >= 0)), contact[contact >= 0]

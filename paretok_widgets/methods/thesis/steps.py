@@ -18,7 +18,7 @@ from ...graph.tree import Tree, array_tree, observed_tree
 from ...objectives.pareto import mahalanobis, pareto_mask
 from ...objectives.scores import score_partitions
 from ...options import Options
-from ..run import Run
+from ..run import Run, match_rows
 from ..simulation import Simulator
 from ..space import Space, centred_space, coordinate_order, first_copies, standard_space
 from .reference import Box, bounding_box
@@ -31,6 +31,7 @@ class Settings(NamedTuple):
     n_neighbors: int
     k_max: int
     standardise: bool
+    min_size: int = 1  # not in the thesis
 
 
 class Cutting(NamedTuple):
@@ -72,7 +73,10 @@ def cut_and_score(raw: np.ndarray, settings: Settings, observed: bool = False) -
     points = space.transform(raw)
     neighbours = find_neighbours(points, settings.n_neighbors).indices
     order = cuts.cut_order(points, tree.edges, neighbours)
-    first = order[: settings.k_max - 1]
+    sizeable = cuts.sizeable_cuts(tree.edges[order[::-1]], settings.min_size)[::-1]
+    order = np.concatenate([order[sizeable], order[~sizeable]])
+    most = np.count_nonzero(sizeable) if observed else len(order)
+    first = order[: min(settings.k_max - 1, most)]
     finest = components(tree.edges, first)
     partitions = nested_partitions(finest, finest[tree.edges[first]])[:, finest]
     objectives = score_partitions(points, neighbours, partitions[1:])
@@ -100,8 +104,10 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
         min(options.n_neighbors or N_NEIGHBORS, n - 1),
         min(options.k_max or K_MAX, distinct),  # copies of a row are never parted
         standardise=bool(options.scale),
+        min_size=options.min_size or 1,
     )
     data = cut_and_score(raw, settings, observed=True)
+    settings = settings._replace(k_max=len(data.partitions))
     box = bounding_box(raw)
 
     task = partial(_reference_objectives, box, n, settings)
@@ -121,6 +127,8 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
         space=data.space,
         points=data.points,
         anchors=data.points,
+        nearest=match_rows(values, rows, data.space, data.points)[0],
+        distances=np.zeros(n),
         neighbours=data.neighbours,
         tree=data.tree,
         partitions=data.partitions,
@@ -133,7 +141,7 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
         alternatives=(),
         p_value=None,
         clear=None,
-        at_edge=k == settings.k_max < distinct,
+        at_edge=k == (options.k_max or K_MAX) < distinct,
         radius=np.zeros(n),
         fence=np.full(n, np.inf),  # the published method has no outliers
         settings=settings,
