@@ -14,7 +14,8 @@ from PIL import Image
 from tests.browser.lab import Lab, chromium, jupyter_lab
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-EXPLORER = "w = pk.Explorer(pk.datasets.wine()[0]).wait()"
+PENGUINS = Path(__file__).parents[1] / "notebooks" / "data" / "penguins.csv"
+EXPLORER = f"w = pk.Explorer({str(PENGUINS)!r}, exclude=['year']).wait()"
 THESIS = "w = pk.Walkthrough().wait()"
 DEFAULT = "w = pk.Walkthrough(pk.datasets.{}()[0], method='auto').wait()"
 SANDBOX = "w = pk.Sandbox().wait()"

@@ -63,20 +63,22 @@ class State(HasTraits):
         def deliver(scene: Scene) -> None:
             loaded = request.data if isinstance(request.data, Table) else scene.result.data
             self.shown = request._replace(data=loaded)
-            with self.hold_trait_notifications():
-                self.scene, self.k = scene, scene.result.k
+            self.show(scene, scene.result.k)
 
         with self.lock:
             self.asked = request
             self.worker.start(Job(lambda progress: self._prepare(request.run(progress)), deliver))
+
+    def show(self, scene: Scene | None, k: int) -> None:
+        with self.lock, self.hold_trait_notifications():
+            self.scene, self.k = scene, k
 
     def clear(self) -> None:
         """Drop the data and its result, and keep the keywords."""
         with self.lock:
             self.asked = self.request._replace(data=None)
             self.worker.forget()
-            with self.hold_trait_notifications():
-                self.scene, self.k = None, 1
+            self.show(None, 1)
 
     def configure(self, **changes: Any) -> None:
         """Run again with some of `find_k`'s keywords changed."""
@@ -139,7 +141,7 @@ class State(HasTraits):
     def choose(self, k: int) -> None:
         """Show the candidate nearest to `k`."""
         if self.scene is not None:
-            self.k = min(max(int(k), 1), len(self.scene.result.run.partitions))
+            self.k = min(max(int(k), 1), self.scene.result.largest_k)
 
     def watch_request(self, update: Callable[[Request], Any]) -> None:
         """Update a control as runs start and end, so that it falls back when one fails."""

@@ -26,15 +26,23 @@ def open_blobs(lab):
 def test_choosing_a_k_anywhere_updates_everything(lab):
     widget, data = open_blobs(lab)
     assert Drawn(data).sizes == [30, 30, 30]
+    press(widget, "Why this k")
+    expect(widget.locator(".pk-evidence")).to_be_visible()
+    lab.settle(widget)
     rightmost = max(Drawn(widget.locator(".pk-evidence")).lines, key=lambda ends: ends[0, 0])
     lab.page.mouse.click(*rightmost.mean(axis=0))
-    lab.until(lambda: len(Drawn(data).sizes) == 5)
     expect(widget.locator(".pk-front .pk-legend")).to_contain_text("k = 5")
-    expect(widget.locator(".pk-page tbody tr")).to_have_count(5)
+    press(widget, "Clusters")
+    expect(widget.locator("article")).to_have_count(5)
+    lab.settle(widget)
     assert lab.value("np.bincount(w.labels).tolist()") == Drawn(data).sizes
 
+    press(widget, "Why this k")
+    expect(data).to_be_hidden()
+    lab.settle(widget)
     two = widget.locator(".pk-front text.label", has_text="2").bounding_box()
     lab.page.mouse.click(two["x"] + two["width"] / 2, two["y"] + two["height"] / 2)
+    press(widget, "Clusters")
     lab.until(lambda: Drawn(data).sizes == [60, 30])
     widget.locator(".pk-k .noUi-handle").press("ArrowLeft")
     lab.until(lambda: Drawn(data).sizes == [90])
@@ -61,7 +69,7 @@ def test_a_tooltip_shows_the_row_as_text(lab):
     tooltip = lab.page.locator(".pk-tooltip:visible")
     expect(tooltip).to_contain_text(f"<b>row</b> {row}")
     expect(tooltip).to_contain_text(str(100 + row))
-    expect(widget.locator(".pk-page th").last).to_have_text("$b$")
+    expect(widget.locator(".pk-profile").first).to_contain_text("$b$")
     expect(widget.locator(".pk-verdict")).to_contain_text("<i>a and $b$")
 
 
@@ -92,7 +100,7 @@ def test_an_upload_comes_back_labelled(lab, page):
     assert download(widget, "Figure").startswith(b"\x89PNG")
     page.set_content(download(widget, "Report").decode())
     expect(page.locator("body")).to_contain_text(lab.value("w.result.verdict"))
-    assert page.locator("img").evaluate("image => image.naturalWidth") > 1000
+    assert page.locator("img").first.evaluate("image => image.naturalWidth") > 500
 
     upload(widget, "words.csv", b"a,b\nx,y\nz,w\nu,v\n")
     expect(widget.get_by_role("alert")).to_contain_text("no column of numbers or categories")

@@ -32,13 +32,15 @@ def points():
 @pytest.fixture(scope="class")
 def survey(lab):
     widget = lab.show(SURVEY)
+    press(widget, "Columns and method")
+    expect(widget.get_by_label("Scaling")).to_be_visible()
     lab.settle(widget)
     return widget
 
 
 @pytest.fixture(scope="class")
 def empty(lab):
-    return lab.show("w = pk.Explorer(method='thesis', n_sim=5)")
+    return lab.show("w = pk.Explorer(method='thesis', n_sim=5); w.settings.toggle.value = True")
 
 
 def rows_drawn(widget):
@@ -96,18 +98,21 @@ class TestWithASurvey:
         expect(survey).to_contain_text("Cancelled.")
 
     def test_charts_stack_in_a_narrow_window(self, lab, survey):
+        press(survey, "Why this k")
+        expect(survey.locator(".pk-evidence")).to_be_visible()
         with lab.window(390, 3000):  # bqplot resizes only the figures in view
             lab.settle(survey)
             frame = survey.bounding_box()
             boxes = [chart.bounding_box() for chart in survey.locator(".pk-chart:visible").all()]
             assert survey.evaluate("e => e.scrollWidth <= e.clientWidth")
-        assert boxes and all(box["width"] > 0.85 * frame["width"] for box in boxes)
+        assert len(boxes) == 2 and all(box["width"] > 0.85 * frame["width"] for box in boxes)
         assert all(a["y"] + a["height"] <= b["y"] for a, b in pairwise(boxes))
 
     def test_closing_frees_every_part(self, lab, survey):
         count = "len(__import__('ipywidgets').widgets.widget._instances)"
         before = lab.value(count)
         widget = lab.show(SURVEY)
+        press(widget, "Why this k")
         press(widget, "Compare methods")
         expect(widget).to_contain_text("Default method")
         lab.value("w.close()")

@@ -22,20 +22,28 @@ def frame():
 
 
 def open_tab(explorer, name):
-    explorer.details.tabs.value = name
-    return explorer.wait().details.page.value
+    explorer.tabs.buttons.value = name
+    return explorer.wait().tabs.pages[name]
+
+
+def files_in(explorer, view):
+    explorer.wait()
+    links = re.findall(r'download="([^"]*)" href="[^,]*,([^"]*)"', view.value)
+    return {name: b64decode(content) for name, content in links}
 
 
 def downloads(explorer):
-    links = re.findall(
-        r'download="[^"]*\.(\w+)" href="[^,]*,([^"]*)"', open_tab(explorer, "Download")
-    )
-    return {suffix: b64decode(content) for suffix, content in links}
+    files = files_in(explorer, open_tab(explorer, "Download").links)
+    return {name.rpartition(".")[2]: content for name, content in files.items()}
 
 
-def send(explorer, name, content):
+def code_on_show(explorer):
+    return unescape(re.sub("</?pre>", "", open_tab(explorer, "Show code").words.value))
+
+
+def send(explorer, name, content, to=None):
     file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    explorer.source.upload.button.set_state({"value": [file | {"last_modified": 0}]})
+    (to or explorer.source).upload.button.set_state({"value": [file | {"last_modified": 0}]})
     return explorer.wait()
 
 
@@ -49,16 +57,16 @@ def brush(explorer, low, high):
 
 def test_the_code_on_show_reproduces_the_screen(frame):
     explorer = pk.Explorer(frame, n_neighbors=np.int64(6), **QUICK).wait()
-    explorer.columns.choose(frame.columns[[0, 2]])
+    explorer.settings.columns.choose(frame.columns[[0, 2]])
     explorer.configure(scale=False).wait().k = 4
     names = {"data": frame}
-    code = unescape(re.sub("</?pre>", "", open_tab(explorer, "Show code")))
+    code = code_on_show(explorer)
     assert "# Replace `data` with your table." in code
     exec(code, names)
     np.testing.assert_array_equal(names["labels"], explorer.labels)
     assert names["result"].table.equals(explorer.result.table)
     assert explorer.result.data.columns == tuple(frame.columns[[0, 2]])
-    assert explorer.columns.options == tuple(frame.columns)
+    assert explorer.settings.columns.options == tuple(frame.columns)
 
 
 def test_brushing_selects_by_the_chosen_axes_and_the_frames_index(frame):
@@ -78,15 +86,6 @@ def test_brushing_takes_in_rows_that_are_not_drawn():
     assert explorer.selection.index.tolist() == np.flatnonzero(X[:, 0] > 0).tolist()
 
 
-@pytest.mark.parametrize("k", [1, 2, 4])
-def test_profiles_are_the_clusters_sizes_and_means(frame, k):
-    explorer = pk.Explorer(frame, **QUICK).wait()
-    groups = frame.groupby(explorer.result.labels_at(k))
-    profiles = explorer.state.scene.profiles(k)
-    assert profiles.sizes.tolist() == groups.size().drop(-1).tolist()
-    np.testing.assert_allclose(profiles.means, groups.mean().drop(-1))
-
-
 def test_downloads_follow_k_and_keep_names_as_text(frame):
     explorer = pk.Explorer(frame, **QUICK).wait()
     for k in (2, 5):
@@ -99,11 +98,87 @@ def test_downloads_follow_k_and_keep_names_as_text(frame):
         assert "&lt;script&gt;" in report and "<script" not in report and "http://" not in report
 
 
-def test_the_report_of_one_cloud_shows_no_votes():
+def test_every_file_marks_a_k_chosen_by_hand(frame, tmp_path):
+    explorer = pk.Explorer(frame, k=4, **QUICK).wait()
+    page = open_tab(explorer, "Download")
+    page.extras.value = True
+    files = files_in(explorer, page.links)
+    assert len(files) == 4 and all("-k4-chosen-by-hand." in name for name in files)
+    table, _, _, model = files.values()
+    added = ["cluster", "strength", "outlier"]
+    expected = explorer.result.labelled()[added].reset_index(drop=True)
+    pd.testing.assert_frame_equal(pd.read_csv(io.BytesIO(table))[added], expected)
+    (tmp_path / "model").write_bytes(model)
+    assert pk.load(tmp_path / "model").by_hand
+
+    explorer.chooser.back.click()
+    assert not any("hand" in name for name in files_in(explorer, page.links))
+    assert explorer.result.verdict == pk.find_k(frame, **QUICK).verdict
+
+
+def test_the_code_follows_splits_checks_and_comparisons():
+    X, truth = pk.datasets.blobs(120, k=4)
+    frame = pd.DataFrame(X, columns=["x", "y"]).assign(kind=np.array([*"abcd"])[truth])
+    explorer = pk.Explorer(frame, **QUICK).wait()
+    explorer.k = 2
+    splitter = explorer.tabs.pages["Clusters"].splitter
+    for parts in (3, 2):
+        splitter.parts.value = parts
+        splitter.button.click()
+        explorer.wait()
+    assert explorer.k == 5
+    explorer.k = 6
+    stability = open_tab(explorer, "Stability")
+    stability.button.click()
+    compared = open_tab(explorer, "Your labels").words.value
+    exec(code_on_show(explorer), names := {"data": frame})
+    np.testing.assert_array_equal(names["labels"], explorer.labels)
+    assert names["stability"].equals(stability.segments.stability)
+    assert names["comparison"].verdict in unescape(compared)
+    assert names["result"].verdict in unescape(re.sub("<[^>]*>", "", explorer.answer.verdict.value))
+    report = unescape(downloads(explorer)["html"].decode())
+    assert names["stability"].k_verdict in report and names["comparison"].verdict in report
+
+    for k in (5, 4, 2):
+        explorer.chooser.back.click()
+        assert explorer.wait().k == k
+    assert explorer.result.origin is None
+
+
+def test_new_rows_follow_k_and_a_wrong_file_leaves_the_result_alone(frame):
+    explorer = pk.Explorer(frame, **QUICK).wait()
+    page, new = open_tab(explorer, "New rows"), frame.iloc[::50, ::-1].mul([1, 1, 40], axis=0)
+    send(explorer, "wrong.csv", b"a,b\n1,2\n", page)
+    assert "have no column" in page.worker.error
+    send(explorer, "next.csv", new.to_csv(index=False).encode(), page)
+    for k in (2, 4):
+        explorer.k = k
+        (content,) = files_in(explorer, page.words).values()
+        labelled = pd.read_csv(io.BytesIO(content))
+        assert labelled["cluster"].tolist() == explorer.result.predict(new, k).tolist()
+        assert labelled["novel"].tolist() == [False, False, True]
+
+
+def test_a_field_takes_whole_numbers_and_falls_back_on_others(frame):
+    explorer = pk.Explorer(frame, **QUICK).wait()
+    explorer.settings.min_size.value = " 20 "
+    assert explorer.wait().result.options.min_size == 20
+    explorer.settings.min_size.value = "many"
+    with pytest.raises(ValueError, match="min_size must be a whole number"):
+        explorer.wait()
+    assert explorer.settings.min_size.value == "20"
+    explorer.settings.min_size.value = ""
+    assert explorer.wait().result.options.min_size is None
+
+
+def test_one_cloud_shows_no_votes_and_can_be_sliced_by_hand():
     explorer = pk.Explorer(pk.datasets.no_clusters(100)[0], n_sim=19).wait()
     report = downloads(explorer)["html"].decode()
-    assert "the test decided" in report and "<td>100%</td>" not in report
-    assert "the test decided" in explorer.linked.evidence.drawing.note
+    assert "Votes by k" not in report and "<td>100%</td>" not in report
+    assert "the test decided" in open_tab(explorer, "Why this k").candidates.evidence.drawing.note
+    assert "Press +" in open_tab(explorer, "Clusters").portraits.value
+    explorer.k = 2
+    assert "slices of one cloud" in explorer.answer.verdict.value
 
 
 def test_categories_can_be_chosen_but_names_and_dates_cannot():
@@ -113,17 +188,19 @@ def test_categories_can_be_chosen_but_names_and_dates_cannot():
         day=pd.to_datetime(["2020-01-01", "2020-01-02"] * 20),
     )
     explorer = pk.Explorer(frame, **QUICK).wait()
-    assert explorer.columns.options == ("x", "y", "shop")
-    explorer.columns.choose(["x", "shop"])
+    assert explorer.settings.columns.options == ("x", "y", "shop")
+    explorer.settings.columns.choose(["x", "shop"])
     assert explorer.wait().result.data.features == ["x", "shop: north", "shop: south"]
-    assert explorer.columns.options == ("x", "y", "shop")
+    assert explorer.settings.columns.options == ("x", "y", "shop")
 
 
 def test_the_two_methods_stand_side_by_side():
     X = pk.datasets.blobs(60)[0]
     explorer = pk.Explorer(X, **QUICK).wait()
-    open_tab(explorer, "Compare methods")
-    verdicts = [unescape(side.children[1].value) for side in explorer.details.sides.children]
+    page = open_tab(explorer, "Why this k")
+    page.button.click()
+    explorer.wait()
+    verdicts = [unescape(side.children[1].value) for side in page.sides.children]
     assert verdicts == [pk.find_k(X).verdict, pk.find_k(X, **QUICK).verdict]
 
 
@@ -138,7 +215,7 @@ def test_an_uploaded_workbook_offers_its_sheets(frame):
     assert len(explorer.labels) == 40
     explorer.source.sheet.value = "autumn"
     assert len(explorer.wait().labels) == 70
-    assert "read_table('seasons.xlsx', sheet='autumn')" in unescape(open_tab(explorer, "Show code"))
+    assert "read_table('seasons.xlsx', sheet='autumn')" in code_on_show(explorer)
 
 
 def test_the_download_starts_at_the_uploads_format(frame):
@@ -146,29 +223,29 @@ def test_the_download_starts_at_the_uploads_format(frame):
     explorer = send(pk.Explorer(**QUICK), "a.parquet", frame.to_parquet())
     assert pd.read_parquet(io.BytesIO(downloads(explorer)["parquet"])).note[0] == "=A1"
 
-    explorer.details.format.value = "xlsx"
+    open_tab(explorer, "Download").format.value = "xlsx"
     explorer.wait().k = 2
     labels = pd.read_excel(io.BytesIO(downloads(explorer)["xlsx"]), engine="openpyxl").cluster
     assert labels.tolist() == explorer.labels.tolist()
 
     send(explorer, "a.csv", frame.to_csv().encode())
-    assert list(downloads(explorer)) == ["csv", "png", "html"]
-    assert f"{len(frame)} cells got an apostrophe" in explorer.details.page.value
+    assert list(downloads(explorer)) == ["csv", "png", "html", "paretok"]
+    assert f"{len(frame)} cells got an apostrophe" in open_tab(explorer, "Download").links.value
 
 
 def test_new_data_replaces_the_choice_of_columns():
     explorer = pk.Explorer(**QUICK)
     assert explorer.result is None
     explorer.source.examples.value = "Wines"
-    explorer.wait().columns.choose(["alcohol", "ash"])
+    explorer.wait().settings.columns.choose(["alcohol", "ash"])
     explorer.wait().source.examples.value = "Two moons"
-    assert explorer.wait().result.data.columns == explorer.columns.options == ("x", "y")
+    assert explorer.wait().result.data.columns == explorer.settings.columns.options == ("x", "y")
 
 
 def test_a_search_finds_the_columns_of_a_wide_table():
     X = np.random.default_rng(0).normal(size=(20, 300))
     explorer = pk.Explorer(X, **QUICK).wait()
-    (tools, ticks), before = explorer.columns.children, explorer.result
+    (tools, ticks), before = explorer.settings.columns.children, explorer.result
     _, buttons, search = tools.children
     buttons.children[1].click()
     assert explorer.wait().result is before and not any(box.value for box in ticks.children)

@@ -1,6 +1,7 @@
 """The rows on any two axes, with tooltips and a brush."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
 
 import bqplot as bq
@@ -9,17 +10,18 @@ import numpy as np
 
 from ...plots import charts
 from ...plots.drawing import dots
-from ...plots.palette import INK
+from ...plots.palette import INK, colour
 from ...plots.scene import Plane
-from ...plots.summary import PLAIN_TEXT
+from ...summaries.wording import PLAIN_TEXT
 from ..state import State
 from ..views.chart import Chart
 from ..views.controls import set_options
 from ..views.handles import Handles
-from ..views.html import row, styled, text
-from .scene import row_table
+from ..views.html import row, styled, swatch, table, text
+from .scene import ExplorerScene
 
 _TARGET_PIXELS = 9
+_TOOLTIP_COLUMNS = 12
 
 
 class DataView(w.Box):
@@ -85,7 +87,9 @@ class DataView(w.Box):
         scene = self._scene
         marked = scene.xy_on(self.plane)[np.isin(scene.shown, self._brushed)]
         name = f"{charts.counted(len(self._brushed), 'row')} selected"
-        drawing = charts.clusters(scene, self._state.k, self.plane)
+        k, by_hand = self._state.k, scene.at(self._state.k).result.by_hand
+        title = charts.counted(k, "cluster") + " (chosen by hand)" * by_hand
+        drawing = charts.clusters(scene, k, self.plane)._replace(title=title)
         self.chart.show(drawing.over(dots(marked, INK, scene.dot_size + 3, name)))
 
     def _arm(self, tool: str) -> None:
@@ -108,4 +112,16 @@ class DataView(w.Box):
         self._selected(self._scene.positions[rows])
 
     def _describe(self, point: int) -> None:
-        self._tooltip.value = row_table(self._scene, point, self._state.k)
+        self._tooltip.value = _row_table(self._scene, point, self._state.k)
+
+
+def _row_table(scene: ExplorerScene, point: int, k: int) -> str:
+    """One of the rows on show, as it stands in the user's table."""
+    row = scene.result.data.frame.iloc[[scene.positions[scene.shown[point]]], :_TOOLTIP_COLUMNS]
+    label = scene.labels(k)[point]
+    cells = [
+        [escape(name), escape(f"{value:.7g}" if isinstance(value, float) else str(value))]
+        for name, value in zip(row.columns, next(row.itertuples(index=False)), strict=True)
+    ]
+    cluster = f"{swatch(colour(label))}{label}{', outlier' * bool(scene.outliers[point])}"
+    return table(["Row", str(row.index[0])], [["Cluster", cluster], *cells])

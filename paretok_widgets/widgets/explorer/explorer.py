@@ -1,28 +1,30 @@
 """Puts the Explorer's views together."""
 
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import Any, Self
 
 import numpy as np
 import traitlets
 
 from ...plots.drawing import Drawing
+from ...plots.summary import summary_drawings
 from ..base import ResultWidget
 from ..state import State
-from ..views import controls
-from ..views.html import reveal, row, styled
-from ..views.linked import LinkedCharts
-from ..views.status import Status, verdict_view
-from .columns import ColumnPicker
+from ..views.html import reveal, row, styled, text
+from ..views.status import Status
+from . import pages
+from .answer import Answer, KChooser
 from .data_view import DataView
-from .details import Details
 from .retry import Retry
 from .scene import ExplorerScene
+from .settings import Settings
 from .source import Source
+from .tabs import Tabs
 
 
 class Explorer(ResultWidget):
-    """The data, the Pareto front and the evidence by k, linked, with profiles and downloads.
+    """The answer and who the clusters are, with tabs to check, compare, reuse and download them.
 
     `data` and the keywords are those of `find_k`. Without data it offers an upload and examples.
     `result`, `k`, `labels` and `selection` can be observed.
@@ -32,36 +34,38 @@ class Explorer(ResultWidget):
 
     def __init__(self, data: Any = None, **keywords: Any) -> None:
         super().__init__(state := State(ExplorerScene), keywords)
-        self.data_view = DataView(state, self._select)
-        self.linked = LinkedCharts(state)
-        self.details = Details(state, self.data_view)
-        self.columns = ColumnPicker(state)
         self.source = Source(state) if data is None else None
-        self.retry = Retry(state)
-        self._workers = (self.retry.worker, self.details.worker)
+        self.retry, self.answer = Retry(state), Answer(state)
+        self.chooser, self.settings = KChooser(state), Settings(state)
+        self.data_view = DataView(state, self._select)
+        self.tabs = Tabs(state, _pages(state, self.data_view))
+        self._workers = [self.retry.worker]
+        self._workers += [worker for page in self.tabs.pages.values() for worker in page.workers]
         self._on_close = [*self._on_close, *(worker.cancel for worker in self._workers)]
 
-        menus = row(
-            controls.method_menu(state), controls.scale_menu(state), controls.metric_menu(state)
-        )
-        settings = row(menus, row(controls.k_slider(state)), self.columns, kind="stack")
-        self._tools = styled(settings, "tools")
-        self._body = row(row(self.data_view, self.linked, kind="main"), self.details, kind="stack")
-        top = [self.source] if self.source else []
-        verdict = verdict_view(state, notes=True)
-        self._lay_out(*top, Status.of(state), self.retry, verdict, self._tools, self._body)
+        style = text()
+        style.value = f"<style>{files(__package__).joinpath('style.css').read_text()}</style>"
+        reveal(style, False)
+        self._tools = row(self.chooser, self.settings.toggle)
+        top = [style, *filter(None, [self.source]), Status.of(state), self.retry]
+        # The verdict's height changes with k, so the controls stand above it and never move.
+        self._lay_out(*top, self._tools, self.settings, self.answer, self.tabs)
+        styled(self, "explorer")
         state.watch(self._reveal)
         self._reveal()
         if data is not None:
             self._open(data)
 
     def wait(self, timeout: float | None = None) -> Self:
-        for worker in (self.state.worker, *self._workers):
-            worker.wait(timeout)
-        return super().wait(timeout)
+        self.state.worker.wait(timeout)
+        while busy := [worker for worker in self._workers if worker.busy]:  # one may start another
+            busy[0].wait(timeout)
+        with self.state.lock:  # the last of them has delivered
+            return super().wait(timeout)
 
     def _reveal(self) -> None:
-        reveal(self._body, self.state.scene is not None)
+        for part in (self.answer, self.chooser, self.tabs):
+            reveal(part, self.state.scene is not None)
         reveal(self._tools, self.state.scene is not None or self.source is None)
 
     def _select(self, positions: np.ndarray) -> None:
@@ -73,4 +77,18 @@ class Explorer(ResultWidget):
         return result and result.data.frame.iloc[:0]
 
     def _drawings(self) -> Sequence[Drawing]:
-        return [chart.drawing for chart in (self.data_view.chart, *self.linked.charts)]
+        scene = self.state.scene
+        return [self.data_view.chart.drawing, *summary_drawings(scene, self.state.k)[1:]]
+
+
+def _pages(state: State, data_view: DataView) -> list[pages.Page]:
+    stability, labels = pages.StabilityPage(state), pages.LabelsPage(state)
+    findings = [
+        pages.ClustersPage(state, data_view),
+        stability,
+        labels,
+        pages.NewRowsPage(state),
+        pages.EvidencePage(state, data_view),
+    ]
+    downloads = pages.DownloadsPage(state, data_view, stability, labels)
+    return [*findings, downloads, pages.CodePage(state, findings)]

@@ -18,8 +18,10 @@ def open_data(
 ) -> None:
     """Run on what `load` returns, with the method's settings as they are."""
     kept = {name: value for name, value in state.request.keywords.items() if name not in _PER_TABLE}
-    if state.scene and kept.get("metric") in ("haversine", "precomputed"):  # they suit few tables
-        del kept["metric"]
+    if state.scene:  # these were chosen for the table on show
+        kept.pop("k", None)
+        if kept.get("metric") in ("haversine", "precomputed"):
+            del kept["metric"]
     state.start(Request(load, kept | more, origin))
 
 

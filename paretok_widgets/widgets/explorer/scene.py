@@ -1,37 +1,61 @@
-"""The Explorer's scene, and the descriptions of it that the screen and the report share."""
+"""The Explorer's scene: a result, the splits that led to it, and what was worked out at each k."""
 
-from html import escape
+from functools import cached_property
+from typing import NamedTuple
 
-import numpy as np
+import pandas as pd
 
-from ...options import Options
-from ...plots.palette import colour
 from ...plots.scene import Scene
-from ...summaries.clustering import Clustering
-from ...summaries.profiles import Profiles, profile
+from ...report.clusters import portraits
+from ...result import Result
+from ...summaries.stability import Stability
+from ...summaries.variables import MISSING, Variable
 from ...tables import Table
 from ...tables.categories import levels_of
-from ..state import Request
-from ..views.html import number, swatch, table
 
-_MOST_COLUMNS = 12
-_FULL_TINT = 2  # standard deviations
+_MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
+_ROWS_TO_JUDGE = 1_000
+
+
+class Segments:
+    """The result at one k, and what is too slow to work out again on each visit."""
+
+    def __init__(self, result: Result) -> None:
+        self.result = result
+        self.stability: Stability | None = None
+
+    @cached_property
+    def portraits(self) -> str:
+        return portraits(self.result)
+
+
+class SplitStep(NamedTuple):
+    """`scene`, at `k`, had a cluster split into `parts`, or into as many as it has."""
+
+    scene: "ExplorerScene"
+    k: int
+    cluster: int
+    parts: int | None
 
 
 class ExplorerScene(Scene):
-    """A scene that remembers the clusters' profiles at each k that was shown."""
+    """Made on a worker's thread, so it does at once what the first screen needs."""
 
-    def __init__(self, result: Clustering) -> None:
+    result: Result
+
+    def __init__(self, result: Result, split: SplitStep | None = None) -> None:
         super().__init__(result)
-        self._profiles: dict[int, Profiles] = {}
-        self.profiles(result.k)
+        self.split = split
+        self._by_k = {result.k: Segments(result)}
         self.usable_columns = _usable_columns(result.data)
+        by_use = sorted(result.variables, key=lambda variable: variable.used)
+        self.label_columns = [variable.name for variable in by_use if _holds_labels(variable)]
+        _ = self.at(result.k).portraits
 
-    def profiles(self, k: int) -> Profiles:
-        if k not in self._profiles:
-            labels = self.result.labels_at(k)[self.positions]
-            self._profiles[k] = profile(self.result.data.values, labels)
-        return self._profiles[k]
+    def at(self, k: int) -> Segments:
+        if k not in self._by_k:
+            self._by_k[k] = Segments(self.result.at(k))
+        return self._by_k[k]
 
 
 def _usable_columns(data: Table) -> set[str]:
@@ -41,71 +65,9 @@ def _usable_columns(data: Table) -> set[str]:
     return usable | {name for name in others if levels_of(data.frame[name])}
 
 
-def profile_table(scene: ExplorerScene, k: int) -> str:
-    """Each cluster's size and column means, tinted by their distance from the overall mean."""
-    profiles = scene.profiles(k)
-    columns, contrasts, sizes = (
-        profiles.telling_columns(_MOST_COLUMNS),
-        profiles.contrasts,
-        profiles.sizes,
-    )
-    rows = [
-        [
-            f"{swatch(colour(label))}{label}",
-            f"{size:,}{_bar(size / sizes.max(), colour(label))}",
-            *(_tinted(profiles.means[label, i], contrasts[label, i]) for i in columns),
-        ]
-        for label, size in enumerate(sizes)
-    ]
-    heads = ["Cluster", "Rows", *(scene.result.data.features[i] for i in columns)]
-    some = f" These {len(columns)} of {scene.width:,} columns part the clusters most."
-    some *= scene.width > len(columns)
-    shares = " A category’s mean is its share of the rows." * any(scene.result.data.levels)
-    return (
-        f'{table(heads, rows)}<p class="pk-hint">Column means: ▲ above and ▼ below the overall '
-        f"mean by half a standard deviation or more.{shares}{some}</p>"
-    )
-
-
-def _bar(share: float, tint: str) -> str:
-    fill = f"linear-gradient(to right, {tint} {max(share, 0.02):.0%}, transparent 0)"
-    return f'<i class="pk-bar" style="background:{fill}"></i>'
-
-
-def _tinted(mean: float, contrast: float) -> str:
-    arrow, rgb = ("▲", "213 94 0") if contrast > 0 else ("▼", "0 114 178")
-    tint = f"rgb({rgb} / {min(abs(contrast) / _FULL_TINT, 1) * 0.45:.2f})"
-    sign = f"<small>{arrow}</small>" * bool(abs(contrast) >= 0.5)
-    return f'<span class="pk-cell" style="background:{tint}">{sign}{number(mean)}</span>'
-
-
-def row_table(scene: ExplorerScene, point: int, k: int) -> str:
-    """One of the rows on show, as it stands in the user's table."""
-    row = scene.result.data.frame.iloc[[scene.positions[scene.shown[point]]], :_MOST_COLUMNS]
-    label = scene.labels(k)[point]
-    cells = [
-        [escape(name), escape(f"{value:.7g}" if isinstance(value, float) else str(value))]
-        for name, value in zip(row.columns, next(row.itertuples(index=False)), strict=True)
-    ]
-    cluster = f"{swatch(colour(label))}{label}{', outlier' * bool(scene.outliers[point])}"
-    return table(["Row", str(row.index[0])], [["Cluster", cluster], *cells])
-
-
-def code_for(request: Request, result: Clustering, k: int) -> str:
-    """The Python that gives the result and the labels on screen."""
-    chosen = {
-        name: value.item() if isinstance(value, np.generic) else value
-        for name, value in vars(result.options).items()
-        if value != getattr(Options(), name)
-    }
-    if request.keywords.get("columns") is not None:
-        chosen["columns"] = list(result.data.columns)
-    elif request.keywords.get("exclude") is not None:
-        chosen["exclude"] = [name for name, why in result.data.left_out if why == "excluded"]
-    arguments = ", ".join(
-        [request.origin.code, *(f"{name}={value!r}" for name, value in chosen.items())]
-    )
-    labels = "result.labels" if k == result.k else f"result.labels_at({k})"
-    remark = f"# {request.origin.remark}\n" * bool(request.origin.remark)
-    call = f"{remark}result = pk.find_k({arguments})"
-    return f"import paretok_widgets as pk\n\n{call}\nlabels = {labels}"
+def _holds_labels(variable: Variable) -> bool:
+    if variable.levels:
+        return len(set(variable.levels) - {MISSING}) > 1
+    if len(pd.unique(variable.values[:_ROWS_TO_JUDGE])) > _MOST_NUMERIC_LABELS + 1:
+        return False
+    return 1 < pd.Series(variable.values).nunique() <= _MOST_NUMERIC_LABELS

@@ -21,7 +21,7 @@ class Source(w.Box):
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.upload = UploadButton(state, "Upload a table", self._receive)
+        self.upload = UploadButton(state, "Upload a table", self._receive, state.worker)
         styled(self.upload.button, "primary")
         titles = [("an example…", ""), *zip(EXAMPLES, EXAMPLES, strict=True)]
         self.examples = styled(w.Dropdown(description="or try", options=titles), "examples")

@@ -10,6 +10,7 @@ import ipywidgets as w
 from ...tables import Upload
 from ..state import State
 from ..views.html import styled
+from ..worker import Worker
 
 UPLOAD_LIMIT_VARIABLE = "PARETOK_UPLOAD_MB"
 _JUPYTER_LIMIT_MB = 10  # its websocket's default
@@ -36,10 +37,12 @@ this.closest('.pk-upload')?.addEventListener('click', () => {
 
 
 class UploadButton(w.Box):
-    """Calls `receive` with each file that is within the limit."""
+    """Calls `receive` with each file within the limit. A refusal shows as `worker`'s error."""
 
-    def __init__(self, state: State, label: str, receive: Callable[[Upload], None]) -> None:
-        self._state, self._receive = state, receive
+    def __init__(
+        self, state: State, label: str, receive: Callable[[Upload], None], worker: Worker
+    ) -> None:
+        self._state, self._receive, self._worker = state, receive, worker
         self.limit = float(os.environ.get(UPLOAD_LIMIT_VARIABLE, _JUPYTER_LIMIT_MB))
         self.button = w.FileUpload(description=label, tooltip=label)
         check = _SIZE_CHECK.replace("LIMIT", str(self.limit * 1e6)).replace("TYPE", _TOO_LARGE)
@@ -51,10 +54,15 @@ class UploadButton(w.Box):
 
     def _check(self, files: Any) -> None:
         self._state.draw(lambda: setattr(self.button, "value", ()))
-        file = files[0]
+        try:
+            self._receive(self._within_limit(files[0]))
+        except ValueError as error:
+            self._worker.error = str(error)
+
+    def _within_limit(self, file: Any) -> Upload:
         if file.type == _TOO_LARGE or file.size > self.limit * 1e6:
             raise ValueError(
                 f"{file.name!r} is over the limit of {self.limit:g} MB. Upload a sample of its "
                 "rows, or in a notebook give its path."
             )
-        self._receive(Upload(file.name, file.content))
+        return Upload(file.name, file.content)

@@ -127,6 +127,8 @@ class Chart(w.VBox):
             mark.x, mark.y = [part[:, 0] for part in parts], [part[:, 1] for part in parts]
             if parts:
                 mark.colors, mark.opacities = colours, [layer.opacity] * len(parts)
+                mark.fill = "inside" if layer.kind == "areas" else "none"
+                mark.fill_colors, mark.fill_opacities = colours, [1] * len(parts)
                 mark.stroke_width = layer.size
                 mark.line_style = "dashed" if layer.kind == "dashed" else "solid"
 

@@ -45,7 +45,7 @@ def k_slider(state: State) -> w.IntSlider:
 
     def update() -> None:
         if state.scene is not None:
-            set_range(control, len(state.scene.result.run.partitions), state.k)
+            set_range(control, state.scene.result.largest_k, state.k)
 
     state.watch(update)
     state.draw(update)

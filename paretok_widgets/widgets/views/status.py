@@ -6,6 +6,7 @@ from html import escape
 import ipywidgets as w
 
 from ...options import MAX_K
+from ...summaries.clustering import Clustering
 from ..state import State
 from ..worker import Worker
 from .controls import button
@@ -68,16 +69,20 @@ def verdict_view(state: State, notes: bool) -> w.Box:
 def raise_k_max_button(state: State) -> w.Button:
     """Follows the verdict's advice when k is at the edge of the range, and is hidden otherwise."""
 
-    def wider() -> int:
-        return min(2 * state.scene.result.k, MAX_K)
+    def wider() -> int | None:
+        return state.scene and wider_k_max(state.scene.result)
 
     def update() -> None:
-        result = state.scene and state.scene.result
-        edge = bool(result and result.at_edge and result.k < MAX_K)
-        reveal(control, edge)
-        control.description = f"Raise k_max to {wider()}" if edge else ""
+        reveal(control, bool(wider()))
+        control.description = f"Raise k_max to {wider()}" if wider() else ""
 
     control = styled(button(state, "", lambda: state.configure(k_max=wider())), "further")
     state.watch(update)
     update()
     return control
+
+
+def wider_k_max(result: Clustering) -> int | None:
+    """Return the `k_max` to try next, if the answer is at the edge and there is room beyond."""
+    searched = len(result.run.partitions)
+    return min(2 * searched, MAX_K) if result.at_edge and searched < MAX_K else None

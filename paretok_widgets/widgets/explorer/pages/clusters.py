@@ -1,0 +1,97 @@
+"""Who is in each cluster, where they lie, and what sets them apart."""
+
+import ipywidgets as w
+
+from ....methods.simulation import Progress
+from ....plots.grid import KEY, grid_html, grids, title
+from ....report.markup import folded, paragraph, scrolling, section
+from ....result import Result
+from ...state import State
+from ...views.controls import button, set_options
+from ...views.html import flag, reveal, row, styled, text
+from ...views.status import Status
+from ...worker import Job, Worker
+from ..data_view import DataView
+from ..scene import ExplorerScene, SplitStep
+from .page import Page
+
+_MOST_TRAITS, _MOST_PARTS = 100, 8
+_ONE_CLUSTER = "All rows are in one cluster. Press + above to divide them into segments by hand."
+
+
+class ClustersPage(Page):
+    title = "Clusters"
+
+    def __init__(self, state: State, data_view: DataView) -> None:
+        super().__init__(state)
+        self.portraits, self.profile = text("article", "portraits"), text("article", "profile")
+        self.splitter = Splitter(state)
+        self.workers.append(self.splitter.worker)
+        words = row(self.status, self.portraits, kind="stack")
+        picture = row(data_view, self.splitter, kind="stack")
+        self.children = [row(words, picture, kind="pair"), self.profile]
+
+    def draw(self) -> None:
+        segments = self.segments
+        self.splitter.draw()
+        flag(self, "outdated", True)
+        self.start(lambda _: (segments.portraits, _profile(segments.result)), self._write)
+
+    def code(self) -> list[str]:
+        return ["descriptions = result.describe()", "profile = result.profile()"]
+
+    def _write(self, markup: tuple[str, str]) -> None:
+        self.portraits.value, self.profile.value = markup[0] or paragraph(_ONE_CLUSTER), markup[1]
+        flag(self, "outdated", False)
+
+
+def _profile(result: Result) -> str:
+    main, every = grids(result.contrasts), grids(result.contrasts, _MOST_TRAITS)
+    few, more = ("".join(scrolling(grid_html(grid)) for grid in each) for each in (main, every))
+    rest = folded("More columns", more) * (len(more) > len(few))
+    return section(title(main), few, paragraph(KEY, "hint"), rest)
+
+
+class Splitter(w.Box):
+    """Clusters one cluster again. The outcome replaces the result, unless it stays whole."""
+
+    def __init__(self, state: State) -> None:
+        self._state, self.worker = state, Worker(state.lock)
+        self.cluster = w.Dropdown(description="Split cluster")
+        counts = [(f"{n} parts", n) for n in range(2, _MOST_PARTS + 1)]
+        self.parts = w.Dropdown(description="into", options=[("its own groups", 0), *counts])
+        self.button, self.message = button(state, "Split", self._start), text("hint")
+        choices = row(self.cluster, self.parts, self.button, kind="splitter")
+        super().__init__([choices, Status(self.worker, state.handler(self._start)), self.message])
+        styled(self, "stack")
+
+    def draw(self) -> None:
+        k = self._state.k
+        chosen = min(self.cluster.value or 0, k - 1)
+        set_options(self.cluster, [(str(label), label) for label in range(k)], chosen)
+        self._say("")
+        reveal(self, k > 1)
+
+    def _start(self) -> None:
+        state = self._state
+        step = SplitStep(state.scene, state.k, self.cluster.value, self.parts.value or None)
+        shown = state.scene.at(state.k).result
+        n_jobs = state.shown.keywords.get("n_jobs")
+
+        def split(progress: Progress) -> ExplorerScene:
+            result = shown.split(step.cluster, step.parts, n_jobs=n_jobs, progress=progress)
+            return ExplorerScene(result, step)
+
+        self._say("")
+        self.worker.start(Job(split, self._show))
+
+    def _show(self, scene: ExplorerScene) -> None:
+        if scene.result.k > self._state.k:
+            self._state.show(scene, scene.result.k)
+        else:
+            cluster, inner = scene.result.steps[-1]
+            self._say(f"Cluster {cluster} stays whole. {inner.verdict}")
+
+    def _say(self, words: str) -> None:
+        self.message.value = paragraph(words)
+        reveal(self.message, bool(words))

@@ -1,0 +1,91 @@
+"""The method's diagnostics: the Pareto front, the evidence by k, and the other method's answer."""
+
+from html import escape
+
+from ....plots import charts
+from ....plots.rivals import front_with
+from ....plots.scene import Scene
+from ...state import State
+from ...views.controls import METHODS, button
+from ...views.html import flag, reveal, row, styled, text
+from ...views.linked import LinkedCharts
+from ...views.status import wider_k_max
+from ..data_view import DataView
+from .page import LazyChart, Page
+
+_GUIDE = (
+    "Each numbered dot is a way to divide the rows. Lower is tighter, and further left parts fewer "
+    "close neighbours; those that no other beats on both make the front. "
+)
+_CLICK = "Click a k in either chart to show it."
+_SPLIT = "They divide the whole table, so undo the split to choose among them."
+
+
+class _Candidates(LinkedCharts):
+    """After a split, the clusters on show are none of the candidates."""
+
+    def _update(self) -> None:
+        shown = self._state.scene.at(self._state.k).result
+        self.front.show(front_with(shown))
+        self.evidence.show(charts.evidence(shown.whole, shown.whole.k))
+        flag(self, "fixed", bool(self._state.scene.split))
+
+
+class EvidencePage(Page):
+    title = "Why this k"
+
+    def __init__(self, state: State, data_view: DataView) -> None:
+        super().__init__(state)
+        self._data_view = data_view
+        self._rival: tuple[object, Scene | None] = (None, None)  # a run, and the other method's
+        self.candidates: _Candidates | None = None
+        self._guide = text("hint")
+        self.button = styled(button(state, "Compare methods", self._run_rival), "further")
+        sides = [row(LazyChart(method), text(), kind="stack") for _, method in METHODS]
+        self.sides = row(*sides, kind="pair")
+
+    def draw(self) -> None:
+        scene = self.state.scene
+        if self.candidates is None:
+            self.candidates = styled(_Candidates(self.state), "pair")
+            self.candidates._update()
+            self.children = [self.candidates, self._guide, self.sides, self.button, self.status]
+        self._guide.value = _GUIDE + (_SPLIT if scene.split else _CLICK)
+        rival = self._current_rival()
+        wider = rival and wider_k_max(rival.result)
+        self.button.description = f"Raise its k_max to {wider}" if wider else "Compare methods"
+        reveal(self.button, not rival or bool(wider))
+        reveal(self.sides, bool(rival))
+        if rival:
+            self._compare(rival)
+
+    def _current_rival(self) -> Scene | None:
+        run, rival = self._rival
+        return rival if run is self.state.scene.result.run else None
+
+    def _run_rival(self) -> None:
+        state, run = self.state, self.state.scene.result.run
+        other = "thesis" if state.scene.result.method == "auto" else "auto"
+        request = state.with_method(other, state.shown)
+        keywords = {**request.keywords, "k": None}
+        if before := self._current_rival():
+            keywords["k_max"] = wider_k_max(before.result)
+        request = request._replace(keywords=keywords)
+
+        def keep(rival: Scene) -> None:
+            self._rival = (run, rival)
+            self.draw()
+
+        self.start(lambda progress: Scene(request.run(progress)), keep)
+
+    def _compare(self, rival: Scene) -> None:
+        ours, plane = self.state.scene, self._data_view.plane
+        for (name, method), side in zip(METHODS, self.sides.children, strict=True):
+            is_ours = ours.result.method == method
+            scene, result = (ours, self.segments.result) if is_ours else (rival, rival.result)
+            fits = max(plane) < len(scene.axis_names)
+            drawing = charts.clusters(scene, result.k, plane if fits else None)
+            title = f"{name} method: k = {result.k}{', chosen by hand' * result.by_hand}"
+            chart, verdict = side.children
+            chart.show(drawing._replace(title=title))
+            verdict.value = escape(result.verdict)

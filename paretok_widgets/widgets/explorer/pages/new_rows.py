@@ -1,0 +1,116 @@
+"""Labels an upload of new rows with the clusters on show."""
+
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+import ipywidgets as w
+import numpy as np
+
+from ....report.markup import paragraph, table
+from ....result import Result
+from ....summaries.wording import counted, listed, percent
+from ....tables import Upload, sheet_names
+from ....tables.files import read_cells
+from ...origin import Origin, file_origin
+from ...state import State
+from ...views.controls import set_options
+from ...views.html import row, text
+from ..exporting import Rows, file_name, table_link
+from ..reading import decimal_menu, sheet_options
+from ..upload import UploadButton
+from .page import Page
+
+_ABOUT = (
+    "Sort other rows into these clusters, with no new search. The file needs the columns that "
+    "were used. Rows unlike any seen here are marked as novel."
+)
+
+
+class NewRowsPage(Page):
+    title = "New rows"
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._file, self._labelled = Origin(), False
+        self._table: Origin | None = None  # the data that the file was uploaded for
+        self.upload = UploadButton(state, "Upload new rows", self._receive, self.worker)
+        self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
+        self.words, about = text("article"), text("article")
+        about.value = paragraph(_ABOUT)
+        self._tools = row(self.upload)
+        self.children = [about, self._tools, self.status, self.words]
+        state.on(self.sheet, lambda name: self._read(sheet=name or None))
+        state.on(self.decimal, lambda mark: self._read(decimal=mark or None))
+
+    def draw(self) -> None:
+        file, result = self._file, self.segments.result
+        self.words.value = ""
+        set_options(self.sheet, sheet_options(file, file.sheet), file.sheet or "")
+        self.decimal.value = file.decimal or ""
+        menus = [self.sheet] * (len(file.sheets) > 1) + [self.decimal] * bool(file.upload)
+        self._tools.children = [self.upload, *menus]
+        if file.upload:
+            self.start(lambda _: _label(result, file), self._write)
+
+    def outdate(self) -> None:
+        super().outdate()
+        self._labelled = False
+        if self._table is not self.state.shown.origin:
+            self._file, self._table = Origin(), self.state.shown.origin
+
+    def code(self) -> list[str]:
+        if not self._labelled:
+            return []
+        file = file_origin(self._file.name, self._file.sheet, self._file.decimal)
+        return [
+            f"new = {file.code}  # or its path",
+            "new_labels, novel = result.predict(new), result.novel(new)",
+        ]
+
+    def _receive(self, file: Upload) -> None:
+        self._file = Origin(name=file.name, upload=file, sheets=tuple(sheet_names(file)))
+        self.redraw()
+
+    def _read(self, **reading: Any) -> None:
+        self._file = replace(self._file, **reading)
+        self.redraw()
+
+    def _write(self, markup: str) -> None:
+        self.words.value, self._labelled = markup, True
+
+
+def _label(result: Result, file: Origin) -> str:
+    assert file.upload is not None
+    rows = Rows(read_cells(file.upload, file.sheet, file.decimal or result.data.cells.decimal))
+    labels, novel = result.predict(rows), result.novel(rows)
+    name = file_name(PurePath(file.name).stem, result, rows.cells.format)
+    link, note = table_link("Labelled new rows", name, rows, labels, {"novel": novel})
+    return (
+        paragraph(_summary(file.name, labels, novel), "lead")
+        + _by_cluster(result, labels, novel)
+        + paragraph(" ".join(rows.cells.notes), "hint")
+        + link
+        + note
+    )
+
+
+def _summary(name: str, labels: np.ndarray, novel: np.ndarray) -> str:
+    places, unlabelled = np.flatnonzero(novel) + 1, int((labels < 0).sum())
+    which = f": data {'rows' if len(places) > 1 else 'row'} {listed([*map(str, places)] or [''])}"
+    return (
+        f"{name} has {counted(len(labels), 'row')}, of which {len(places) or 'none'} "
+        f"{'are' if len(places) > 1 else 'is'} novel{which * bool(len(places))}."
+    ) + f" Labelled {counted(unlabelled, 'row')} -1 for missing values." * bool(unlabelled)
+
+
+def _by_cluster(result: Result, labels: np.ndarray, novel: np.ndarray) -> str:
+    sizes, novelties = (
+        np.bincount(labels[rows], minlength=result.k) for rows in (labels >= 0, novel)
+    )
+    now, before = sizes / max(sizes.sum(), 1), result.sizes / result.sizes.sum()
+    rows = (
+        [c, f"{sizes[c]:,}", percent(now[c]), percent(before[c]), f"{novelties[c]:,}"]
+        for c in range(result.k)
+    )
+    return table(["Cluster", "New rows", "Share", "Share before", "Novel"], rows)

@@ -1,0 +1,69 @@
+"""Whether the clusters come back on other rows, and how they divide as k grows."""
+
+from ....plots.flow import flow
+from ....report.markup import paragraph, table
+from ....summaries.stability import RERUNS, Stability
+from ....summaries.wording import percent
+from ...state import State
+from ...views.controls import button
+from ...views.html import reveal, row, styled, text
+from .page import LazyChart, Page
+
+_OFFER = (
+    f"Would other rows give the same clusters? The check runs the search {RERUNS} more times, "
+    "each on a random part of the table."
+)
+_KEY = (
+    "Overlap is the mean Jaccard index: 1 means that the very same rows came back each time. "
+    "Lost is the share of reruns in which it was one half or less."
+)
+_FLOW = "A natural group stays whole or divides cleanly. Crossing bands mark borders that can move."
+
+
+class StabilityPage(Page):
+    title = "Stability"
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.words, self.chart = text("article"), LazyChart("flow")
+        self.button = styled(button(state, "Check stability", self.check), "primary", "further")
+        hint = text("hint")
+        hint.value = _FLOW
+        words = row(self.words, self.button, self.status, kind="stack")
+        self.children = [row(words, row(self.chart, hint, kind="stack"), kind="pair")]
+        self.worker.observe(lambda _: self._offer(), "busy")
+
+    def check(self) -> None:
+        segments, n_jobs = self.segments, self.state.shown.keywords.get("n_jobs")
+
+        def keep(stability: Stability) -> None:
+            segments.stability = stability
+            self._write()
+
+        self.start(lambda report: segments.result.stability(n_jobs=n_jobs, progress=report), keep)
+
+    def draw(self) -> None:
+        self.chart.show(flow(self.segments.result))
+        self._write()
+
+    def code(self) -> list[str]:
+        return ["stability = result.stability()"] * (self.segments.stability is not None)
+
+    def _write(self) -> None:
+        stability = self.segments.stability
+        self.words.value = paragraph(_OFFER) if stability is None else _markup(stability)
+        self._offer()
+
+    def _offer(self) -> None:
+        waiting = not (self.worker.busy or self.worker.cancelled)  # or Status has the button
+        reveal(self.button, waiting and self.segments.stability is None)
+
+
+def _markup(stability: Stability) -> str:
+    rows = (
+        [each.Index, f"{each.size:,}", f"{each.jaccard:.2f}", percent(each.lost), each.rating]
+        for each in stability.itertuples()
+    )
+    scores = table(["Cluster", "Rows", "Overlap", "Lost", "Rating"], rows) + paragraph(_KEY, "hint")
+    words = paragraph(stability.verdict, "lead") + paragraph(stability.k_verdict)
+    return words + scores * (len(stability) > 1)
