@@ -30,8 +30,8 @@ _FRONT = (
 )
 _EVIDENCE = {
     "auto": (
-        "The search was run on all rows and on random subsets, and each run voted for the best "
-        "number on that line. A number without votes was never the best, but may still be useful."
+        "The search was run on all rows and on random subsets, and each run voted for its best "
+        "number and any nearly as good. A number without votes may still be useful."
     ),
     "thesis": (
         "Each grouping was set against the same grouping of simulated data that has no clusters. "

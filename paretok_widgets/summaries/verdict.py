@@ -85,8 +85,8 @@ def _by_hand(run: Run, sizes: np.ndarray) -> str:
         )
     votes = percent(run.scores[k - 1]) if run.scores[k - 1] else "none"
     return (
-        f"{chosen} The search found {run.k} {_kind(run)}, {_evidence(run)}, and gave {votes} of "
-        f"its votes to k = {k}."
+        f"{chosen} The search found {run.k} {_kind(run)}, {_evidence(run)}, and {votes} of its "
+        f"runs voted for k = {k}."
     )
 
 

@@ -25,7 +25,7 @@ def test_another_k_does_not_borrow_the_evidence_for_the_answer(result):
     other = result.at(5)
     assert result.k == 3 and other.alternatives[0] == 3
     assert other.clear is False and not other.at_edge
-    assert "The search found 3" in other.verdict and "votes to k = 5" in other.verdict
+    assert "The search found 3" in other.verdict and "voted for k = 5" in other.verdict
     assert "the search agrees" in result.at(3).verdict
     assert other.strength.mean() < result.strength.mean()
 
@@ -117,3 +117,24 @@ def test_labelled_adds_to_a_copy_and_replaces_no_column(shoppers, result):
     assert list(rows.columns[-3:]) == ["cluster", "strength", "outlier"]
     again = pk.find_k(rows.set_axis([0] * len(rows)), method="thesis", n_sim=3).labelled()
     assert again["cluster"].tolist() == rows["cluster"].tolist() and "cluster_2" in again
+
+
+@pytest.mark.parametrize("method", ["auto", "thesis"])
+def test_min_size_holds_for_all_that_follows(shoppers, method):
+    result = pk.find_k(shoppers, exclude=["salary"], min_size=15, method=method, n_sim=19, k_max=9)
+    assert "No cluster may have fewer than 15 rows." in result.notes
+    split = result.at(2).split(int(result.at(2).sizes.argmax()), k=2)
+    for each in (result.at(result.largest_k), split.at(split.largest_k)):
+        assert each.sizes.min() >= 15
+        np.testing.assert_array_equal(each.predict(shoppers), each.labels)
+    assert len(split.stability(1)) == 3
+    with pytest.raises(ValueError, match="keeps to min_size=15"):
+        result.at(8)
+
+
+@pytest.mark.parametrize("method", ["auto", "thesis"])
+def test_a_min_size_that_allows_no_split_says_so(shoppers, method, tmp_path):
+    result = pk.find_k(shoppers, exclude=["salary"], min_size=70, method=method, n_sim=19, k_max=4)
+    assert result.k == 1 and "lower min_size" in result.verdict
+    result.report(tmp_path / "out.html", stability=result.stability(1))
+    assert result.verdict in (tmp_path / "out.html").read_text("utf-8")
