@@ -46,7 +46,7 @@ class Column:
         """What stands for it in distances: its values, or a row for each category."""
         if (infinite := np.isinf(self.values)).any():
             raise ValueError(
-                f"Column {quote(self.name)} has an infinite value (inf) in data row "
+                f"Column {self.name!r} has an infinite value (inf) in data row "
                 f"{infinite.argmax() + 1:,}. Correct it, blank it or leave the column out."
             )
         return indicators(self.cells, self.levels) if self.levels else self.values[None]
