@@ -8,6 +8,7 @@ So the families that hold a single cloud are left out. With --whole, `find_k` is
 
 from contextlib import ExitStack
 from functools import partial
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -15,8 +16,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 import paretok_widgets as pk
-from paretok_widgets.graph.neighbours import nearest_known
-from paretok_widgets.methods.auto import ordering, preparation, selection, tuning
+from paretok_widgets.methods.auto import gathering, selection, tuning
 from paretok_widgets.tables import as_table
 
 from . import accuracy
@@ -28,7 +28,7 @@ OFF = {  # what replaces each name in `methods.auto`
     "winsorising": {"tuning.TAIL": 0},
     "shared units": {"tuning.RANGE_RATIO": 0},
     "binned copies": {
-        "relevance._are_binned_copies": lambda values: np.zeros(values.shape[1], bool)
+        "relevance._are_binned_copies": lambda values, _: np.zeros(values.shape[1], bool)
     },
     "jitter": {"preparation.jitter": lambda values, _: values},
     "odd rows": {"preparation.odd_rows": lambda _: np.empty(0, int)},
@@ -48,7 +48,7 @@ OFF = {  # what replaces each name in `methods.auto`
 }
 OFF_IN_WHOLE = {
     "resampling": {"tuning.RESAMPLES": 0},
-    "near ties": {"tuning.NEAR_TIE": 1},
+    "near ties": {"resampling.tuning": SimpleNamespace(**vars(tuning) | {"SLIGHT": 1e-9})},
     "curves": {"tuning.CURVE": 1},
     "compactness test": {"steps._shows_groups": lambda *_: False},
 }
@@ -56,13 +56,10 @@ OFF_IN_WHOLE = {
 
 def searched_labels(data) -> np.ndarray:
     table = as_table(data)
-    columns = ordering.column_order(table.values)
-    values = table.values[ordering.choose_rows(table.values, columns)]
-    prepared = preparation.prepare(values, columns, table.sources, "auto")
-    found = selection.Search(prepared.points, tuning.K_MAX, tuning.K_MAX)
+    gathered = gathering.gather(table.values, table.sources, "auto", lambda: None)
+    found = selection.Search(gathered.prepared.points, tuning.K_MAX, tuning.K_MAX)
     labels = found.winner.labels if found.winner else found.cuts[found.k - 1]
-    known, rows = map(prepared.preparation.transform, (values[prepared.kept], table.values))
-    return labels[nearest_known(known, rows).indices[:, 0]]
+    return labels[gathered.nearest]
 
 
 def judge(case, step: str, whole: bool) -> dict:

@@ -56,6 +56,10 @@ class Options:
         if not (isinstance(self.alpha, Real) and 1 / MAX_SIMULATIONS <= self.alpha < 1):
             self._refuse("alpha", f"at least {1 / MAX_SIMULATIONS:.5f} and below 1")
 
+    def reach(self, usual: int) -> int:
+        """Return `k_max`. By default it is the method's `usual` one, or a k chosen by hand."""
+        return self.k_max or max(usual, self.k or 0)
+
     def check_limits(self, n_rows: int) -> None:
         """Refuse counts past their limit. Those that the number of rows caps anyway may pass."""
         for name, (_, most) in _COUNTS.items():

@@ -1,9 +1,11 @@
 """Turns the `progress` and `n_jobs` keywords into a `Simulator`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
+from functools import cache
 from numbers import Integral
 
+from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from .methods.simulation import Progress, Simulator
@@ -23,13 +25,27 @@ def simulating(
     """Report to the user's callback, or with a bar: by default only once a run is slow."""
     check_jobs(n_jobs)
     if callable(progress):
-        yield Simulator(seed, n_jobs, progress)
+        with _one_blas_thread():
+            yield Simulator(seed, n_jobs, progress)
         return
     delay = _PATIENCE_SECONDS if progress is None else 0
-    with tqdm(desc="Simulating", delay=delay, disable=progress is False, leave=False) as bar:
+    bar = tqdm(desc="Clustering", delay=delay, disable=progress is False, leave=False)
+    with bar, _one_blas_thread():
 
         def advance(done: int, total: int) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
         yield Simulator(seed, n_jobs, advance)
+
+
+def _one_blas_thread() -> AbstractContextManager:
+    """Leave the cores to the simulations: their matrices are too small to share out."""
+    return _thread_pools().limit(limits=1, user_api="blas")
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    import scipy.linalg  # noqa: F401  (loads the BLAS that the kernels call)
+
+    return ThreadpoolController()

@@ -4,7 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels import kdtree
+from ..kernels import kdtree, scan
+
+_FEW_DIMENSIONS = 7  # in more, scanning all points beats the k-d tree
 
 
 class Neighbours(NamedTuple):
@@ -20,9 +22,12 @@ def find_neighbours(points: np.ndarray, count: int) -> Neighbours:
     >>> find_neighbours(np.array([[0.0], [1.0], [5.0]]), 1).indices.ravel()
     array([1, 0, 1])
     """
+    count = min(count, len(points) - 1)
+    if points.shape[1] > _FEW_DIMENSIONS:
+        return Neighbours(*scan.nearest(points, points, count, skip=np.arange(len(points))))
     tree = kdtree.build(points)
     # Querying in the tree's own order keeps the leaves in cache.
-    found = kdtree.nearest(tree, tree.columns.T, min(count, len(points) - 1), skip=tree.order)
+    found = kdtree.nearest(tree, tree.columns.T, count, skip=tree.order)
     back = np.argsort(tree.order)
     return Neighbours(found[0][back], found[1][back])
 
@@ -30,4 +35,6 @@ def find_neighbours(points: np.ndarray, count: int) -> Neighbours:
 def nearest_known(known: np.ndarray, queries: np.ndarray, count: int = 1) -> Neighbours:
     """Find the `count` points of `known` that lie nearest to each of `queries`."""
     nothing = np.full(len(queries), -1)
+    if known.shape[1] > _FEW_DIMENSIONS:
+        return Neighbours(*scan.nearest(known, queries, count, skip=nothing))
     return Neighbours(*kdtree.nearest(kdtree.build(known), queries, count, skip=nothing))

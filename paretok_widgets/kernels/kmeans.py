@@ -14,7 +14,7 @@ from .normal import cluster_means, inner
 def ward(costs: np.ndarray, merges: np.ndarray, heights: np.ndarray) -> None:
     """Fill `merges` with a point of each pair of clusters joined, and `heights` with their cost.
 
-    `costs` holds the squared distances between the points, and is used up. The merges are found
+    `costs` holds the points' inner products, and is used up. The merges are found
     along chains of nearest neighbours, so they do not come in order of height.
 
     References
@@ -23,6 +23,11 @@ def ward(costs: np.ndarray, merges: np.ndarray, heights: np.ndarray) -> None:
     """
     n, length = len(costs), 0
     sizes, chain, active = np.empty(n), np.empty(n + 1, np.int64), np.empty(n, np.int64)
+    for i in range(n):
+        sizes[i] = costs[i, i]
+    for i in range(n):
+        for j in range(n):
+            costs[i, j] = max(sizes[i] + sizes[j] - 2 * costs[i, j], 0.0)
     for i in range(n):
         sizes[i], active[i], costs[i, i] = 1, i, np.inf
     for done in range(n - 1):

@@ -1,4 +1,4 @@
-"""The two objectives on a scale from 0 to 1. Each search takes them of a hundred partitions."""
+"""What the objectives are made of. Each search measures a hundred partitions."""
 
 import numpy as np
 
@@ -34,17 +34,23 @@ def whitened_silhouette(points: np.ndarray, labels: np.ndarray, k: int) -> float
 
 
 @kernel
-def broken_share(neighbours: np.ndarray, labels: np.ndarray, sizes: np.ndarray) -> float:
-    """Return the share of the links' weight that crosses between clusters.
+def broken_links(neighbours: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    """Count the links that leave each cluster, by the neighbour's rank: shape (k, L)."""
+    counts = np.zeros((k, neighbours.shape[1]))
+    for i in range(len(labels)):
+        own = labels[i]
+        for rank in range(neighbours.shape[1]):
+            if labels[np.uint64(neighbours[i, rank])] != own:  # unsigned: no wrap-around check
+                counts[own, rank] += 1
+    return counts
 
-    A point is not charged for more neighbours than its cluster could supply.
-    """
-    broken = total = 0.0
-    for rank in range(1, neighbours.shape[1] + 1):
-        counted = crossing = 0
-        for i in range(len(labels)):
-            counts = rank < sizes[labels[i]]
-            counted += counts
-            crossing += counts & (labels[neighbours[i, rank - 1]] != labels[i])
-        broken, total = broken + crossing / rank, total + counted / rank
-    return broken / max(total, 1)
+
+@kernel
+def within_squares(points: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
+    """Return each cluster's sum of squares, by column: shape (k, d)."""
+    centres, squares = cluster_means(points, labels, k)[0], np.zeros((k, points.shape[1]))
+    for i in range(len(points)):
+        own = labels[i]
+        for c in range(points.shape[1]):
+            squares[own, c] += (points[i, c] - centres[own, c]) ** 2
+    return squares

@@ -1,5 +1,6 @@
 """What either method hands to `Result`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from ..graph.neighbours import nearest_known
 from ..graph.tree import Tree
 from .space import Transformer, first_copies
+
+_CELLS_AT_ONCE = 2**19  # that are matched between two reports of progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,15 +48,21 @@ class Run:
 
 
 def match_rows(
-    values: np.ndarray, rows: np.ndarray, space: Transformer, anchors: np.ndarray
+    values: np.ndarray,
+    rows: np.ndarray,
+    points: np.ndarray,
+    step: Callable[[], None] = lambda: None,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return for each row of `values` the anchor that stands for it, and how far away that is.
+    """Return for each row of `values` the one of the sorted `rows` that it follows, and how far.
 
-    The `anchors` are the sorted `rows` in the `space`. Copies follow the first of them.
+    `points` are all rows as distances see them. Copies follow the first of them.
     """
     nearest, distances = np.full(len(values), -1), np.zeros(len(values))
     nearest[rows] = first_copies(values[rows])
-    if (rest := nearest < 0).any():
-        indices, squared = nearest_known(anchors, space.transform(values[rest]))
-        nearest[rest], distances[rest] = indices[:, 0], np.sqrt(squared[:, 0])
+    rest, anchors = np.flatnonzero(nearest < 0), points[rows]
+    for start in range(0, len(rest), size := _CELLS_AT_ONCE // points.shape[1]):
+        part = rest[start : start + size]
+        indices, squared = nearest_known(anchors, points[part])
+        nearest[part], distances[part] = indices[:, 0], np.sqrt(squared[:, 0])
+        step()
     return nearest, distances

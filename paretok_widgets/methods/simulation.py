@@ -1,7 +1,9 @@
 """Runs simulations through joblib, each on a random stream of its own."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from math import ceil
 from typing import TypeVar
 
 import numpy as np
@@ -27,34 +29,46 @@ class Simulator:
         self._done = self._total = 0
 
     def expect(self, total: int) -> None:
-        """Announce how many simulations are planned. More may follow."""
+        """Announce how many simulations and other steps are planned. More may follow."""
         self._total = total
         self._progress(self._done, total)
+
+    def step(self) -> None:
+        """Report a piece of other work as done. The listener may raise to stop the analysis."""
+        self._done += 1
+        self._total = max(self._total, self._done + 1)
+        self._progress(self._done, self._total)
 
     def finish(self) -> None:
         self._progress(self._total, self._total)
 
     def __call__(
-        self, task: Callable[[np.random.Generator], T], count: int, seed: int | None = None
+        self,
+        task: Callable[[np.random.Generator], T],
+        count: int,
+        seed: int | None = None,
+        stops: Iterable[int] = (),
     ) -> Iterator[T]:
-        """Yield `count` results of `task` in a fixed order. Stop iterating to stop simulating."""
+        """Yield `count` results of `task` in a fixed order. Stop iterating to stop simulating.
+
+        Nothing is computed past one of the `stops` before it is asked for.
+        """
         seed = self._seed if seed is None else seed
-        self._total = max(self._total, self._done + count)
-        start, batch = 0, 1
+        start, batch, stops = 0, 1, {*stops, count}
         with Parallel(n_jobs=self._n_jobs or _default_jobs(), prefer="threads") as parallel:
             workers = effective_n_jobs(parallel.n_jobs)
             while start < count:
+                stop = min(each for each in stops if each > start)
+                self._total = max(self._total, self._done + stop - start)
                 self._progress(self._done, self._total)
                 began = time.perf_counter()
-                numbers = range(start, min(start + batch * workers, count))
-                batches = [numbers[i : i + batch] for i in range(0, len(numbers), batch)]
-                for results in parallel(delayed(_run)(task, seed, part) for part in batches):
-                    for result in results:
-                        self._done += 1
-                        yield result
-                start = numbers.stop
-                if time.perf_counter() - began < _ROUND_SECONDS:
-                    batch *= 2
+                numbers = range(start, min(start + batch * workers, stop))
+                size = ceil(len(numbers) / workers)
+                batches = [numbers[i : i + size] for i in range(0, len(numbers), size)]
+                results = parallel(delayed(_run)(task, seed, part) for part in batches)
+                batch = ceil(size * _ROUND_SECONDS / (time.perf_counter() - began))
+                self._done, start = self._done + len(numbers), numbers.stop
+                yield from chain.from_iterable(results)
 
 
 def _default_jobs() -> int:

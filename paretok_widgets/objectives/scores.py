@@ -5,12 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from ..kernels.normal import cluster_means
+from ..kernels.objectives import broken_links, within_squares
 
 
 def centroids(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the mean of each cluster, shape (k, d)."""
-    points, labels = np.require(points, float, ["C", "W"]), np.require(labels, np.int64, ["C", "W"])
-    return cluster_means(points, labels, labels.max() + 1)[0]
+    return cluster_means(*_for_kernel(points, labels))[0]
 
 
 def ss_within(points: np.ndarray, labels: np.ndarray) -> float:
@@ -19,7 +19,7 @@ def ss_within(points: np.ndarray, labels: np.ndarray) -> float:
     >>> ss_within(np.array([[0.0], [2.0], [9.0]]), np.array([0, 0, 1]))
     2.0
     """
-    return float(np.square(points - centroids(points, labels).take(labels, axis=0)).sum())
+    return float(within_squares(*_for_kernel(points, labels)).sum())
 
 
 def link_penalties(neighbours: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -33,8 +33,13 @@ def connectivity(neighbours: np.ndarray, labels: np.ndarray) -> float:
     >>> connectivity(np.array([[1, 2], [0, 2], [1, 0]]), np.array([0, 0, 1]))
     2.5
     """
-    crossing = np.count_nonzero(labels.take(neighbours) != labels[:, None], axis=0)
+    crossing = crossings(neighbours, labels).sum(axis=0)
     return float((crossing / np.arange(1, len(crossing) + 1)).sum())
+
+
+def crossings(neighbours: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Count the links that leave each cluster, by the neighbour's rank: shape (k, L)."""
+    return broken_links(*_for_kernel(neighbours, labels, np.int64))
 
 
 def score_partitions(
@@ -43,3 +48,11 @@ def score_partitions(
     """Return (connectivity, ss_within) for each row of `partitions`, shape (len(partitions), 2)."""
     pairs = [(connectivity(neighbours, labels), ss_within(points, labels)) for labels in partitions]
     return np.array(pairs).reshape(-1, 2)
+
+
+def _for_kernel(
+    rows: np.ndarray, labels: np.ndarray, dtype: type = float
+) -> tuple[np.ndarray, np.ndarray, int]:
+    """Return `rows`, `labels` and k in the one form that the kernels are compiled for."""
+    labels = np.require(labels, np.int64, ["C", "W"])
+    return np.require(rows, dtype, ["C", "W"]), labels, int(labels.max()) + 1

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..methods.auto import tuning
+from ..methods.auto.ordering import sample_size
 from ..methods.auto.steps import AutoRun
 from ..methods.run import Run
 from ..options import Options
@@ -90,8 +90,10 @@ def sampling_notes(data: Table, run: AutoRun) -> list[str]:
     offered = np.count_nonzero(data.searched)
     if offered < len(data.values):
         lines.append(f"The {offered:,} most complete rows were searched; the rest follow them.")
-    if offered > tuning.SAMPLE_ROWS:
+    if offered > sample_size(len(data.sources)):
         lines.append(f"A sample of {searched:,} rows decided; the rest follow their nearest.")
+        if run.n_rare:
+            lines.append(f"It holds {run.n_rare:,} extra rows from small groups far from the rest.")
     elif searched < offered:
         lines.append("Repeated rows were counted once.")
     if run.n_odd:

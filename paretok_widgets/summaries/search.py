@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..methods.auto import tuning
 from ..methods.auto.steps import run_auto
 from ..methods.run import Run, match_rows
 from ..methods.simulation import Simulator
@@ -22,7 +21,8 @@ def search_table(table: Table, options: Options, simulate: Simulator) -> Run:
     run = search_points(points, table.sources, options, simulate)
     if table.searched.all():
         return run
-    nearest, distances = match_rows(table.coordinates, rows[run.rows], run.space, run.anchors)
+    points = run.space.transform(table.coordinates)
+    nearest, distances = match_rows(table.coordinates, rows[run.rows], points)
     return replace(run, rows=rows[run.rows], nearest=nearest, distances=distances)
 
 
@@ -34,15 +34,8 @@ def search_points(
     return run_auto(points, sources, options, simulate)
 
 
-def largest_searched(options: Options) -> int:
-    """Return `k_max`. By default it reaches a k that was chosen by hand."""
-    usual = thesis.K_MAX if options.method == "thesis" else tuning.K_MAX
-    return options.k_max or max(usual, options.k or 0)
-
-
 def settled(options: Options, table: Table) -> Options:
-    """Fix `k_max`, and keep the methods from rescaling coordinates if that undoes the metric."""
-    options = replace(options, k_max=largest_searched(options))
+    """Keep the methods from rescaling coordinates if that undoes the metric."""
     by_angle = options.scale == "auto" and options.metric in ("cosine", "correlation")
     if by_angle or table.geometry.sets_distances(table.values.shape[1]):
         return replace(options, scale=False)

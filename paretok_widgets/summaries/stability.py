@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 
 from ..methods.simulation import Simulator
-from ..options import Options
+from ..options import MAX_K, Options
 from ..tables.table import MIN_ROWS
 from .clustering import Clustering
 from .flow import overlaps
@@ -91,7 +91,7 @@ def _quick(result: Clustering, share: float) -> Options:
     return replace(
         options,
         k=None,
-        k_max=min(options.k_max or 2, 2 * max(result.k, result.run.k) + 6),
+        k_max=min(options.k_max or MAX_K, 2 * max(result.k, result.run.k) + 6),
         n_sim=max(ceil(1 / options.alpha), 20),
         min_size=options.min_size and ceil(options.min_size * share),
     )

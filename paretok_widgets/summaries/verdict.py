@@ -5,8 +5,8 @@ import numpy as np
 from ..methods.auto import tuning
 from ..methods.auto.steps import AutoRun
 from ..methods.run import Run
+from ..methods.thesis import steps as thesis
 from ..options import Options
-from .search import largest_searched
 from .wording import MOST_NAMES, counted, listed, percent
 
 _WHAT_NEXT = (
@@ -102,7 +102,9 @@ def after_split(sizes: np.ndarray, cluster: int, parts: int, outer: str, inner: 
 
 def why_no_more(run: Run, options: Options) -> str:
     """Say what stands in the way of a k beyond those that were searched."""
-    if len(run.partitions) == largest_searched(options):
+    if len(run.partitions) >= options.reach(
+        tuning.K_MAX if isinstance(run, AutoRun) else thesis.K_MAX
+    ):
         return " For more, search again with a larger k_max."
     if (options.min_size or 1) > 1:
         return f" No finer partition was found that keeps to min_size={options.min_size}."

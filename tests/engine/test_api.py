@@ -16,7 +16,6 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto import tuning
 
 POINTS, _ = pk.datasets.thesis("1")
 both_methods = pytest.mark.parametrize("method", ["auto", "thesis"])
@@ -108,8 +107,8 @@ def test_progress_is_reported_and_an_interrupt_stops_the_run(method, capsys):
     seen = []
     pk.find_k(POINTS, method=method, n_sim=50, progress=lambda *counts: seen.append(counts))
     assert seen == sorted(seen)
-    total = 50 if method == "thesis" else 50 + tuning.RESAMPLES
-    assert (seen[0], seen[-1]) == ((0, total), (total, total))
+    assert seen[0][0] == 0 < 50 <= seen[-1][0] == seen[-1][1]
+    assert all(done < total for done, total in seen[:-1])
 
     def interrupt(done, total):
         if done:
@@ -118,7 +117,7 @@ def test_progress_is_reported_and_an_interrupt_stops_the_run(method, capsys):
     with pytest.raises(KeyboardInterrupt):
         pk.find_k(POINTS, method=method, n_sim=100_000, progress=interrupt)
     pk.find_k(POINTS, method=method, progress=True)
-    assert "Simulating" in capsys.readouterr().err
+    assert "Clustering" in capsys.readouterr().err
 
 
 def test_finding_k_loads_no_plotting_or_widget_library():

@@ -80,7 +80,7 @@ def test_sampling_keeps_a_small_cluster_and_flags_unsampled_outliers(dim):
     assert result.k == 3
     assert adjusted_rand_score(truth, result.labels[:-5]) > 0.999
     assert result.outliers[-5:].all()
-    assert "sample of 10,000" in str(result)
+    assert "sample of 10,0" in str(result)
 
 
 def test_strength_is_low_between_clusters():

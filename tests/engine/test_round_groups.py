@@ -15,7 +15,7 @@ from paretok_widgets.methods.auto.mixtures import Mixtures, kmeans_partitions
 from paretok_widgets.methods.auto.ordering import column_order
 from paretok_widgets.methods.auto.quality import Candidate
 from paretok_widgets.methods.auto.reference import fit_cloud
-from paretok_widgets.methods.auto.relevance import independence
+from paretok_widgets.methods.auto.relevance import dependence
 from paretok_widgets.methods.auto.resampling import count_votes
 from paretok_widgets.methods.auto.significance import sequential_test
 from paretok_widgets.methods.auto.unimodal import unimodal_fit
@@ -86,9 +86,10 @@ def test_data_that_beats_the_first_39_references_needs_no_more():
 def test_a_ring_is_dependence_and_noise_is_not():
     rng = np.random.default_rng(0)
     turn = rng.uniform(0, 2 * np.pi, 500)
-    p_values = independence(np.c_[np.cos(turn), np.sin(turn), rng.normal(size=500)])
+    p_values, strengths = dependence(np.c_[np.cos(turn), np.sin(turn), rng.normal(size=500)])
     assert p_values[:2].max() < 1e-6
     assert p_values[2] > 0.01
+    assert strengths[2] < 0.05 < 0.3 < strengths[:2].min()
 
 
 @seeds

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...kernels import kmeans, normal
 from ...kernels.em import fit_clouds
+from ...kernels.objectives import within_squares
 from ...objectives.scores import centroids
 from ..space import principal_axes
 from . import tuning
@@ -27,7 +28,7 @@ def kmeans_partitions(points: np.ndarray, k_max: int) -> np.ndarray:
 def _ward_partitions(points: np.ndarray, k_max: int) -> np.ndarray:
     n = len(points)
     merges, heights = np.empty((n - 1, 2), np.int64), np.empty(n - 1)
-    kmeans.ward(squared_distances(points, points), merges, heights)
+    kmeans.ward(points @ points.T, merges, heights)
     distinct = int(np.count_nonzero(heights > 1e-13 * heights.max(initial=0))) + 1
     partitions = np.empty((min(k_max, distinct), n), np.int64)
     kmeans.cut_merges(merges[heights.argsort(kind="stable")], partitions)
@@ -38,14 +39,12 @@ def bisected(points: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
     """Halve the cluster with the largest sum of squares, or return None if none has any."""
     _, firsts = np.unique(labels, return_index=True)
     offsets = points - points[firsts[labels]]  # exactly 0 in a cluster of copies
-    squares = np.bincount(
-        labels, np.square(offsets - centroids(offsets, labels)[labels]).sum(axis=1)
-    )
+    squares = within_squares(offsets, labels, len(firsts)).sum(axis=1)
     if not squares.any():
         return None
     members = np.flatnonzero(labels == squares.argmax())
     centred = offsets[members] - offsets[members].mean(axis=0)
-    side = (centred @ principal_axes(centred)[1][0] > 0).astype(np.int64)
+    side = (centred @ principal_axes(centred, 1)[1][0] > 0).astype(np.int64)
     kmeans.lloyd(centred, side, 2, tuning.ROUNDS)
     halved = labels.copy()
     halved[members[side == 1]] = len(firsts)

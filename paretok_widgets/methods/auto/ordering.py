@@ -3,9 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from ...kernels.hashing import column_hashes
 from ..space import coordinate_order
 from . import tuning
+from .sampling import uniform_sample
 from .ties import observations
+
+_MOST_RANKED = 500_000  # cells
 
 
 def column_order(values: np.ndarray) -> np.ndarray:
@@ -14,21 +18,19 @@ def column_order(values: np.ndarray) -> np.ndarray:
     A column is known by a hash of its cells, each paired with a hash of its row. Cells enter by
     their rank, so that a change of unit changes nothing; in large tables, by their bits.
     """
-    columns = np.ascontiguousarray(values.T) + 0.0  # adding 0 turns -0.0 into 0.0
-    if len(values) <= tuning.SAMPLE_ROWS:
-        columns = np.ascontiguousarray(rank_shares(columns.T).T)
-    cells = _scramble(columns.view(np.uint64))
-    keys = cells.sum(axis=1, keepdims=True)
-    rows = _scramble(cells + keys).sum(axis=0)
-    return np.argsort(_scramble(cells + rows).sum(axis=1), kind="stable")
+    small = values.size <= _MOST_RANKED
+    cells = np.require(rank_shares(values) if small else values, float, ["C", "W"])
+    return np.argsort(column_hashes(cells.view(np.uint64)), kind="stable")
+
+
+def sample_size(n_columns: int) -> int:
+    """Return the most rows to search: fewer in wide tables, where each pair must be measured."""
+    return tuning.SAMPLE_ROWS if n_columns <= tuning.FEWEST_COMPONENTS else tuning.WIDE_SAMPLE_ROWS
 
 
 def choose_rows(values: np.ndarray, columns: np.ndarray) -> np.ndarray:
     """Return the rows to search, sorted by the `columns`: a sample, without mere repeats."""
-    rows = coordinate_order(values[:, columns])
-    if len(rows) > tuning.SAMPLE_ROWS:
-        rng = np.random.default_rng(0)  # `random_state` seeds the references, not what is seen
-        rows = rows[np.sort(rng.choice(len(rows), tuning.SAMPLE_ROWS, replace=False))]
+    rows = coordinate_order(values, columns)[uniform_sample(len(values), sample_size(len(columns)))]
     return rows[observations(values[rows])]
 
 
@@ -39,11 +41,3 @@ def rank_shares(values: np.ndarray) -> np.ndarray:
     [0.5, 0.125, 0.5, 0.875]
     """
     return (pd.DataFrame(values).rank().to_numpy() - 0.5) / len(values)
-
-
-def _scramble(words: np.ndarray) -> np.ndarray:
-    """Mix the bits of 64-bit words in place, as SplitMix64 does."""
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1)):
-        words ^= words >> np.uint64(shift)
-        words *= np.uint64(factor)
-    return words

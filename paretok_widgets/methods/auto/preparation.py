@@ -24,7 +24,7 @@ class Preparation(NamedTuple):
 
     def scale(self, values: np.ndarray) -> np.ndarray:
         """Do everything but the projection."""
-        tamed = _winsorise(_take_logs(values[:, self.columns], self.offset), self.fences)
+        tamed = _winsorise(_take_logs(values.take(self.columns, axis=1), self.offset), self.fences)
         return (tamed - self.space.centre) / self.space.spread
 
     def project(self, scaled: np.ndarray) -> np.ndarray:
@@ -48,7 +48,7 @@ def prepare(
     values: np.ndarray, columns: np.ndarray, sources: np.ndarray, scale: bool | str
 ) -> Prepared:
     """Prepare the `columns` of `values`. A category's indicators share one of the `sources`."""
-    numeric = np.bincount(sources)[sources] == 1
+    numeric = are_numeric(sources)
     rng = np.random.default_rng(0)
     preparation = _fit(values, columns, numeric, scale, rng)
     scaled = preparation.scale(values)
@@ -61,6 +61,11 @@ def prepare(
     kept = usual[without_copies(scaled[usual])]
     ranks = pd.factorize(sources[preparation.columns])[0]
     return Prepared(preparation, kept, points[kept], scaled[usual], ranks, len(odd))
+
+
+def are_numeric(sources: np.ndarray) -> np.ndarray:
+    """Mark the columns that share their source with no other, as indicators do."""
+    return np.bincount(sources)[sources] == 1
 
 
 def _fit(
@@ -109,7 +114,8 @@ def _log_offset(column: np.ndarray) -> float:
 
 
 def _take_logs(values: np.ndarray, offset: np.ndarray) -> np.ndarray:
-    logged, skewed = values.copy(), ~np.isnan(offset)
+    skewed = ~np.isnan(offset)
+    logged = values.copy() if skewed.any() else values
     logged[:, skewed] = np.log(np.maximum(values[:, skewed] + offset[skewed], 1e-300))
     return logged
 
@@ -131,8 +137,11 @@ def _fences(values: np.ndarray) -> np.ndarray:
 def _winsorise(values: np.ndarray, fences: np.ndarray) -> np.ndarray:
     """Shrink what lies beyond the fences to its log: still far out, but swamping no mean."""
     tamed = np.clip(values, *fences)
-    rows, columns = np.nonzero(tamed != values)
-    excess, unit = (values - tamed)[rows, columns], (fences[1] - fences[0])[columns] / 3
+    rows, columns = np.divmod(np.flatnonzero(tamed != values), values.shape[1])
+    excess, unit = (
+        values[rows, columns] - tamed[rows, columns],
+        (fences[1] - fences[0])[columns] / 3,
+    )
     tamed[rows, columns] += np.sign(excess) * unit * np.log1p(np.abs(excess) / unit)
     return tamed
 
@@ -142,9 +151,8 @@ def _components(centred: np.ndarray) -> np.ndarray | None:
     n, d = centred.shape
     if d <= tuning.FEWEST_COMPONENTS:
         return None
-    variances, axes = principal_axes(centred)
+    variances, axes = principal_axes(centred, tuning.MOST_COMPONENTS)
     remaining = d - np.arange(len(variances))
-    noise = variances[::-1].cumsum()[::-1] / remaining
+    noise = (np.vdot(centred, centred) / n - variances.cumsum() + variances) / remaining
     stands_out = variances > noise * (1 + np.sqrt(remaining / n)) ** 2
-    count = np.clip(stands_out.cumprod().sum(), tuning.FEWEST_COMPONENTS, tuning.MOST_COMPONENTS)
-    return axes[:count]
+    return axes[: max(stands_out.cumprod().sum(), tuning.FEWEST_COMPONENTS)]

@@ -47,8 +47,14 @@ class Candidate:
 
     @cached_property
     def connectedness(self) -> float:
-        """Connectivity corrected for chance: 1 if no link is broken, 0 for random labels."""
-        broken = objectives.broken_share(self._hierarchy.neighbours, self.labels, self.sizes)
+        """Connectivity corrected for chance: 1 if no link is broken, 0 for random labels.
+
+        A point is not charged for more neighbours than its cluster could supply.
+        """
+        counts = objectives.broken_links(self._hierarchy.neighbours, self.labels, self.k)
+        ranks = np.arange(1, counts.shape[1] + 1)
+        weights = (ranks < self.sizes[:, None]) / ranks
+        broken = np.vdot(weights, counts) / max((self.sizes @ weights).sum(), 1)
         return max(1 - broken / self.balance, 0.0)
 
     @cached_property

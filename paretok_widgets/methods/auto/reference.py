@@ -15,6 +15,7 @@ from ...graph.neighbours import find_neighbours
 from ..space import principal_axes
 from . import tuning
 from .ordering import rank_shares
+from .preparation import are_numeric
 from .ties import without_copies
 from .unimodal import unimodal_fit
 
@@ -32,11 +33,15 @@ class Cloud(NamedTuple):
         """Draw as many rows as the data has, and put them on its principal axes."""
         n = len(self.quantiles)
         normal = rng.normal(size=(n, len(self.factor))) @ self.factor
-        drawn = np.empty_like(self.quantiles)
-        np.put_along_axis(drawn, normal.argsort(axis=0)[:, self.sources], self.quantiles, axis=0)
-        for c in np.flatnonzero(self.continuous):  # fresh values, which leave chance gaps
-            shares = ndtr(normal[:, self.sources[c]])
-            drawn[:, c] = np.interp(shares, np.linspace(0, 1, n), self.quantiles[:, c])
+        drawn, smooth = np.empty_like(self.quantiles), self.continuous
+        ranked = normal[:, self.sources[~smooth]].argsort(axis=0)
+        drawn[ranked, np.flatnonzero(~smooth)] = self.quantiles[:, ~smooth]
+        # Continuous columns get fresh values, which leave chance gaps.
+        part, below = np.modf(
+            np.minimum(ndtr(normal[:, self.sources[smooth]]), 1 - 1e-12) * (n - 1)
+        )
+        low, high = (self.quantiles[below.astype(int) + i, np.flatnonzero(smooth)] for i in (0, 1))
+        drawn[:, smooth] = low + part * (high - low)
         points, spreads = principal_components(drawn, len(self.spreads))
         return points * (self.spreads[: len(spreads)] / np.where(spreads > 0, spreads, 1))
 
@@ -54,8 +59,8 @@ def fit_cloud(scaled: np.ndarray, sources: np.ndarray, count: int) -> Cloud:
 
     # Categories have no order of their own, so they take that of the first component.
     keys = np.zeros((sources.max() + 1, n))
-    alone = np.bincount(sources)[sources] == 1
-    loadings = 1 if alone.all() else principal_axes(scaled - scaled.mean(axis=0))[1][0]
+    alone = are_numeric(sources)
+    loadings = 1 if alone.all() else principal_axes(scaled - scaled.mean(axis=0), 1)[1][0]
     np.add.at(keys, sources, (scaled * np.where(alone, 1, loadings)).T)
     quantiles = np.take_along_axis(scaled, keys.argsort(axis=1, kind="stable")[sources].T, axis=0)
     distinct = np.count_nonzero(np.diff(quantiles, axis=0), axis=0) + 1
@@ -73,8 +78,8 @@ def principal_components(values: np.ndarray, count: int) -> tuple[np.ndarray, np
     """Return `count` principal components of the rows that a search takes, and their spreads."""
     values = values[without_copies(values)]
     centred = values - values.mean(axis=0)
-    variances, axes = principal_axes(centred)
-    return np.ascontiguousarray(centred @ axes[:count].T), np.sqrt(variances[:count])
+    variances, axes = principal_axes(centred, count)
+    return centred @ axes.T, np.sqrt(variances)
 
 
 def lies_along_curves(points: np.ndarray) -> bool:

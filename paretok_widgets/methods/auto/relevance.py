@@ -12,16 +12,20 @@ from .valleys import build_hierarchy
 def column_weights(values: np.ndarray, numeric: np.ndarray, rng: np.random.Generator) -> np.ndarray:
     """Return 1 for a column that can hold clusters, less for noise, and 0 for an unrelated code.
 
-    The noise columns together weigh as much as one other. Only `numeric` columns are judged.
+    The noise columns together weigh as much as one other. Only `numeric` columns are judged. A code
+    is unrelated if its ties to the others are slight, even where many rows show them to be real.
     """
     n, d = values.shape
     noise, code = np.zeros(d, bool), np.zeros(d, bool)
     if d == 1 or n < tuning.FEW:
         return np.ones(d)
-    for c in np.flatnonzero(numeric & (independence(values) > tuning.RARE)):
-        noise[c] = _has_one_mode(values[:, c], rng)
-        code[c] = _is_code(values[:, c], one_mode=noise[c])
-    code |= numeric & _are_binned_copies(values)
+    p_values, strengths = dependence(values)
+    unrelated = p_values > tuning.RARE
+    few_levels = np.array([len(np.unique(column)) < tuning.FEW for column in values.T])
+    for c in np.flatnonzero(numeric & (unrelated | few_levels & (strengths < tuning.SLIGHT))):
+        one_mode = _has_one_mode(values[:, c], rng)
+        noise[c], code[c] = one_mode & unrelated[c], _is_code(values[:, c], one_mode)
+    code |= numeric & _are_binned_copies(values, few_levels)
     if code.all():
         return np.ones(d)
     noise &= ~code
@@ -29,16 +33,17 @@ def column_weights(values: np.ndarray, numeric: np.ndarray, rng: np.random.Gener
     return weights / weights.max()
 
 
-def independence(values: np.ndarray) -> np.ndarray:
-    """Return for each column the p-value of its being independent of every other.
+def dependence(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return each column's p-value of being independent of all others, and its strongest tie.
 
     Each pair gets a rank correlation test and, for any other shape of dependence, a chi-squared
-    test on a table of quantiles. Bonferroni's correction covers them all.
+    test on a table of quantiles. Bonferroni's correction covers them all. A tie's strength is the
+    statistic beyond chance for each row, which is the squared correlation or its like.
     """
     n, d = values.shape
     shares, others = rank_shares(values), min(d, tuning.TEST_COLUMNS)
     scores = (shares - 0.5) / np.linalg.norm(shares - 0.5, axis=0)
-    monotone = chdtrc(1, (n - 1) * np.square(scores.T @ scores[:, :others]))
+    monotone = (n - 1) * np.square(scores.T @ scores[:, :others])
 
     count = round(n**0.25)  # of the quantiles; a cell of the table then expects √n rows
     inside = (shares * count).astype(int)[:, :, None] == np.arange(count)
@@ -47,16 +52,17 @@ def independence(values: np.ndarray) -> np.ndarray:
     squares = np.square(residuals.T @ residuals[:, : others * count]) / n
     squares = squares.reshape(d, count, others, count).sum(axis=(1, 3))
     freedom = np.maximum(np.count_nonzero(filled, axis=1) - 1, 1)
-    p_values = np.minimum(monotone, chdtrc(np.outer(freedom, freedom[:others]), squares))
-    np.fill_diagonal(p_values, 1)
-    return p_values.min(axis=1) * 2 * (others - 1)
+    freedom = np.outer(freedom, freedom[:others])
+    np.fill_diagonal(monotone, 0)
+    np.fill_diagonal(squares, 0)
+    p_values = np.minimum(chdtrc(1, monotone.max(axis=1)), chdtrc(freedom, squares).min(axis=1))
+    return p_values * 2 * (others - 1), np.maximum(monotone - 1, squares - freedom).max(axis=1) / n
 
 
-def _are_binned_copies(values: np.ndarray) -> np.ndarray:
+def _are_binned_copies(values: np.ndarray, few_levels: np.ndarray) -> np.ndarray:
     """Mark the columns that only repeat another in a few coarse steps, as a decade does an age."""
-    d, levels = values.shape[1], np.array([len(np.unique(column)) for column in values.T])
-    binned, few = np.zeros(d, bool), np.flatnonzero(levels < tuning.FEW)
-    for finer in np.flatnonzero(levels >= tuning.FEW)[: tuning.TEST_COLUMNS] if len(few) else ():
+    binned, few = np.zeros(len(few_levels), bool), np.flatnonzero(few_levels)
+    for finer in np.flatnonzero(~few_levels)[: tuning.TEST_COLUMNS] if len(few) else ():
         steps = np.diff(values[np.ix_(values[:, finer].argsort(kind="stable"), few)], axis=0)
         binned[few] |= (steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)
     return binned

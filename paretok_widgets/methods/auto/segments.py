@@ -11,7 +11,7 @@ from ...graph.partitions import carry_labels
 from ...objectives.scores import (
     centroids,
     connectivity,
-    link_penalties,
+    crossings,
     score_partitions,
     ss_within,
 )
@@ -32,7 +32,14 @@ class Rows(NamedTuple):
         shared = (labels[self.copies] for labels in options if labels is not None)
         return [labels for labels in shared if self._sizes(labels, k).min() >= self.min_size]
 
-    def topped_up(self, labels: np.ndarray, k: int) -> np.ndarray:
+    def finer(self, before: np.ndarray, kmeans: np.ndarray | None, k: int) -> list[np.ndarray]:
+        """Halve a cluster of the partition `before` or, if that is too small, mend k-means."""
+        if (halved := bisected(self.anchors, before)) is None:
+            return []
+        start = halved if kmeans is None else kmeans
+        return self.allowed([halved], k) or self.allowed([self._topped_up(start, k)], k)
+
+    def _topped_up(self, labels: np.ndarray, k: int) -> np.ndarray:
         """Give each cluster that is too small the nearest points that others can spare."""
         distances = squared_distances(centroids(self.anchors, labels), self.anchors)
         labels, sizes = labels.copy(), self._sizes(labels, k)
@@ -56,7 +63,7 @@ def best_partitions(
 
     A k that the search offers nothing for takes the cleanest of k-means, the hierarchy's cut and
     the k before with one cluster halved. The votes have weighed the objectives already, so a
-    partition that would dominate the `voted` one comes last, unless it breaks just as many links.
+    partition that would dominate the `voted` one is passed over, unless its cut is free.
     The list ends at `k_max`, or when the rows allow no more clusters.
     """
     kmeans = dict(enumerate(found.kmeans, start=1))
@@ -73,14 +80,13 @@ def best_partitions(
     for k in range(2, k_max + 1):
         options = rows.allowed([offered.get(k)], k)
         if not options or undercuts(options[0]):
-            halved = bisected(rows.anchors, partitions[-1])
-            options = rows.allowed([kmeans.get(k), cuts.get(k), halved], k)
-            if not options and halved is not None:
-                options = rows.allowed([rows.topped_up(kmeans.get(k, halved), k)], k)
+            options = rows.allowed([kmeans.get(k), cuts.get(k)], k)
+            if not found.winner or all(map(undercuts, options)):  # k-means cuts across shapes
+                options += rows.finer(partitions[-1], kmeans.get(k), k)
+            options = [*filterfalse(undercuts, options)] or options
         if not options:
             break
-        options.sort(key=partial(_ratio_cut, neighbours))
-        partitions.append(next(filterfalse(undercuts, options), options[0]))
+        partitions.append(min(options, key=partial(_ratio_cut, neighbours)))
     return np.array(list(accumulate(partitions, carry_labels)), np.int16)
 
 
@@ -94,5 +100,5 @@ def _offered(found: Search, voted: int, cuts: dict[int, np.ndarray]) -> dict[int
 
 def _ratio_cut(neighbours: np.ndarray, labels: np.ndarray) -> float:
     """Sum each cluster's connectivity over its size, which makes peeling off crumbs dear."""
-    penalties = link_penalties(neighbours, labels).sum(axis=1)
-    return float((np.bincount(labels, penalties) / np.bincount(labels)).sum())
+    penalties = crossings(neighbours, labels) @ (1 / np.arange(1, neighbours.shape[1] + 1))
+    return float((penalties / np.bincount(labels)).sum())

@@ -14,6 +14,7 @@ from . import tuning
 from .mixtures import Mixtures, kmeans_partitions, log_volume
 from .preparation import Prepared
 from .reference import Cloud, fit_cloud, principal_components
+from .sampling import fair_sample
 from .valleys import build_hierarchy
 
 
@@ -74,13 +75,14 @@ def _compare(
     simulate: Simulator,
 ) -> Test:
     count = max(n_sim, _fewest(alpha * share))
-    rows = np.sort(np.random.default_rng(0).choice(len(prepared.scaled), n, replace=False))
+    rows = fair_sample(prepared.preparation.project(prepared.scaled), n)
     widest = np.argsort(-prepared.scaled.var(axis=0).round(9), kind="stable")
     columns = np.sort(widest[: tuning.TEST_COLUMNS])
     scaled, components = prepared.scaled[np.ix_(rows, columns)], prepared.points.shape[1]
     points, _ = principal_components(scaled, components)
     cloud = fit_cloud(scaled, prepared.sources[columns], components)
-    simulations = simulate(partial(_measure_reference, cloud, compact), count)
+    task = partial(_measure_reference, cloud, compact)
+    simulations = simulate(task, count, stops=looks(count, alpha * share))
     evidence, p_value = sequential_test(
         measure(points, cloud, compact), simulations, count, alpha * share
     )
@@ -93,7 +95,7 @@ def measure(points: np.ndarray, cloud: Cloud, compact: bool) -> np.ndarray:
     """Return the deepest valley and, if asked, how compact the points become in a few clusters.
 
     Compactness is minus the log of k-means' sum of squares for k = 2, 3, …, and of the volume of
-    two clouds with one covariance (Wilks' lambda), parted along or across the first component.
+    two clouds with one covariance (Wilks' lambda).
     """
     deepest = build_hierarchy(points).deepest
     if not compact:
@@ -106,9 +108,8 @@ def measure(points: np.ndarray, cloud: Cloud, compact: bool) -> np.ndarray:
     evidence = np.append(deepest, -np.log(np.maximum(squares, 1e-300)))
     if len(cloud.spreads) == 1:  # a line has no volume to compare with
         return evidence
-    mixtures, across = Mixtures(points), (points[:, 1] > 0).astype(np.int64)
-    fits = mixtures.refit(partitions[:2][-1]) + mixtures.refit(across)
-    return np.append(evidence, -min(log_volume(points, labels) for labels in fits))
+    (two,) = Mixtures(points).refit(partitions[:2][-1])
+    return np.append(evidence, -log_volume(points, two))
 
 
 def _measure_reference(cloud: Cloud, compact: bool, rng: np.random.Generator) -> np.ndarray:
@@ -129,12 +130,12 @@ def sequential_test(
     Besag and Clifford (1991), Sequential Monte Carlo p-values, Biometrika 78(2).
     """
     fatal = floor(alpha * (most + 1) + 1e-9)  # this many as strong, and p exceeds alpha
-    early = min(_fewest(alpha / 2), most)
-    looks = {_fewest(alpha), early, 2 * early, most}
+    stops = looks(most, alpha)
+    early = stops[1]
     measured = [observed]
     for done, value in enumerate(simulations, start=1):
         measured.append(value)
-        if done in looks or len(observed) == 1:
+        if done in stops or len(observed) == 1:
             evidence = _strongest(np.array(measured))
             as_strong = int(np.count_nonzero(evidence[1:] >= evidence[0]))
             if as_strong >= fatal or (done == early and not as_strong):
@@ -142,6 +143,15 @@ def sequential_test(
     # Data of a later rank would have passed early too, had all that beat it come late.
     missed_early = np.cumprod(1 - early / np.arange(done, early, -1))
     return evidence, float(as_strong + 1 + missed_early[as_strong:].sum()) / (done + 1)
+
+
+def looks(most: int, alpha: float) -> list[int]:
+    """Return the numbers of simulations after which the test may stop. It can pass from the second.
+
+    >>> looks(199, 0.05)
+    [19, 39, 79, 199]
+    """
+    return [*(min(_fewest(alpha / parts), most) for parts in (1, 2, 4)), most]
 
 
 def _strongest(measured: np.ndarray) -> np.ndarray:

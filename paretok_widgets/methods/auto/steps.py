@@ -8,24 +8,27 @@ import numpy as np
 from ...graph.neighbours import find_neighbours
 from ...objectives.pareto import pareto_mask
 from ...objectives.scores import score_partitions
-from ...options import Options
-from ..run import Run, match_rows
+from ...options import MAX_K, Options
+from ..run import Run
 from ..simulation import Simulator
 from . import tuning
-from .ordering import choose_rows, column_order
+from .gathering import gather
 from .outliers import outlier_fences
-from .preparation import Preparation, prepare
+from .preparation import Preparation
 from .resampling import Votes, count_votes, resample_merits
 from .segments import Rows, best_partitions
 from .selection import Search
-from .significance import Test, run_test, simulation_count
+from .significance import Test, looks, run_test, simulation_count
 from .valleys import FAINT
+
+_OTHER_STEPS = 5  # that progress counts in a small table, besides simulations
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class AutoRun(Run):
     space: Preparation
     n_odd: int  # rows that were set aside
+    n_rare: int  # rows of small, far groups that were added to a sample
     search: Search
     test: Test
     votes: Votes  # empty if the test kept "one cloud"
@@ -47,20 +50,16 @@ def run_auto(
     sources : array of shape (d,)
         The input column behind each column. The indicators of a category share theirs.
     """
-    k_max, n_sim = options.k_max or tuning.K_MAX, simulation_count(options.n_sim, options.alpha)
-    min_size = options.min_size or 1
+    n_sim, min_size = simulation_count(options.n_sim, options.alpha), options.min_size or 1
     share = min_size / len(values) if min_size > 1 else 0
-    simulate.expect(n_sim + tuning.RESAMPLES)
+    simulate.expect(_OTHER_STEPS + looks(n_sim, options.alpha)[1] + tuning.RESAMPLES)
 
-    # 1. Prepare the table, in an order that its values alone decide.
-    columns = column_order(values)
-    sample = choose_rows(values, columns)
-    preparing = partial(prepare, columns=columns, sources=sources, scale=options.scale)
-    prepared = preparing(values[sample])
-    rows, points = sample[prepared.kept], prepared.points
+    # 1. Prepare the table.
+    table = gather(values, sources, options.scale, simulate.step)
+    prepared, points = table.prepared, table.prepared.points
 
     # 2 to 4. Cut the tree at its valleys, fit round groups, and score both kinds of candidate.
-    found = Search(points, k_max, reach=k_max, share=share, observed=True)
+    found, k_max = _widening_search(points, options, share, simulate)
 
     # 5. Test against one cloud.
     compact = _shows_groups(found, points)
@@ -68,30 +67,31 @@ def run_auto(
     clustered = test.p_value <= options.alpha and found.k > 1
 
     # 6. Repeat steps 1 to 4 on resamples, and take the Pareto-optimal k with the most votes.
-    task = partial(resample_merits, values[sample], preparing, k_max, found.k, share)
+    task = partial(resample_merits, table.to_resample, table.points_of, k_max, found.k, share)
     merits = [found.merits, *simulate(task, tuning.RESAMPLES, seed=0)] if clustered else []
     settled = found.has_plain_shapes  # losing rows tears thin shapes
     voted = count_votes(merits, np.ones(k_max, bool), settled).k
-    simulate.finish()
+    simulate.step()
 
-    anchors = prepared.preparation.transform(values[rows])
-    nearest, distances = match_rows(values, rows, prepared.preparation, anchors)
-    counts = np.bincount(nearest, minlength=len(rows))
-    followers = Rows(anchors, nearest[rows], counts, min_size)
-    neighbours = find_neighbours(points, options.n_neighbors or tuning.NEIGHBOURS).indices
+    counts = np.bincount(table.nearest, minlength=len(points))
+    followers = Rows(table.anchors, table.nearest[table.rows], counts, min_size)
+    neighbours = found.hierarchy.neighbours
+    if options.n_neighbors:
+        neighbours = find_neighbours(points, options.n_neighbors).indices
     partitions = best_partitions(found, voted, followers, neighbours, k_max)
     objectives = score_partitions(points, neighbours, partitions)
     pareto = pareto_mask(objectives)
     votes = count_votes(merits, pareto, settled)
+    simulate.finish()
 
     labels, radius = partitions[votes.k - 1].astype(np.int64), found.hierarchy.links.radius
     return AutoRun(
-        rows=rows,
+        rows=table.rows,
         space=prepared.preparation,
         points=points,
-        anchors=anchors,
-        nearest=nearest,
-        distances=distances,
+        anchors=table.anchors,
+        nearest=table.nearest,
+        distances=table.distances,
         neighbours=neighbours,
         tree=found.hierarchy.tree,
         partitions=partitions,
@@ -107,11 +107,25 @@ def run_auto(
         radius=radius,
         fence=outlier_fences(radius, labels),
         n_odd=prepared.n_odd,
+        n_rare=table.n_rare,
         search=found,
         test=test,
         votes=votes,
         separated=votes.k > 1 and _is_separated(found, labels),
     )
+
+
+def _widening_search(
+    points: np.ndarray, options: Options, share: float, simulate: Simulator
+) -> tuple[Search, int]:
+    """Search up to `k_max` or, without one, until the answer is not near the edge."""
+    k_max = options.reach(tuning.K_MAX)
+    while True:
+        simulate.step()
+        found = Search(points, k_max, reach=k_max, share=share, observed=True)
+        if found.k + found.k // 10 < k_max or options.k_max or k_max >= MAX_K:
+            return found, k_max
+        k_max = min(2 * k_max, MAX_K)
 
 
 def _is_separated(found: Search, labels: np.ndarray) -> bool:

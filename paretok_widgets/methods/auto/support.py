@@ -20,6 +20,7 @@ def valley_support(hierarchy: Hierarchy, cuts: np.ndarray, k_max: int) -> np.nda
     passed = 1 / np.maximum(np.r_[weakest, 0], tuning.CHANCE_DEPTH)
     passed_later = np.minimum.accumulate(passed[::-1])[::-1][1:]
     support[2 : len(weakest) + 2] = np.maximum(passed_later - passed[:-1], 0)
+    cuts = cuts[: np.flatnonzero(support).max(initial=1) + 1]  # the rest have none to weigh
     support[2 : len(cuts) + 1] *= _connectivity_knees(hierarchy, cuts) ** tuning.CONNECTIVITY
     if not support.any():
         support[2 + weakest.argmax()] = 1

@@ -6,6 +6,7 @@
 # Preparing the columns
 FEW = 30  # rows to judge a column or a single cloud by; distinct values of a rating or a code
 RARE = 0.02  # a negligible chance: that a relation is luck, or that a row lies across a border
+SLIGHT = 0.1  # a share that makes little difference: of a code's variance, or of the best score
 SMOOTHNESS = 0.7  # how alike the counts of adjacent values are in a rounded measurement
 SKEWNESS = 1.0  # amounts that are more skewed than this are logged
 TAIL = 0.02  # of a column's rows, at each end, have no say in its fences
@@ -33,12 +34,12 @@ LOW_DIMENSIONS = 3  # in more, a few hundred rows are too sparse to show most va
 DECISIVE = 1.8  # a valley this many times as deep as chance and as the next one is kept
 CONNECTIVITY = 0.4  # the power of connectivity, which is noisier than the evidence it is joined to
 FORM = 0.18  # the power of the smallest cluster's share and of the weakest border's depth
-NEAR_TIE = 0.95  # a k with this share of the best score gets a vote too, which steadies the answer
 CURVE = 0.9  # neighbourhoods with this share of their variance in one direction lie on a curve
 
 # Limits on cost, set by the time that they take. Raising one should never hurt the answer.
-K_MAX = 60
+K_MAX = 60  # at first; it doubles while the answer lies near it
 SAMPLE_ROWS = 10_000  # leaves about 50 rows to a cluster with 0.5% of them
+WIDE_SAMPLE_ROWS = 3_000
 FIT_ROWS = 1_500  # that k-means and mixtures are fitted to
 TEST_ROWS, TEST_COLUMNS, TEST_K = 400, 200, 10
 SAMPLE_ALPHA = 0.8  # the share of alpha that is spent on those rows, before all rows are tested

@@ -18,7 +18,7 @@ from ...graph.tree import Tree, array_tree, observed_tree
 from ...objectives.pareto import mahalanobis, pareto_mask
 from ...objectives.scores import score_partitions
 from ...options import Options
-from ..run import Run, match_rows
+from ..run import Run
 from ..simulation import Simulator
 from ..space import Space, centred_space, coordinate_order, first_copies, standard_space
 from .reference import Box, bounding_box
@@ -102,7 +102,7 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
     n, distinct = len(raw), len(np.unique(first_copies(raw)))
     settings = Settings(
         min(options.n_neighbors or N_NEIGHBORS, n - 1),
-        min(options.k_max or K_MAX, distinct),  # copies of a row are never parted
+        min(options.reach(K_MAX), distinct),  # copies of a row are never parted
         standardise=bool(options.scale),
         min_size=options.min_size or 1,
     )
@@ -127,7 +127,7 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
         space=data.space,
         points=data.points,
         anchors=data.points,
-        nearest=match_rows(values, rows, data.space, data.points)[0],
+        nearest=first_copies(raw)[rows.argsort()],
         distances=np.zeros(n),
         neighbours=data.neighbours,
         tree=data.tree,
@@ -141,7 +141,7 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
         alternatives=(),
         p_value=None,
         clear=None,
-        at_edge=k == (options.k_max or K_MAX) < distinct,
+        at_edge=k == options.reach(K_MAX) < distinct,
         radius=np.zeros(n),
         fence=np.full(n, np.inf),  # the published method has no outliers
         settings=settings,

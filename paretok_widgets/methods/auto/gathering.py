@@ -1,0 +1,77 @@
+"""Step 1 as a whole: which rows are searched, as what points, and which one each row follows."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ..run import match_rows
+from ..space import coordinate_order
+from . import tuning
+from .ordering import choose_rows, column_order, sample_size
+from .preparation import Prepared, prepare
+from .sampling import rare_rows
+
+_CELLS_AT_ONCE = 2**21
+
+
+class Gathered(NamedTuple):
+    prepared: Prepared
+    rows: np.ndarray  # (m,) each point's position in the table
+    anchors: np.ndarray  # (m, r) the points before any jitter
+    nearest: np.ndarray  # (n,) the point that each row follows
+    distances: np.ndarray  # (n,)
+    n_rare: int  # rows of small, far groups that were added to a sample
+    to_resample: np.ndarray  # rows from which `points_of` makes points
+    points_of: Callable[[np.ndarray], np.ndarray]
+
+
+def gather(
+    values: np.ndarray, sources: np.ndarray, scale: bool | str, step: Callable[[], None]
+) -> Gathered:
+    """Prepare the table or, if it is large, a sample in which no small, far group is lost.
+
+    Rows and columns are taken in an order that their values alone decide.
+    """
+    columns = column_order(values)
+    sample = choose_rows(values, columns)
+    step()
+    preparing = partial(prepare, columns=columns, sources=sources, scale=scale)
+    gathered, points = _gather(values, sample, preparing, step)
+    if len(values) > sample_size(len(columns)):
+        rare = rare_rows(points, gathered.anchors, gathered.nearest, gathered.distances)
+        if len(rare):
+            sample = np.union1d(sample, rare)
+            sample = sample[coordinate_order(values[sample], columns)]
+            return _gather(values, sample, preparing, step)[0]._replace(n_rare=len(rare))
+    return gathered
+
+
+def _gather(
+    values: np.ndarray,
+    sample: np.ndarray,
+    preparing: Callable[[np.ndarray], Prepared],
+    step: Callable[[], None],
+) -> tuple[Gathered, np.ndarray]:
+    """Prepare the `sample`. Also return all rows as points."""
+    prepared = preparing(values[sample])
+    done, rows, parts = prepared.preparation, sample[prepared.kept], []
+    for part in np.array_split(values, 1 + values.size // _CELLS_AT_ONCE):
+        step()
+        parts.append(done.transform(part))
+    points = np.vstack(parts)
+    matches = match_rows(values, rows, points, step)
+
+    # Where only a projection was fitted, fitting it again would take long and change little.
+    projected = not done.standardised and len(done.columns) > tuning.MOST_COMPONENTS
+    again = (
+        (prepared.points, np.asarray)
+        if projected
+        else (values[sample], partial(_points, preparing))
+    )
+    return Gathered(prepared, rows, points[rows], *matches, 0, *again), points
+
+
+def _points(preparing: Callable[[np.ndarray], Prepared], values: np.ndarray) -> np.ndarray:
+    return preparing(values).points

@@ -1,0 +1,62 @@
+"""Samples that keep the small, far groups which a uniform sample would thin to nothing."""
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from ...graph.neighbours import find_neighbours, nearest_known
+from ...kernels.forest import components
+from ..space import coordinate_order
+from . import tuning
+
+
+def uniform_sample(n: int, size: int) -> np.ndarray:
+    """Return `size` of `n` positions in order. `random_state` seeds references, not this."""
+    return np.sort(np.random.default_rng(0).choice(n, min(n, size), replace=False))
+
+
+def fair_sample(points: np.ndarray, size: int) -> np.ndarray:
+    """Return the positions of a uniform sample, and of the `rare_rows` that it lacks."""
+    rows = uniform_sample(len(points), size)
+    if len(rows) == len(points):
+        return rows
+    indices, squared = nearest_known(points[rows], points)
+    return np.union1d(rows, rare_rows(points, points[rows], indices[:, 0], np.sqrt(squared[:, 0])))
+
+
+def rare_rows(
+    points: np.ndarray, anchors: np.ndarray, nearest: np.ndarray, distances: np.ndarray
+) -> np.ndarray:
+    """Return rows from each isolated group of `points` that has too few `anchors` to be found.
+
+    Each point lies `distances` from its `nearest` anchor. Groups are sought among the points that
+    the anchors explain worst, and need `FEW` distinct rows. Twice as many are taken.
+    """
+    reach = np.sqrt(find_neighbours(anchors, tuning.FEW).squared[:, -1])
+    remoteness = np.maximum(distances, reach[nearest])
+    count = min(len(anchors), len(points) - 1)
+    remote = np.flatnonzero(remoteness > np.partition(remoteness, -count - 1)[-count - 1])
+    remote = remote[np.unique(points[remote], axis=0, return_index=True)[1]]
+    if len(remote) < tuning.FEW:
+        return np.empty(0, int)
+    links = find_neighbours(points[remote], tuning.HANDFUL).indices
+    ends = np.column_stack([np.arange(len(remote)).repeat(links.shape[1]), links.ravel()])
+    parts = components(ends, len(remote))
+    groups = (remote[parts == part] for part in np.flatnonzero(np.bincount(parts) >= tuning.FEW))
+    wholes = (_isolated(points, anchors, group) for group in groups)
+    taken = [rows[uniform_sample(len(rows), 2 * tuning.FEW)] for rows in wholes]
+    return np.concatenate([np.empty(0, int), *taken])
+
+
+def _isolated(points: np.ndarray, anchors: np.ndarray, group: np.ndarray) -> np.ndarray:
+    """Return the rows in the ball around a `group`, if a shell around that is empty."""
+    centre = points[group].mean(axis=0, keepdims=True)
+    squared = cdist(points[group], centre, "sqeuclidean").max()
+    shell = 1 + np.sqrt(2 / points.shape[1])  # as squared radii vary in a normal cloud
+    for rows in (anchors, points):  # most groups are ruled out by the anchors already
+        apart = cdist(rows, centre, "sqeuclidean")[:, 0] / squared
+        if np.any((apart > 1) & (apart < shell)):
+            return np.empty(0, int)
+    inside = np.flatnonzero(apart <= 1)
+    if len(inside) * len(anchors) >= 2 * tuning.FEW * len(points):  # the sample has enough
+        return np.empty(0, int)
+    return inside[coordinate_order(points[inside])]
