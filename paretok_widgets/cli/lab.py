@@ -1,12 +1,20 @@
 """`paretok lab`: the notebooks, in a folder of the user's own, in JupyterLab."""
 
+import logging
 import shutil
+import warnings
 from pathlib import Path
+from typing import Any
 
 from . import serving
 from .terminal import say
 
 FIRST_LESSON = "1-start-here.ipynb"
+_NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"
+_NOT_FOR_STUDENTS = (
+    "Notebook %s is not trusted",  # as is every fresh lesson. It stays so until it has been run
+    "The websocket_ping_timeout",  # Tornado, on Jupyter's own defaults
+)
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -71,8 +79,16 @@ def _serve(folder: Path, port: int, open_browser: bool) -> None:
         "ServerApp.port": port,
         "ServerApp.root_dir": folder.resolve(),
     }
+    warnings.filterwarnings("ignore", category=DeprecationWarning)  # Jupyter's, about itself
     server = LabApp.initialize_server([f"--{name}={value}" for name, value in settings.items()])
-    server.web_app.settings.update(serving.TORNADO_SETTINGS)
+    server.web_app.settings.update(serving.TORNADO_SETTINGS, page_config_hook=_without_news)
+    server.kernel_manager.transport_encryption = "auto"  # or each kernel warns that it has none
+    for log in (server.log, logging.getLogger("tornado.general")):
+        log.addFilter(lambda record: not str(record.msg).startswith(_NOT_FOR_STUDENTS))
     address = server.base_url.rstrip("/") + landing
     server.io_loop.add_callback(serving.announce, server.port, address, token)
     server.start()
+
+
+def _without_news(_: Any, page: dict[str, Any]) -> dict[str, Any]:
+    return page | {"disabledExtensions": [*page["disabledExtensions"], _NEWS_PLUGIN]}

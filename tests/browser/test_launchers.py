@@ -63,7 +63,11 @@ def launched(folder, *arguments):
         (folder / name).write_text(json.dumps(lax))
     port = free_port()
     command = [*COMMAND, *arguments, "--no-browser", f"--port={port}"]
-    with serving(command, port, cwd=folder, env=env, stdout=subprocess.PIPE, text=True) as process:
+    options = {"cwd": folder, "env": env, "stdout": subprocess.PIPE, "text": True}
+    with (
+        (folder / "errors.log").open("w") as errors,
+        serving(command, port, stderr=errors, **options) as process,
+    ):
         line = next(line for line in process.stdout if line.startswith("Open "))
         yield Server(line.split()[1], port, folder, process)
 
@@ -103,6 +107,9 @@ def test_lab_opens_the_first_lesson_and_it_runs(lessons, page):
     page.get_by_text("Run All Cells", exact=True).click()
     expect(page.locator(".pk-verdict")).to_contain_text("178 rows")
     assert (lessons.folder / "paretok-lessons" / "6-exercises.ipynb").exists()
+    assert "Jupyter news" not in page.content() and "Binder" not in page.inner_text(".jp-Notebook")
+    [complaint] = (lessons.folder / "errors.log").read_text().splitlines()
+    assert "Ignoring deprecated ServerApp.token" in complaint  # of this user's own settings
 
 
 def test_lab_needs_the_token_and_serves_only_its_folder(lessons):

@@ -1,9 +1,12 @@
 import json
 import os
+import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
+import nbformat
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name
@@ -52,3 +55,10 @@ def test_start_hands_its_settings_to_the_session():
     assert os.access(BINDER / "postBuild", os.X_OK)
     command = [BINDER / "start", "printenv", "NUMBA_CPU_NAME"]
     assert subprocess.check_output(command, text=True) == "generic\n"
+
+
+def test_only_binders_copy_of_a_lesson_warns_that_work_is_lost(tmp_path):
+    lessons = sorted(shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks").glob("*.ipynb"))
+    assert not [path.name for path in lessons if "not kept" in path.read_text("utf-8")]
+    subprocess.run([sys.executable, BINDER / "add_notice.py"], cwd=tmp_path, check=True)
+    assert all("not kept" in nbformat.read(path, 4).cells[0].source for path in lessons)
