@@ -8,6 +8,7 @@ from numbers import Integral
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
+from .frontend import notice_stream
 from .methods.simulation import Progress, Simulator
 
 _PATIENCE_SECONDS = 3
@@ -29,7 +30,8 @@ def simulating(
             yield Simulator(seed, n_jobs, progress)
         return
     delay = _PATIENCE_SECONDS if progress is None else 0
-    bar = tqdm(desc="Clustering", delay=delay, disable=progress is False, leave=False)
+    off = progress is False
+    bar = tqdm(desc="Clustering", file=notice_stream(), delay=delay, disable=off, leave=False)
     with bar, _one_blas_thread():
 
         def advance(done: int, total: int) -> None:

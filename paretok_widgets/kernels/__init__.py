@@ -5,12 +5,13 @@ which keeps the one-off compilation short. numba checks only a kernel's own file
 changes, so delete this folder's `__pycache__` after editing one that another file calls.
 """
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
 import numba
 from numba.core import event
+
+from ..frontend import PassingLine, notice_stream
 
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
@@ -30,18 +31,32 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 class _CompileNotice(event.Listener):
-    """Explains the pause, once, when a kernel is not in the cache yet."""
+    """Explains the pause when a kernel is not in the cache yet.
 
-    shown = False
+    A terminal is told once. In a notebook, the line is there for as long as the pause.
+    """
+
     advice = "first run only"
+    _stream: Any = None
+    _depth = 0  # a kernel compiles those that it calls
 
     def on_start(self, compiling: Any) -> None:
-        if not self.shown and compiling.data["dispatcher"].py_func.__module__.startswith(__name__):
-            self.shown = True
-            print(f"paretok: compiling for this machine ({self.advice})…", file=sys.stderr)
+        if _is_ours(compiling):
+            self._depth += 1
+            if self._depth == 1:
+                told, self._stream = self._stream, notice_stream()
+                if self._stream is not told:
+                    self._stream.write(f"paretok: compiling for this machine ({self.advice})…\n")
 
     def on_end(self, compiling: Any) -> None:
-        pass
+        if _is_ours(compiling):
+            self._depth -= 1
+            if not self._depth and isinstance(self._stream, PassingLine):
+                self._stream.write("")
+
+
+def _is_ours(compiling: Any) -> bool:
+    return compiling.data["dispatcher"].py_func.__module__.startswith(__name__)
 
 
 event.register("numba:compile", _CompileNotice())

@@ -7,20 +7,23 @@ from typing import Any, Self
 
 import ipywidgets as w
 import traitlets
+from IPython.display import display
 
+from ..frontend import Message, current_message
 from ..options import Options
-from ..plots.drawing import Drawing
-from ..plots.figure import render
 from ..plots.summary import PLAIN_TEXT
 from ..tables import as_table
 from .closing import parts_of
 from .origin import origin_of
+from .saved_output import Extras, SavedOutput
+from .snapshot import snapshot
 from .state import TABLE_KEYWORDS, Request, State
 
 # Up to this many rows × columns × simulations, a run takes seconds and displaying waits for it.
 _QUICK_RUN = 2_000_000
 _USUAL_SIMULATIONS = 100
-_STILL_DPI = 64
+_LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
+_STILL_ACROSS, _STILL_DPI = 3, 64
 
 
 def style_sheet() -> str:
@@ -45,8 +48,9 @@ class ResultWidget(w.VBox):
         _check_keywords(keywords)
         self.state, state.asked = state, Request(None, keywords)
         self._quick = True
-        self._on_close = [state.worker.cancel]
         super().__init__()
+        self._saved = SavedOutput(self, state.lock, self._extras)
+        self._on_close = [state.worker.cancel, self._saved.close]
         for name in ("pk", *PLAIN_TEXT.split()):
             self.add_class(name)
         state.subscribe(self._publish)
@@ -79,7 +83,8 @@ class ResultWidget(w.VBox):
             part.close()
 
     def _lay_out(self, *children: w.Widget) -> None:
-        self.children = [w.HTML(style_sheet(), layout={"display": "none"}), *children]
+        style = w.HTML(style_sheet(), layout={"display": "none"})
+        self.children = [style, *self._saved.parts, *children]
 
     def _open(self, data: Any) -> None:
         """Start the first run. Unusable data raises here, in the caller's cell."""
@@ -89,9 +94,11 @@ class ResultWidget(w.VBox):
         self._quick = table.values.size * simulations <= _QUICK_RUN
         self.state.start(Request(table, keywords, origin_of(data)))
 
-    def _drawings(self) -> Sequence[Drawing]:
-        """Return the charts on show, for readers without a kernel."""
-        raise NotImplementedError
+    def _enter_notebook(self, message: Message) -> None:
+        """Get ready to be displayed by a notebook's cell."""
+
+    def _extras(self) -> Extras:
+        return Extras()
 
     def _current(self) -> dict[str, Any]:
         if self.state.scene is None:
@@ -143,12 +150,24 @@ class ResultWidget(w.VBox):
         result = state.scene.result
         return f"{name}: {result.verdict}" + f" Showing k = {state.k}." * (state.k != result.k)
 
+    def _ipython_display_(self) -> None:
+        """In a notebook that someone has open, show the widget and an output that outlives it."""
+        message = current_message()
+        if not message.cell:
+            raise NotImplementedError  # so IPython turns to `_repr_mimebundle_`
+        with self.state.lock:
+            self._enter_notebook(message)
+            if self._quick:
+                self.state.worker.wait()
+            display({_LIVE_VIEW: super()._repr_mimebundle_()[_LIVE_VIEW]}, raw=True)
+            self._saved.display()
+
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         with self.state.lock:
             if self._quick:
                 self.state.worker.wait()
             bundle = {**super()._repr_mimebundle_(**options), "text/plain": repr(self)}
-            if self.state.scene is not None:
-                still = render(self._drawings(), self.state.scene.result.verdict)
+            if self.state.scene is not None and (seen := snapshot(self)).drawings:
+                still = seen.picture(_STILL_ACROSS, self.state.scene.result.verdict)
                 bundle["image/png"] = b64encode(still.png(_STILL_DPI)).decode()
         return bundle

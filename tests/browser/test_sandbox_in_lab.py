@@ -11,6 +11,8 @@ from .lab import Drawn, download, press
 @pytest.fixture
 def sandbox(lab):
     widget = lab.show("w = pk.Sandbox(method='thesis', n_sim=10).wait()")
+    lab.value("w.reset() or bool(w.wait())")  # the cell keeps the last test's drawing
+    expect(widget).to_contain_text("150 points in")
     lab.settle(widget)
     return widget
 
@@ -67,3 +69,55 @@ def test_add_spray_erase_and_download(lab, sandbox):
     lab.until(lambda: len(points_in(sandbox)) < len(sprayed) - 5)
     press(sandbox, "Reset")
     lab.until(lambda: len(points_in(sandbox)) == 150)
+
+
+def test_a_flick_sprays_and_erases_all_along_its_way(lab, sandbox):
+    end = empty_corner(sandbox)
+    start = end - [0.75 * sandbox.locator(".pk-data .plotarea_events").bounding_box()["width"], 0]
+
+    def flick(tool, hint):
+        press(sandbox, tool)
+        expect(sandbox).to_contain_text(hint)
+        lab.page.mouse.move(*start)
+        lab.page.mouse.down()
+        lab.page.mouse.move(*end, steps=1)
+        lab.page.mouse.up()
+
+    flick("Spray", "spray points")
+    x = np.sort(lab.until(lambda: lab.value("w.added[:, 0].tolist()")))
+    assert np.ptp(x) > 8 and np.diff(x).max() < 0.6  # the canvas is 11.4 wide
+    flick("Erase", "rub points out")
+    lab.until(lambda: lab.value("len(w.added)") < 0.15 * len(x))
+
+
+_OVERFLOWING = """widget => {
+  const frame = widget.getBoundingClientRect();
+  const parts = widget.querySelectorAll('button, select, a, text, .widget-html-content');
+  return [...parts].filter(part => {
+    const box = part.getBoundingClientRect();
+    const outside = box.left < frame.left || box.right > frame.right || box.bottom > frame.bottom;
+    return box.width && (outside || part.offsetWidth && part.scrollWidth > part.clientWidth + 1);
+  }).map(part => part.textContent);
+}"""
+
+
+@pytest.mark.parametrize("file_list", ["expandLeft", "collapseLeft"])
+def test_it_fits_a_small_window_with_its_longest_texts(lab, file_list):
+    lab.page.evaluate(f"jupyterapp.shell.{file_list}()")
+    try:
+        with lab.window(1024, 768):
+            sandbox = lab.show(
+                "w = pk.Sandbox(pk.datasets.no_clusters(60)[0], tool='Add', n_sim=19)\n"
+                "w.points = np.vstack([w.points, -1.125 - np.arange(12).reshape(6, 2) / 8])"
+            )
+            expect(sandbox).to_contain_text("New: [-1.125, -1.25], [-1.375, -1.5]")
+            expect(sandbox).to_contain_text("No cluster structure")
+            lab.settle(sandbox)
+            room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
+            box = sandbox.bounding_box()
+            assert box["y"] + box["height"] <= room["y"] + room["height"]
+            assert box["x"] + box["width"] <= room["x"] + room["width"]
+            assert sandbox.evaluate(_OVERFLOWING) == []
+            assert sandbox.locator(".pk-data .plotarea_events").bounding_box()["width"] > 230
+    finally:
+        lab.page.evaluate("jupyterapp.shell.collapseLeft()")

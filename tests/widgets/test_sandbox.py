@@ -44,3 +44,16 @@ def test_points_on_a_line_are_still_two_columns():
 def test_unsuitable_drawings_are_refused(data, message):
     with pytest.raises(ValueError, match=message):
         pk.Sandbox(data)
+
+
+def test_an_unknown_tool_lists_the_known_ones():
+    with pytest.raises(ValueError, match="Add, Spray, Move, Erase, not 'Pen'"):
+        pk.Sandbox(tool="Pen")
+
+
+@pytest.mark.parametrize(
+    "centres", [[[2, 2], [8, 2], [5, 8]], [[1, 5], [5, 5], [9, 5]], [[2, 2], [5, 2], [8, 8]]]
+)
+def test_three_tight_groups_of_four_are_found(centres):
+    points = np.random.default_rng(0).normal(np.repeat(centres, 4, axis=0), 0.15)
+    assert pk.Sandbox(points).result.sizes.tolist() == [4, 4, 4]

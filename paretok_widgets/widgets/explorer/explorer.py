@@ -1,14 +1,11 @@
 """Puts the Explorer's views together."""
 
-from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any, Self
 
 import numpy as np
 import traitlets
 
-from ...plots.drawing import Drawing
-from ...plots.summary import summary_drawings
 from ..base import ResultWidget
 from ..state import State
 from ..views.html import reveal, row, styled, text
@@ -75,10 +72,6 @@ class Explorer(ResultWidget):
     def _first_selection(self) -> Any:
         result = self._first("result")
         return result and result.data.frame.iloc[:0]
-
-    def _drawings(self) -> Sequence[Drawing]:
-        scene = self.state.scene
-        return [self.data_view.chart.drawing, *summary_drawings(scene, self.state.k)[1:]]
 
 
 def _pages(state: State, data_view: DataView) -> list[pages.Page]:

@@ -41,8 +41,9 @@ class _Strokes(bq.Lines):
 class Chart(w.VBox):
     """A title, a figure and a legend. `shape` is "square" or "wide"."""
 
+    drawing = traitlets.Any(_BLANK)
+
     def __init__(self, name: str, shape: str = "square") -> None:
-        self.drawing = _BLANK
         self.scales = {xy: bq.LinearScale(min=0, max=FRAME, allow_padding=False) for xy in "xy"}
         self._strokes = [
             _Strokes(scales=self.scales, apply_clip=False) for _ in range(_MOST_LAYERS)

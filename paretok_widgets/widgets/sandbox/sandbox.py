@@ -1,33 +1,33 @@
-"""`Sandbox`: draw points and watch k."""
+"""Puts the Sandbox together, and turns the pointer's doings into edits."""
 
-from collections.abc import Callable, Sequence
 from typing import Any
 
 import ipywidgets as w
 import numpy as np
 import pandas as pd
 
-from .. import datasets
-from ..graph.neighbours import nearest_known
-from ..plots import charts
-from ..plots.drawing import Drawing, canvas, cluster_dots, dashed, dots, line, segments
-from ..plots.palette import ACCENT, MUTED
-from ..plots.scene import MAX_DRAWN
-from ..tables import as_table
-from .base import ResultWidget
-from .state import State
-from .views import controls
-from .views.chart import FRAME, Chart
-from .views.handles import Handles
-from .views.html import download_link, reveal, row, styled, text
-from .views.linked import LinkedCharts
-from .views.status import Status, verdict_view
+from ...frontend import Message
+from ...graph.neighbours import nearest_known
+from ...plots import charts
+from ...plots.drawing import canvas, cluster_dots, dashed, dots, line, segments
+from ...plots.palette import ACCENT, MUTED
+from ...plots.scene import MAX_DRAWN
+from ..base import ResultWidget
+from ..saved_output import Extras
+from ..state import State
+from ..views import controls
+from ..views.chart import FRAME, Chart
+from ..views.handles import Handles
+from ..views.html import download_link, reveal, row, styled, text
+from ..views.linked import LinkedCharts
+from ..views.status import Status, verdict_view
+from .brush import Brush
+from .keeping import Keeper
+from .points import PRESETS, SIDE, checked, preset
 
-_SIDE = 10.0
-_USUAL_CANVAS = canvas("", "xy", np.eye(2) * _SIDE)
+_USUAL_CANVAS = canvas("", "xy", np.eye(2) * SIDE)
 _FEWEST_POINTS = 8
-_BRUSH = 0.05  # its radius, as a share of the canvas
-_CLICK_PUFF, _DRAG_PUFF = 12, 2
+_MOST_LISTED = 6
 _MOST_UNDOS = 100
 _LONE_DOT = 9  # pixels, before there is a result
 # bqplot reports a drag only on an element, so the brushes work over a grid of unseen ones.
@@ -40,33 +40,25 @@ _HINTS = {
     "Move": "Drag a point.",
     "Erase": "Click or drag to rub points out.",
 }
-_PRESETS: dict[str, Callable[[], tuple[np.ndarray, Any]]] = {
-    "Three blobs": lambda: datasets.blobs(150),
-    "Two moons": lambda: datasets.moons(200),
-    "Two rings": lambda: datasets.rings(300),
-    "Outliers": lambda: datasets.outliers(150),
-    "No clusters": lambda: datasets.no_clusters(200),
-}
-
-
-def _preset(name: str) -> np.ndarray:
-    points, _ = _PRESETS[name]()
-    middle = (points.min(axis=0) + points.max(axis=0)) / 2
-    return _SIDE * (0.5 + 0.8 * (points - middle) / np.ptp(points, axis=0).max())
 
 
 class Sandbox(ResultWidget):
     """Add, spray, move and erase points, and watch the tree, the clusters and k follow.
 
-    `data` is a drawing to start from, in two columns; by default, three blobs. Other keywords
-    go to `find_k`, and `scale` is False unless given. `points` reads and sets the drawing.
+    `data` is a drawing to start from, in two columns; by default, three blobs. `tool` is the one
+    in hand at first. Other keywords go to `find_k`, and `scale` is False unless given. `points`
+    reads and sets the drawing. In a notebook, a drawing comes back when its cell is run again.
     """
 
-    def __init__(self, data: Any = None, **keywords: Any) -> None:
+    def __init__(self, data: Any = None, *, tool: str = "Spray", **keywords: Any) -> None:
+        if tool not in _HINTS:
+            raise ValueError(f"tool must be one of {', '.join(_HINTS)}, not {tool!r}.")
         super().__init__(state := State(), {"scale": False, **keywords, "columns": [0, 1]})
-        self._start = _preset("Three blobs") if data is None else _checked(data)
-        self._points = self._kept = self._start  # they differ only during a stroke
+        self._start = preset("Three blobs") if data is None else checked(data)
+        self._points = self._settled = self._start  # they differ only during a stroke
         self._history: list[np.ndarray] = []
+        self._keeper: Keeper | None = None  # until a notebook displays it
+        self._pointer: np.ndarray | None = None  # its last place in the stroke under way
         self._rng = np.random.default_rng(0)
         own_frame = data is not None and len(self._start) > 1
         self._canvas = canvas("", "xy", self._start) if own_frame else _USUAL_CANVAS
@@ -76,18 +68,20 @@ class Sandbox(ResultWidget):
         self._handles = Handles(self.chart)
         self._handles.on_drag(state.handler(self._drag))
         self._linked = LinkedCharts(state)
-        self.tool = w.ToggleButtons(options=list(_HINTS), value="Spray")
+        self.tool = w.ToggleButtons(options=list(_HINTS), value=tool)
         state.on(self.tool, lambda _: self._arm())
-        self.presets = w.Dropdown(description="Start from", options=["…", *_PRESETS, "Nothing"])
-        state.on(self.presets, self._load)
+        self.presets = w.Dropdown(description="Start from", options=["…", *PRESETS, "Nothing"])
+        state.on(styled(self.presets, "unsaved"), self._load)
         self._undo = controls.button(state, "Undo", self.undo)
-        self._download = text()
+        self._download, self._new = text(), text("new")
         reset = controls.button(state, "Reset", self.reset)
 
-        tools = row(self.tool, row(self._undo, reset, kind="group"), self.presets)
-        footer = row(controls.method_menu(state), self._download, Status.of(state))
+        edits = row(self._undo, reset, kind="group")
+        tools = row(self.tool, edits, self.presets, controls.method_menu(state), self._download)
         drawing = row(self.chart, verdict_view(state, notes=False), kind="stack")
-        self._lay_out(styled(tools, "tools"), row(drawing, self._linked, kind="main"), footer)
+        main = row(drawing, row(self._linked, self._new, kind="stack"), kind="board")
+        self._lay_out(styled(tools, "tools"), main, Status.of(state))
+        styled(self, "sandbox")
         state.watch(self._draw)
         self._run()
 
@@ -98,13 +92,19 @@ class Sandbox(ResultWidget):
 
     @points.setter
     def points(self, points: Any) -> None:
-        self._replace(_checked(points))
+        self._replace(checked(points), by_hand=False)
+
+    @property
+    def added(self) -> np.ndarray:
+        """The points that the first drawing does not have, shape (n, 2)."""
+        return self._points[~np.isin(self._points @ [1, 1j], self._start @ [1, 1j])]
 
     def undo(self) -> None:
         """Take back the last edit."""
         with self.state.lock:
             if self._history:
-                self._points = self._kept = self._history.pop()
+                self._points = self._settled = self._history.pop()
+                self._keep()
                 self._run()
 
     def reset(self) -> None:
@@ -112,48 +112,66 @@ class Sandbox(ResultWidget):
         self._replace(self._start)
 
     def _load(self, name: str) -> None:
-        if name in _PRESETS:
+        if name in PRESETS:
             self._canvas = _USUAL_CANVAS
-        self._replace(_preset(name) if name in _PRESETS else np.empty((0, 2)))
+        self._replace(preset(name) if name in PRESETS else np.empty((0, 2)))
         self.state.draw(lambda: setattr(self.presets, "index", 0))
 
     def _click(self, at: np.ndarray) -> None:
         if self.tool.value == "Add":
-            self._replace(np.vstack([self._points, at])[:MAX_DRAWN])
+            self._replace(np.vstack([self._points, self._brush.placed(at)])[:MAX_DRAWN])
 
     def _drag(self, handle: int, at: np.ndarray, released: bool) -> None:
-        low, high = self._canvas.corners
-        radius = _BRUSH * (high - low)
-        if self.tool.value == "Spray":
-            count = _CLICK_PUFF if self._points is self._kept and released else _DRAG_PUFF
-            puff = self._rng.normal(at, radius / 2, (count, 2))
-            self._points = np.vstack([self._points, puff[self._inside(puff)]])[:MAX_DRAWN]
-        elif self.tool.value == "Erase":
-            self._points = self._points[np.hypot(*((self._points - at) / radius).T) > 1]
-        elif self.tool.value == "Move":
-            self._points = self._points.copy()
-            self._points[handle] = at.clip(low, high)
+        brush, points, first = self._brush, self._points, self._pointer is None
+        if self.tool.value == "Move":
+            self._points = points.copy()
+            self._points[handle] = brush.placed(at.clip(*brush.corners))
+        elif self.tool.value != "Add":
+            since = self.chart.from_frame(_PAD[handle]) if self._pointer is None else self._pointer
+            if self.tool.value == "Erase":
+                self._points = brush.erase(points, since, at)
+            else:
+                click = first and released
+                new = brush.puff(at, self._rng) if click else brush.spray(since, at, self._rng)
+                self._points = np.vstack([points, new])[:MAX_DRAWN]
+        self._pointer = None if released else at
         if released:
             self._replace(self._points)
         else:
             self._draw()
 
-    def _inside(self, points: np.ndarray) -> np.ndarray:
-        return (points == points.clip(*self._canvas.corners)).all(axis=1)
+    @property
+    def _brush(self) -> Brush:
+        return Brush(self._canvas.corners)
 
-    def _replace(self, points: np.ndarray) -> None:
+    def _enter_notebook(self, message: Message) -> None:
+        if self._keeper is None:
+            self._keeper = Keeper(message, self._points)
+            if self._keeper.drawing is not None:
+                self._replace(self._keeper.drawing)
+
+    def _extras(self) -> Extras:
+        return self._keeper.extras() if self._keeper else Extras()
+
+    def _keep(self) -> None:
+        if self._keeper:
+            self._keeper.keep(self._points)
+
+    def _replace(self, points: np.ndarray, by_hand: bool = True) -> None:
         with self.state.lock:
-            if np.array_equal(points, self._kept):
-                self._points = self._kept
+            if np.array_equal(points, self._settled):
+                self._points = self._settled
                 return
-            self._history = [*self._history, self._kept][-_MOST_UNDOS:]
-            self._points = self._kept = points
+            self._history = [*self._history, self._settled][-_MOST_UNDOS:]
+            self._points = self._settled = points
+            if by_hand:  # code that sets the points will do so again
+                self._keep()
             self._run()
 
     def _run(self) -> None:
         state, frame = self.state, pd.DataFrame(self._points, columns=["x", "y"])
         with state.lock:
-            if not self._inside(self._points).all():
+            if not self._brush.covers(self._points).all():
                 self._canvas = canvas("", "xy", self._points)
             if len(frame) >= _FEWEST_POINTS:
                 state.start(state.request._replace(data=frame))
@@ -200,19 +218,12 @@ class Sandbox(ResultWidget):
             coloured,
         )
         self.chart.show(drawing)
+        self._new.value = self._coordinates()
+        reveal(self._new, bool(self._new.value))
         reveal(self._linked, state.scene is not None)
 
-    def _drawings(self) -> Sequence[Drawing]:
-        return [chart.drawing for chart in (self.chart, *self._linked.charts)]
-
-
-def _checked(data: Any) -> np.ndarray:
-    if isinstance(data, np.ndarray | list):
-        points = np.array(data if len(data) else np.empty((0, 2)), float)
-    else:
-        points = as_table(data).values
-    if points.ndim != 2 or points.shape[1] != 2 or not np.isfinite(points).all():
-        raise ValueError("The Sandbox takes two columns of numbers. For more, use the Explorer.")
-    if len(points) > MAX_DRAWN:
-        raise ValueError(f"The Sandbox holds up to {MAX_DRAWN:,} points, not {len(points):,}.")
-    return points
+    def _coordinates(self) -> str:
+        """List the new points, while they are few."""
+        new = self.added
+        pairs = ", ".join(str(point) for point in new[:_MOST_LISTED].tolist())
+        return f"New: {pairs}" if 0 < len(new) <= _MOST_LISTED else ""

@@ -1,0 +1,49 @@
+"""What the pointer does to the points. A quick drag is reported only here and there."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+_RADIUS = 0.05  # as a share of the canvas
+_STRIDE = 0.3  # between the stops along a drag, in radii
+_CLICK_PUFF, _DRAG_PUFF = 12, 2
+_DIGITS = 3  # a pointer can tell no more places apart on the canvas
+
+
+class Brush(NamedTuple):
+    corners: np.ndarray  # of the canvas
+
+    @property
+    def radius(self) -> np.ndarray:
+        return _RADIUS * np.ptp(self.corners, axis=0)
+
+    def placed(self, points: np.ndarray) -> np.ndarray:
+        """Round points, so that the coordinates which are shown are their exact ones."""
+        decimals = _DIGITS - int(np.log10(np.ptp(self.corners, axis=0).min()) // 1)
+        return points.round(decimals) + 0.0  # which turns −0 into 0
+
+    def covers(self, points: np.ndarray) -> np.ndarray:
+        return (points == points.clip(*self.corners)).all(axis=1)
+
+    def stops(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        """Return evenly spaced places from `start` to `end`, both included."""
+        strides = np.hypot(*((end - start) / self.radius)) / _STRIDE
+        return np.linspace(start, end, max(int(np.ceil(strides)), 1) + 1)
+
+    def erase(self, points: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+        """Return the points that a drag leaves."""
+        distances = cdist(points / self.radius, self.stops(start, end) / self.radius)
+        return points[distances.min(axis=1) > 1]
+
+    def spray(self, start: np.ndarray, end: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """Return the points that a drag adds."""
+        return self._scatter(self.stops(start, end)[1:].repeat(_DRAG_PUFF, axis=0), rng)
+
+    def puff(self, at: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        """Return the points that a click adds."""
+        return self._scatter(np.tile(at, (_CLICK_PUFF, 1)), rng)
+
+    def _scatter(self, centres: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+        points = self.placed(rng.normal(centres, self.radius / 2))
+        return points[self.covers(points)]

@@ -1,0 +1,132 @@
+"""What a notebook is sent to save, with a stand-in for the kernel's shell."""
+
+import json
+from itertools import count
+from types import SimpleNamespace
+
+import IPython
+import numpy as np
+import pytest
+
+import paretok_widgets as pk
+from paretok_widgets import kernels
+from paretok_widgets.widgets import base, saved_output
+from paretok_widgets.widgets.sandbox import keeping
+
+QUICK = {"method": "thesis", "n_sim": 5}
+X = pk.datasets.blobs(30)[0]
+IDS = map(str, count())
+
+
+class Notebook:
+    def __init__(self):
+        self.sent = []
+
+    def receive(self, data, metadata=None, **_):
+        self.sent.append({"data": data, "metadata": metadata or {}})
+
+    def send(self, kind, page="first", **metadata):
+        header = {"msg_id": next(IDS), "msg_type": kind, "session": page}
+        self.parent_header = {"header": header, "metadata": metadata}
+
+    def run(self, *widgets, cell="a"):
+        self.send("execute_request", cellId=cell)
+        for widget in widgets:
+            widget._ipython_display_()
+        return widgets[0]
+
+    def saved(self, widget):
+        widget.wait()._saved.worker.wait()
+        return self.sent[-1]
+
+
+@pytest.fixture
+def notebook(monkeypatch):
+    notebook = Notebook()
+    monkeypatch.setattr(IPython, "get_ipython", lambda: notebook)
+    for module in (base, saved_output, IPython.display):
+        monkeypatch.setattr(module, "display", notebook.receive)
+    monkeypatch.setattr(keeping, "_latest", {})
+    monkeypatch.setattr(saved_output, "_DPI", 20)
+    monkeypatch.setattr(saved_output, "_QUIET_SECONDS", 0)
+    return notebook
+
+
+def drawn_in(notebook):
+    sandbox = notebook.run(pk.Sandbox(X, tool="Add", **QUICK))
+    sandbox._click(np.zeros(2))
+    notebook.saved(sandbox)
+    return sandbox
+
+
+def test_changes_in_a_row_are_drawn_later_and_only_the_last(notebook):
+    explorer = notebook.run(pk.Explorer(X, **QUICK))
+    notebook.saved(explorer)
+    notebook.sent.clear()
+    with explorer.state.lock:
+        last = 2 if explorer.k == 5 else 5
+        for k in (3, 4, last):
+            explorer.k = k
+        assert not notebook.sent
+    explorer.wait()
+    notebook.saved(explorer)
+    assert {f"k: {last}" in output["data"]["text/html"] for output in notebook.sent} == {True}
+
+
+def test_names_stay_text_downloads_stay_out_and_closing_empties_it(notebook):
+    explorer = notebook.run(pk.Explorer({"<b>a": X[:, 0], "b": X[:, 1]}, **QUICK))
+    html = notebook.saved(explorer)["data"]["text/html"]
+    assert "&lt;b&gt;a" in html and "<b>a" not in html
+    explorer.close()
+    assert notebook.sent[-1]["data"] == {"text/plain": ""}
+    assert "download" not in notebook.saved(drawn_in(notebook))["data"]["text/html"]
+
+
+def test_a_drawing_returns_only_to_its_own_place(notebook):
+    drawing = drawn_in(notebook).points
+    first, second = pk.Sandbox(X, **QUICK), pk.Sandbox(X, **QUICK)
+    notebook.run(first, second)
+    np.testing.assert_array_equal(first.points, drawing)
+    assert len(second.points) == 30
+    assert len(notebook.run(pk.Sandbox(X, **QUICK), cell="b").points) == 30
+    assert len(notebook.run(pk.Sandbox(X + 1, **QUICK)).points) == 30
+    first.reset()
+    assert len(notebook.run(pk.Sandbox(X, **QUICK)).points) == 30
+
+
+def test_points_that_code_sets_are_left_to_that_code(notebook):
+    notebook.run(pk.Sandbox(X, **QUICK)).points = X[:20]
+    assert len(notebook.run(pk.Sandbox(X, **QUICK)).points) == 30
+
+
+@pytest.mark.parametrize(("damage", "points"), [("", 31), ("[[", 30), ('"cells"', 30)])
+def test_a_new_kernel_reads_the_file_unless_it_is_damaged(
+    notebook, tmp_path, monkeypatch, damage, points
+):
+    text = json.dumps({"cells": [{}, {"outputs": [notebook.saved(drawn_in(notebook))]}]})
+    (tmp_path / "saved.ipynb").write_text(text.replace(damage, "") if damage else text)
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "saved.ipynb"))
+    keeping._latest.clear()
+    assert len(notebook.run(pk.Sandbox(X, **QUICK)).points) == points
+
+
+def test_a_reloaded_page_is_told_that_it_saves_nothing_until_the_cell_runs(notebook):
+    sandbox = drawn_in(notebook)
+    warning = sandbox._saved.parts[-1]
+    for page, display in (("first", "none"), ("second", None)):
+        notebook.send("comm_msg", page)
+        sandbox._click(np.ones(2))
+        notebook.saved(sandbox)
+        assert warning.layout.display == display
+    assert notebook.run(sandbox) and warning.layout.display == "none"
+
+
+def test_the_compile_notice_lasts_as_long_as_the_outermost_compilation(notebook, capsys):
+    notebook.send("execute_request", cellId="a")
+    notice = kernels._CompileNotice()
+    compiling = SimpleNamespace(data={"dispatcher": SimpleNamespace(py_func=kernels.kernel)})
+    for step in (notice.on_start, notice.on_start, notice.on_end):
+        step(compiling)
+        assert "compiling" in notebook.sent[-1]["data"]["text/plain"]
+    notice.on_end(compiling)
+    assert notebook.sent[-1]["data"] == {"text/plain": ""} and not capsys.readouterr().err
