@@ -44,7 +44,7 @@ class DataView(w.Box):
         self._handles.mark.tooltip = self._tooltip
         self._handles.mark.tooltip_style = {"opacity": 1}
         self._handles.on_hover(state.handler(self._describe))
-        super().__init__([self.chart, row(*self.axes, kind="pair"), self.tool])
+        super().__init__([self.chart, row(*self.axes), self.tool])
         styled(self, "stack")
 
         for menu in self.axes:

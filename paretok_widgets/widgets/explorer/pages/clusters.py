@@ -16,7 +16,7 @@ from ..scene import ExplorerScene, SplitStep
 from .page import Page
 
 _MOST_TRAITS, _MOST_PARTS = 100, 8
-_ONE_CLUSTER = "All rows are in one cluster. Press + above to divide them into segments by hand."
+_ONE_CLUSTER, _DIVIDE = "All rows are in one cluster.", " Press + above to divide them by hand."
 
 
 class ClustersPage(Page):
@@ -41,7 +41,8 @@ class ClustersPage(Page):
         return ["descriptions = result.describe()", "profile = result.profile()"]
 
     def _write(self, markup: tuple[str, str]) -> None:
-        self.portraits.value, self.profile.value = markup[0] or paragraph(_ONE_CLUSTER), markup[1]
+        alone = paragraph(_ONE_CLUSTER + _DIVIDE * (self.segments.result.largest_k > 1))
+        self.portraits.value, self.profile.value = markup[0] or alone, markup[1]
         flag(self, "outdated", False)
 
 
