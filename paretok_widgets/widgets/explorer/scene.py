@@ -1,12 +1,13 @@
 """The Explorer's scene: a result, the splits that led to it, and what was worked out at each k."""
 
-from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
 
+from ...plots.grid import KEY, grid_html, grids, title
 from ...plots.scene import Scene
 from ...report.clusters import portraits
+from ...report.markup import folded, paragraph, scrolling, section
 from ...result import Result
 from ...summaries.stability import Stability
 from ...summaries.variables import MISSING, Variable
@@ -15,6 +16,7 @@ from ...tables.categories import levels_of
 
 _MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
 _ROWS_TO_JUDGE = 1_000
+_MOST_TRAITS = 100
 
 
 class Segments:
@@ -23,10 +25,17 @@ class Segments:
     def __init__(self, result: Result) -> None:
         self.result = result
         self.stability: Stability | None = None
+        self.portraits = self.profile = ""
 
-    @cached_property
-    def portraits(self) -> str:
-        return portraits(self.result)
+    def describe(self) -> "Segments":
+        """Write the markup of the clusters in words, and of their profile."""
+        result = self.result
+        main, every = grids(result.contrasts), grids(result.contrasts, _MOST_TRAITS)
+        few, more = ("".join(scrolling(grid_html(grid)) for grid in each) for each in (main, every))
+        rest = folded("More columns", more) * (len(more) > len(few))
+        self.portraits = portraits(result)
+        self.profile = section(title(main), few, paragraph(KEY, "hint"), rest)
+        return self
 
 
 class SplitStep(NamedTuple):
@@ -46,11 +55,10 @@ class ExplorerScene(Scene):
     def __init__(self, result: Result, split: SplitStep | None = None) -> None:
         super().__init__(result)
         self.split = split
-        self._by_k = {result.k: Segments(result)}
+        self._by_k = {result.k: Segments(result).describe()}
         self.usable_columns = _usable_columns(result.data)
         by_use = sorted(result.variables, key=lambda variable: variable.used)
         self.label_columns = [variable.name for variable in by_use if _holds_labels(variable)]
-        _ = self.at(result.k).portraits
 
     def at(self, k: int) -> Segments:
         if k not in self._by_k:

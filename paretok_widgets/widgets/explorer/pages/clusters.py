@@ -3,19 +3,17 @@
 import ipywidgets as w
 
 from ....methods.simulation import Progress
-from ....plots.grid import KEY, grid_html, grids, title
-from ....report.markup import folded, paragraph, scrolling, section
-from ....result import Result
+from ....report.markup import paragraph
 from ...state import State
 from ...views.controls import button, set_options
 from ...views.html import flag, reveal, row, styled, text
 from ...views.status import Status
 from ...worker import Job, Worker
 from ..data_view import DataView
-from ..scene import ExplorerScene, SplitStep
+from ..scene import ExplorerScene, Segments, SplitStep
 from .page import Page
 
-_MOST_TRAITS, _MOST_PARTS = 100, 8
+_MOST_PARTS = 8
 _ONE_CLUSTER, _DIVIDE = "All rows are in one cluster.", " Press + above to divide them by hand."
 
 
@@ -34,23 +32,19 @@ class ClustersPage(Page):
     def draw(self) -> None:
         segments = self.segments
         self.splitter.draw()
-        flag(self, "outdated", True)
-        self.start(lambda _: (segments.portraits, _profile(segments.result)), self._write)
+        if segments.profile:
+            self._write(segments)
+        else:
+            flag(self, "outdated", True)
+            self.start(lambda _: segments.describe(), self._write)
 
     def code(self) -> list[str]:
         return ["descriptions = result.describe()", "profile = result.profile()"]
 
-    def _write(self, markup: tuple[str, str]) -> None:
-        alone = paragraph(_ONE_CLUSTER + _DIVIDE * (self.segments.result.largest_k > 1))
-        self.portraits.value, self.profile.value = markup[0] or alone, markup[1]
+    def _write(self, segments: Segments) -> None:
+        alone = paragraph(_ONE_CLUSTER + _DIVIDE * (segments.result.largest_k > 1))
+        self.portraits.value, self.profile.value = segments.portraits or alone, segments.profile
         flag(self, "outdated", False)
-
-
-def _profile(result: Result) -> str:
-    main, every = grids(result.contrasts), grids(result.contrasts, _MOST_TRAITS)
-    few, more = ("".join(scrolling(grid_html(grid)) for grid in each) for each in (main, every))
-    rest = folded("More columns", more) * (len(more) > len(few))
-    return section(title(main), few, paragraph(KEY, "hint"), rest)
 
 
 class Splitter(w.Box):
