@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .cells import unique_names
+from .cells import Cells, unique_names
 from .destination import PathLike, check_destination, write_file
 from .files import sheet_names
 from .numerals import read_numerals
@@ -20,6 +21,8 @@ from .writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
 _FORMATS = ("csv", "tsv", "txt", "xlsx", "parquet")
 _ONLY_DIGITS = r" *-?[\d.,\xa0]+([eE][+-]?\d+)? *"  # no +, % or $ that a number would lose
 
+Columns = Mapping[str, ArrayLike]  # by name: a value for each row, or one for all
+
 
 class Export(NamedTuple):
     content: bytes
@@ -27,23 +30,29 @@ class Export(NamedTuple):
     """What had to be changed, if anything."""
 
 
-def export_labels(table: Table, labels: ArrayLike, format: str) -> Export:
-    """Every input row followed by its label, as "csv", "tsv", "xlsx" or "parquet".
+def export_labels(
+    table: Table | Cells, labels: ArrayLike, format: str, more: Columns | None = None
+) -> Export:
+    """Every input row, any `more` columns and its label, as "csv", "tsv", "xlsx" or "parquet".
 
     >>> from paretok_widgets.tables import Upload, as_table
     >>> table = as_table(Upload("a.csv", b"id,x\\n007,1.50\\n=A1,-2\\n009,3\\n"))
     >>> export_labels(table, [0, 1, 0], "csv").content.decode().split()
     ['id,x,cluster', '007,1.50,0', "'=A1,-2,1", '009,3,0']
     """
-    cells = table.cells
+    cells, used = (table, ()) if isinstance(table, Cells) else (table.cells, table.positions)
+    if np.shape(labels) != (n := len(cells.frame),):
+        raise ValueError(f"Expected {n} labels, one a row, not shape {np.shape(labels)}.")
+    added = [*(more or {}).items(), ("cluster", labels)]
     if format == "parquet":
-        return Export(to_parquet(_labelled(_with_numbers(table), labels)))
+        return Export(to_parquet(_widened(_with_numbers(cells, used), added)))
     if format == "xlsx":
-        formats = [[*row, None] for row in number_formats(cells.sheet)] if cells.sheet else []
-        return Export(to_xlsx(_labelled(_with_numbers(table), labels), formats))
+        own = number_formats(cells.sheet) if cells.sheet else []
+        formats = [[*row, *[None] * len(added)] for row in own]
+        return Export(to_xlsx(_widened(_with_numbers(cells, used), added), formats))
     # Semicolons stay, since the numbers between them may have decimal commas.
     delimiter = "\t" if format == "tsv" else ";" if cells.delimiter == ";" else ","
-    content, n_guarded = to_csv(_labelled(cells.frame, labels), delimiter)
+    content, n_guarded = to_csv(_widened(cells.frame, added), delimiter)
     note = (
         f"{n_guarded:,} cell{'s' if n_guarded > 1 else ''} got an apostrophe in front, so that no "
         "spreadsheet runs the text as a formula. An export to xlsx avoids this."
@@ -51,24 +60,22 @@ def export_labels(table: Table, labels: ArrayLike, format: str) -> Export:
     return Export(content, note if n_guarded else None)
 
 
-def _labelled(frame: pd.DataFrame, labels: ArrayLike) -> pd.DataFrame:
-    labels = np.asarray(labels)
-    if labels.shape != (len(frame),):
-        raise ValueError(f"Expected {len(frame)} labels, one a row, not shape {labels.shape}.")
+def _widened(frame: pd.DataFrame, added: list[tuple[str, ArrayLike]]) -> pd.DataFrame:
     if any(frame.index.names) or not frame.index.equals(pd.RangeIndex(len(frame))):
         frame = frame.reset_index(allow_duplicates=True)
-    name = unique_names([*frame.columns, "cluster"])[-1]
-    return pd.concat([frame, pd.Series(labels, name=name)], axis=1)
+    names = unique_names([*frame.columns, *(name for name, _ in added)])[-len(added) :]
+    columns = (np.broadcast_to(values, len(frame)) for _, values in added)
+    return pd.concat([frame, pd.DataFrame(dict(zip(names, columns, strict=True)))], axis=1)
 
 
-def _with_numbers(table: Table) -> pd.DataFrame:
+def _with_numbers(cells: Cells, used: tuple[int, ...]) -> pd.DataFrame:
     """The input's cells. A text file has no types, so its plain numbers are given theirs."""
-    frame = table.cells.frame.copy(deep=False)
-    if not table.cells.delimiter:
+    frame = cells.frame.copy(deep=False)
+    if not cells.delimiter:
         return frame
-    for position, numerals in read_numerals(table.cells).items():
+    for position, numerals in read_numerals(cells).items():
         typed, is_read = frame.iloc[:, position], ~np.isnan(numerals.values)
-        is_text = numerals.n_codes or (numerals.mistyped.size and position not in table.positions)
+        is_text = numerals.n_codes or (numerals.mistyped.size and position not in used)
         if not is_text and typed[is_read].str.fullmatch(_ONLY_DIGITS).all():
             numbers = pd.Series(numerals.values).convert_dtypes()
             if not is_read.all():
@@ -90,12 +97,15 @@ def export_format(path: PathLike, protect: PathLike | None = None) -> str:
     return format
 
 
-def write_labels(table: Table, labels: ArrayLike, path: PathLike) -> None:
-    """Write the input's rows and their labels as .csv, .tsv, .txt, .xlsx or .parquet.
+def write_labels(
+    table: Table | Cells, labels: ArrayLike, path: PathLike, more: Columns | None = None
+) -> None:
+    """Write the input's rows, any `more` columns and the labels as csv, tsv, txt, xlsx or parquet.
 
     Warns if text that looks like a formula got an apostrophe, which only delimited text needs.
     """
-    export = export_labels(table, labels, export_format(path, table.cells.path))
-    write_file(path, export.content, table.cells.path)
+    source = (table if isinstance(table, Cells) else table.cells).path
+    export = export_labels(table, labels, export_format(path, source), more)
+    write_file(path, export.content, source)
     if export.note:
         warnings.warn(export.note, stacklevel=2)

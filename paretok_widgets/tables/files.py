@@ -41,8 +41,8 @@ def cells_of(data: Any, sheet: str | int | None, decimal: str | None) -> Cells:
     """The cells of a file, or of data in memory."""
     if isinstance(data, str | os.PathLike | Upload):
         return read_cells(data, sheet, decimal)
-    if isinstance(getattr(data, "cells", None), Cells):  # a Table
-        return data.cells
+    if isinstance(cells := getattr(data, "cells", data), Cells):  # a Table's, or read already
+        return cells
     return Cells(to_frame(data), decimal=decimal)
 
 
