@@ -20,7 +20,7 @@ from .progress import simulating
 from .summaries.clustering import Clustering, Split
 from .summaries.comparison import closest_column
 from .summaries.descriptions import Descriptions, describe
-from .summaries.membership import labelled_rows
+from .summaries.membership import hand_mark, labelled_rows
 from .summaries.search import search_table
 from .summaries.splitting import rows_of
 from .summaries.stability import RERUNS, Stability, can_rerun, measure_stability
@@ -36,9 +36,12 @@ class Result(Clustering):
     """What `find_k` found. Arrays have one entry for each input row, and are read-only."""
 
     def labelled(self) -> pd.DataFrame:
-        """Return the user's rows, each with its `cluster`, `strength` and `outlier` flag."""
+        """Return the user's rows, each with its `cluster`, `strength` and `outlier` flag.
+
+        If k was chosen by hand, a column `k_chosen_by_hand` holds it.
+        """
         added = {"cluster": self.labels, "strength": self.strength, "outlier": self.outliers}
-        return labelled_rows(self.data, added)
+        return labelled_rows(self.data, {**added, **hand_mark(self.k, self.by_hand)})
 
     def profile(self) -> pd.DataFrame:
         """Set each cluster against `all` rows: a column's mean, or a category's share.

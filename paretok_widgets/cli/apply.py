@@ -1,25 +1,8 @@
 """`paretok apply MODEL FILE`: label new rows with saved clusters."""
 
-from __future__ import annotations
-
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
-
 from .arguments import DECIMAL_MARKS, Parser
 from .outputs import complaining
 from .terminal import say
-
-if TYPE_CHECKING:
-    import numpy as np
-
-    from ..tables.cells import Cells
-
-
-class _NewRows(NamedTuple):
-    """As much of a `Table` as reading and exporting need. A single row is enough for it."""
-
-    cells: Cells
-    positions: tuple[int, ...] = ()
 
 
 def build_parser() -> Parser:
@@ -38,6 +21,7 @@ def run(arguments: list[str]) -> None:
     given = build_parser().parse_args(arguments)
 
     from ..model import load
+    from ..summaries.membership import hand_mark
     from ..summaries.wording import counted
     from ..tables import export_format, write_labels
     from ..tables.files import read_cells
@@ -48,7 +32,7 @@ def run(arguments: list[str]) -> None:
     model = load(given.model)
     decimal = DECIMAL_MARKS.get(given.decimal, model.schema.decimal)
     cells = read_cells(given.file, given.sheet, decimal)
-    labels, novel = model.predict(_NewRows(cells), given.k), model.novel(_NewRows(cells))
+    labels, novel = model.predict(cells, given.k), model.novel(cells)
 
     k = given.k or model.k
     say(f"Saved: {model.verdict}")
@@ -62,16 +46,7 @@ def run(arguments: list[str]) -> None:
     if unlabelled := int((labels < 0).sum()):
         say(f"Labelled -1, for lacking half or more of the values: {counted(unlabelled, 'row')}")
     if given.labels:
-        rows: Any = _NewRows(_with_novel(cells, novel))
+        mark = hand_mark(k, model.by_hand or k != model.k)
         with complaining():
-            write_labels(rows, labels, given.labels)
+            write_labels(cells, labels, given.labels, {**mark, "novel": novel})
         say(f"Labels: {given.labels}")
-
-
-def _with_novel(cells: Cells, novel: np.ndarray) -> Cells:
-    from ..tables.cells import unique_names
-
-    frame, width = cells.frame.copy(deep=False), cells.frame.shape[1]
-    frame.insert(width, unique_names([*frame.columns, "novel"])[-1], novel)
-    sheet = cells.sheet and cells.sheet.take(range(len(frame)), [*range(width), -1])
-    return replace(cells, frame=frame, sheet=sheet)

@@ -40,11 +40,13 @@ def check_outputs(given: Namespace) -> None:
 
 def write_outputs(result: Result, given: Namespace) -> Iterator[tuple[str, str]]:
     """Write the quick files first, and yield the kind and path of each."""
+    from ..summaries.membership import hand_mark
     from ..tables import write_labels
 
     if given.labels:
+        mark = hand_mark(result.k, result.by_hand)
         with complaining():
-            write_labels(result.data, result.labels, given.labels)
+            write_labels(result.data, result.labels, given.labels, mark)
         yield "labels", given.labels
     if given.save:
         result.save(given.save)

@@ -1,7 +1,10 @@
 """How well single points belong to their cluster."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from ..graph.neighbours import find_neighbours, nearest_known
 from ..tables import Table
@@ -27,7 +30,12 @@ def strength(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return held**2
 
 
-def labelled_rows(table: Table, added: dict[str, np.ndarray]) -> pd.DataFrame:
+def hand_mark(k: int, by_hand: bool) -> dict[str, int]:
+    """Return the column that marks a labelled table whose k was chosen by hand; else none."""
+    return {"k_chosen_by_hand": k} if by_hand else {}
+
+
+def labelled_rows(table: Table, added: Mapping[str, ArrayLike]) -> pd.DataFrame:
     """Return a copy of the user's rows with more columns. A name that is taken gets a number."""
     cells = table.cells
     is_file = cells.path or cells.delimiter or cells.sheet

@@ -24,7 +24,8 @@ def test_one_command_describes_reports_and_saves(folder, capsys):
     assert "by hand" in printed and "by hand" in (folder / "r.html").read_text("utf-8")
     assert pk.load("m.paretok").predict("old.csv").tolist() == same.labels.tolist()
 
-    assert main([*QUICK, "--k", "4", "--json"]) == 0
+    assert main([*QUICK, "--k", "4", "--json", "--labels", "out.csv"]) == 0
+    assert set(pk.read_table("out.csv")["k_chosen_by_hand"]) == {4}
     summary = json.loads(capsys.readouterr().out)
     assert summary["by_hand"] and len(summary["descriptions"]) == summary["k"] == 4
 
@@ -40,7 +41,7 @@ def test_apply_labels_new_rows_and_marks_the_novel(result, newcomers, kind, coun
         main(["apply", "saved.paretok", f"new.{kind}", "--labels", f"out.{kind}", "--k", "4"]) == 0
     )
     written = pk.read_table(f"out.{kind}")
-    assert list(written) == [*new, "novel", "cluster"]
+    assert list(written) == [*new, "k_chosen_by_hand", "novel", "cluster"]
     assert written["cluster"].tolist() == result.predict(new, 4).tolist()
     assert [*map(str, written["novel"])] == [*map(str, result.novel(new))]
     assert str(written["novel"][0]) == "True"

@@ -115,6 +115,8 @@ def test_labelled_adds_to_a_copy_and_replaces_no_column(shoppers, result):
     for name, array in zip(rows.columns[-3:], ("labels", "strength", "outliers"), strict=True):
         np.testing.assert_array_equal(rows[name], getattr(result, array))
     assert list(rows.columns[-3:]) == ["cluster", "strength", "outlier"]
+    by_hand = result.at(4).labelled()
+    assert list(by_hand) == [*rows, "k_chosen_by_hand"] and set(by_hand["k_chosen_by_hand"]) == {4}
     again = pk.find_k(rows.set_axis([0] * len(rows)), method="thesis", n_sim=3).labelled()
     assert again["cluster"].tolist() == rows["cluster"].tolist() and "cluster_2" in again
 

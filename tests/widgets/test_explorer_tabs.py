@@ -18,7 +18,7 @@ def test_every_file_marks_a_k_chosen_by_hand(frame, tmp_path):
     files = files_in(explorer, page.links)
     assert len(files) == 4 and all("-k4-chosen-by-hand." in name for name in files)
     table, _, _, model = files.values()
-    added = ["cluster", "strength", "outlier"]
+    added = ["cluster", "strength", "outlier", "k_chosen_by_hand"]
     expected = explorer.result.labelled()[added].reset_index(drop=True)
     pd.testing.assert_frame_equal(pd.read_csv(io.BytesIO(table))[added], expected)
     (tmp_path / "model").write_bytes(model)

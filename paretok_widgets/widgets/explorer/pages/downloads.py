@@ -13,7 +13,7 @@ from ...views.html import download_link, reveal, row, text
 from ...views.status import Status
 from ..code import result_code
 from ..data_view import DataView
-from ..exporting import TABLE_FORMATS, Rows, file_name, table_link
+from ..exporting import TABLE_FORMATS, file_name, table_link
 from .labels import LabelsPage, compare
 from .page import Page
 from .stability import StabilityPage
@@ -62,10 +62,10 @@ class DownloadsPage(Page):
             return download_link(label, file_name("clusters", result, suffix), content, media_type)
 
         def write(progress: Progress) -> str:
-            rows, name = Rows(result.data.cells, result.data.positions), "clusters"
+            name = file_name("clusters", result, format)
             more = {each.removesuffix("s"): getattr(result, each) for each in extras}
             table, note = table_link(
-                "Labelled table", file_name(name, result, format), rows, result.labels, more
+                "Labelled table", name, result, result.data, result.labels, more
             )
             progress(1, 3)
             figure = summary_figure(result, plane).png(_DPI)

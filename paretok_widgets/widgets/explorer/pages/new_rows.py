@@ -16,7 +16,7 @@ from ...origin import Origin, file_origin
 from ...state import State
 from ...views.controls import set_options
 from ...views.html import row, text
-from ..exporting import Rows, file_name, table_link
+from ..exporting import file_name, table_link
 from ..reading import decimal_menu, sheet_options
 from ..upload import UploadButton
 from .page import Page
@@ -82,14 +82,14 @@ class NewRowsPage(Page):
 
 def _label(result: Result, file: Origin) -> str:
     assert file.upload is not None
-    rows = Rows(read_cells(file.upload, file.sheet, file.decimal or result.data.cells.decimal))
+    rows = read_cells(file.upload, file.sheet, file.decimal or result.data.cells.decimal)
     labels, novel = result.predict(rows), result.novel(rows)
-    name = file_name(PurePath(file.name).stem, result, rows.cells.format)
-    link, note = table_link("Labelled new rows", name, rows, labels, {"novel": novel})
+    name = file_name(PurePath(file.name).stem, result, rows.format)
+    link, note = table_link("Labelled new rows", name, result, rows, labels, {"novel": novel})
     return (
         paragraph(_summary(file.name, labels, novel), "lead")
         + _by_cluster(result, labels, novel)
-        + paragraph(" ".join(rows.cells.notes), "hint")
+        + paragraph(" ".join(rows.notes), "hint")
         + link
         + note
     )
