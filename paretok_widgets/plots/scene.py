@@ -18,6 +18,11 @@ _MAX_COMPONENTS = 5
 Plane = tuple[int, int]  # two positions in `Scene.axis_names`
 
 
+def dot_size(count: int) -> float:
+    """Return the diameter, in pixels, that suits this many dots."""
+    return float(np.clip(30 / count**0.26, 3.5, 9))
+
+
 class Scene:
     """Holds what does not change with k, so that choosing a k computes nothing."""
 
@@ -66,7 +71,7 @@ class Scene:
 
     @property
     def dot_size(self) -> float:
-        return float(np.clip(30 / len(self.shown) ** 0.26, 3.5, 9))
+        return dot_size(len(self.shown))
 
     def canvas(self, title: str, xy: np.ndarray, plane: Plane | None = None) -> Drawing:
         return self.named_canvas(title, xy, [self.axis_names[i] for i in plane or self.plane])

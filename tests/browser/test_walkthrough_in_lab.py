@@ -1,4 +1,5 @@
 import re
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -7,6 +8,27 @@ from playwright.sync_api import expect
 from .lab import Drawn, press
 
 SET_ONE = "w = pk.Walkthrough(pk.datasets.thesis('1')[0]).wait()"  # three groups of 22
+# Wine with all that makes a page long: wordy names, gaps, and rows and columns left out.
+MESSY_WINE = """
+frame = pk.datasets.wine()[0].add_suffix(' as measured by the laboratory')
+frame.iloc[:2, :9], frame.iloc[5:9, 3] = np.nan, np.nan
+frame = frame.assign(**{f'remark number {j} of the taster': [f'a {i}' for i in frame.index]
+                        for j in range(3)})
+"""
+_BOXES = """widget => {
+  const box = e => (({left, top, right, bottom}) => [left, top, right, bottom])(
+    e.getBoundingClientRect());
+  const all = (root, selector) => [...root.querySelectorAll(selector)].filter(
+    e => e.checkVisibility() && e.textContent.trim());
+  return {
+    widget: box(widget), notebook: box(widget.closest('.jp-Notebook')),
+    parts: all(widget, 'button, h3, .widget-label, .widget-readout, .pk-chart, .pk-prose').map(
+      e => [e.textContent, box(e)]),
+    clipped: all(widget, 'button, .widget-label, .widget-html-content').filter(
+      e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent),
+    labels: all(widget, '.bqplot text').map(e => [e.textContent, box(e)]),
+  };
+}"""
 
 
 def open_at(lab, stage):
@@ -19,91 +41,164 @@ def dot_count(chart):
     return sum(map(len, Drawn(chart).dots.values()))
 
 
-def test_next_goes_through_every_stage(lab):
-    widget, left, right = open_at(lab, 1)
-    panels = widget.locator(".pk-panel")
-    drawn_at_stage = {
-        "The data": lambda: dot_count(left) == dot_count(right) == 66,
-        "into a tree": lambda: len(Drawn(left).lines) == 65 + 1,  # the newest is drawn twice
-        "weak links": lambda: len(Drawn(left).cluster(1)) == 8 and dot_count(right) == 65,
-        "Cut the tree": lambda: Drawn(left).sizes == [22] * 3 and len(Drawn(left).dashes) == 2,
-        "Score each": lambda: len(Drawn(left).lines) == 66 and len(Drawn(right).lines) == 66 * 8,
-        "without clusters": lambda: len(Drawn(right).dashes) == 2 and dot_count(right) == 66,
-        "Pareto front": lambda: sum(Drawn(right).sizes) == lab.value(survivors),
-        "Choose the k": lambda: panels.count() == 6 and Drawn(panels.last).sizes == [22] * 3,
-    }
-    tick_labels = "[t for d in w.page.drawings for a in (d.x, d.y) for t in a.ticks.values()]"
-    survivors = "int(w.result.run.survivors.sum())"
-    for number, (title, is_drawn) in enumerate(drawn_at_stage.items(), start=1):
-        if number > 1:
-            press(widget, "Next")
-        expect(widget.locator("h3")).to_contain_text(title)
-        lab.until(is_drawn)
-        lab.settle(widget)
-        ticks = widget.locator(".bqplot:visible .tick text").all_text_contents()
-        assert sorted(ticks) == sorted(lab.value(tick_labels))
-        assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
-    expect(widget).to_contain_text("k = 3 lies farthest")
-    expect(widget.get_by_role("button", name="Next")).to_be_disabled()
-    expect(widget.locator(".pk-error")).to_have_count(0)
+def title(chart):
+    return chart.locator(".pk-title")
 
 
-def test_the_switch_leads_through_the_default_method(lab):
-    widget, left, right = open_at(lab, 4)
-    widget.locator(".pk-method select").select_option("Default")
-    expect(widget.locator("h3")).to_contain_text("Make distances mean something")
-    for tab in widget.locator(".pk-stages button").all()[1:]:
-        press(widget, "Next")
-        expect(tab).to_have_class(re.compile("mod-active"))
-    lab.until(lambda: Drawn(widget.locator(".pk-panel:visible").last).sizes == [22] * 3)
-    expect(widget.locator(".pk-prose")).to_contain_text(lab.value("w.result.verdict"))
+def overprinted(boxes, slack):
+    """The names of boxes that overlap. A text's box is taller than its letters, hence `slack`."""
+    return [
+        (name, other)
+        for (name, a), (other, b) in combinations(boxes, 2)
+        if (np.minimum(a[2:], b[2:]) - np.maximum(a[:2], b[:2]) > [1, slack]).all()
+    ]
+
+
+def assert_fits(lab, widget, tall=False):
     lab.settle(widget)
-    assert widget.evaluate("e => e.scrollWidth <= e.clientWidth")
-    press(widget, "Valleys")
-    lab.until(lambda: sorted(filter(None, Drawn(left).sizes)) == [22, 22])
-    expect(right).to_contain_text(f"Depth {lab.value('w.result.table.valley[3]'):.1f}")
-    expect(widget.locator(".pk-error")).to_have_count(0)
+    seen, heading = widget.evaluate(_BOXES), widget.locator("h3").inner_text()
+    left, top, right, bottom = seen["widget"]
+    assert tall or bottom - top <= seen["notebook"][3] - seen["notebook"][1], heading
+    assert right <= seen["notebook"][2]
+    for name, box in seen["parts"] + seen["labels"]:
+        assert left <= box[0] and box[2] <= right and box[3] <= bottom, (heading, name)
+    assert not seen["clipped"], heading
+    assert not overprinted(seen["parts"], 1) + overprinted(seen["labels"], 4), heading
 
 
-def test_one_unit_is_as_long_on_both_axes(lab):
-    _, left, _ = open_at(lab, 1)
+@pytest.fixture
+def small_screen(lab):
+    """A window of 1024 × 768 with the file list open."""
+    with lab.window(1024, 768):
+        lab.page.evaluate("jupyterapp.shell.expandLeft()")
+        yield
+        lab.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+
+@pytest.mark.parametrize("method", ["thesis", "auto"])
+def test_every_step_fits_a_small_screen(lab, small_screen, method):
+    widget = lab.show(f"{MESSY_WINE}w = pk.Walkthrough(frame, method={method!r}, k_max=8).wait()")
+    expect(widget).to_contain_text("Left out: 2 rows")
+    for number, name in enumerate(lab.value("[s.title for steps in w.stages for s in steps]")):
+        if number:
+            press(widget, "Next")
+        expect(widget.locator("h3")).to_contain_text(name)
+        assert_fits(lab, widget)
+        if name.startswith("Connect"):  # the tree of 13 columns, at its true lengths
+            edges = np.array(Drawn(widget.locator(".pk-left")).lines[:-1])
+            pixels = np.hypot(*(edges[:, 0] - edges[:, 1]).T)
+            lengths = np.array(lab.value("w.result.run.tree.lengths.tolist()"))
+            assert pixels == pytest.approx(lengths * pixels.sum() / lengths.sum(), abs=0.1)
+            assert np.median(pixels) > 4
+    expect(widget.get_by_role("button", name="Next")).to_be_disabled()
+    expect(widget).to_contain_text(lab.value("w.result.verdict"))
+    drawn = Drawn(widget.locator(".pk-right")).sizes
+    assert drawn == lab.value("w.result.sizes.tolist()")
+    assert widget.bounding_box()["width"] < 600
+
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
+    lab.until(lambda: widget.bounding_box()["width"] > 800)
+    assert_fits(lab, widget)
+    with lab.window(480, 1200):
+        left, right = (widget.locator(f".pk-{side}") for side in ("left", "right"))
+        lab.until(lambda: right.bounding_box()["y"] > left.bounding_box()["y"])
+        assert_fits(lab, widget, tall=True)
+
+
+def test_the_charts_hold_what_the_thesis_course_says(lab):
+    widget, left, right = open_at(lab, 1)
     (pixels,) = Drawn(left).dots.values()
     across, up = np.ptp(pixels, axis=0) / lab.value("np.ptp(w.result.data.values, 0).tolist()")
     assert across == pytest.approx(up, rel=0.005)
+    survivors = lab.value("int(w.result.run.survivors.sum())")
+    drawn_at_stage = {
+        "Tree": lambda: len(Drawn(left).lines) == 65 + 1,  # the newest is drawn twice
+        "Objectives": lambda: len(Drawn(left).lines) == 66 and dot_count(right) == 5 + 1,
+        "Clouds": lambda: sum(Drawn(right).sizes) == survivors + 4,  # and the data, at each k
+        "Links": lambda: len(Drawn(left).cluster(1)) == 8 and dot_count(right) == 66,
+    }
+    tick_labels = "[t for d in w.page.drawings for a in (d.x, d.y) for t in a.ticks.values()]"
+    for name, is_drawn in drawn_at_stage.items():
+        press(widget, name)
+        lab.until(is_drawn)
+        lab.settle(widget)
+        ticks = widget.locator(".bqplot .tick text").all_text_contents()
+        assert sorted(ticks) == sorted(lab.value(tick_labels))
 
-
-def test_clicking_an_edge_restores_or_cuts_it(lab):
-    widget, left, right = open_at(lab, 4)
-    lab.page.mouse.click(*Drawn(left).dashes[0].mean(axis=0))
-    expect(widget).to_contain_text("Your partition has 2 clusters")
-    lab.until(lambda: sorted(filter(None, Drawn(left).sizes)) == [22, 44])
-    lab.until(lambda: len(Drawn(right).cluster(1)) == 1)  # its place on the objectives
-
-    press(widget, "Undo my cuts")
-    lab.until(lambda: len(Drawn(left).dashes) == 2)
-    longest = max(Drawn(left).lines, key=lambda ends: np.hypot(*np.ptp(ends, axis=0)))
-    lab.page.mouse.click(*longest.mean(axis=0))
-    lab.until(lambda: any(np.allclose(dash, longest) for dash in Drawn(left).dashes))
-    expect(widget).to_contain_text("Your partition has 4 clusters")
-
-
-def test_the_keyboard_moves_the_neighbours_and_a_click_picks_the_point(lab):
-    widget, left, _ = open_at(lab, 3)
-    widget.locator(".pk-neighbours .noUi-handle").press("ArrowRight")
-    lab.until(lambda: lab.value("w.wait().result.options.n_neighbors") == 9)
     points = np.vstack([*Drawn(left).dots.values()])
     top = points[points[:, 1].argmin()]
     lab.page.mouse.click(*top)
-    lab.until(lambda: sum(np.allclose(ends[0], top) for ends in Drawn(left).lines) >= 9)
+    lab.until(lambda: sum(np.allclose(ends[0], top) for ends in Drawn(left).lines) == 8)
 
 
-def test_play_grows_the_tree_until_paused(lab):
-    widget, left, _ = open_at(lab, 1)
+def test_cuts_by_pointer_and_keyboard_are_carried_to_the_front(lab):
+    widget, left, right = open_at(lab, 4)
+    frame = left.locator(".plotarea_events").bounding_box()
+    lab.page.mouse.click(frame["x"] + 10, frame["y"] + 10)  # far from any edge
+    longest = max(Drawn(left).lines[1:65], key=lambda ends: np.hypot(*np.ptp(ends, axis=0)))
+    lab.page.mouse.click(*longest.mean(axis=0))
+    lab.until(lambda: any(np.allclose(dash, longest) for dash in Drawn(left).dashes))
+    expect(title(left)).to_contain_text("4 clusters")
+
+    handle = widget.locator(".pk-edge .noUi-handle")
+    handle.press("End")  # the shortest edge, which dots cover
+    expect(left).to_contain_text("edge 65,")
+    for key in ("Tab", "Tab", "Enter"):  # past the slider's readout, to the button
+        lab.page.keyboard.press(key)
+    expect(title(left)).to_have_text("5 clusters (your cuts)")
+    expect(widget.locator(".pk-k .widget-readout")).to_have_text("5")
+    lab.settle(widget)
+    drawn = Drawn(left)
+    crosses = np.array(drawn.lines[-8:])  # the last to be drawn, so on top of all
+    middles = np.repeat(np.mean(drawn.dashes, axis=1), 2, axis=0)
+    np.testing.assert_allclose(crosses.mean(axis=1), middles, atol=0.1)
+    assert np.ptp(crosses, axis=1).min() > 8
+
+    press(widget, "Links")
+    widget.locator(".pk-neighbours .noUi-handle").press("ArrowRight")
+    lab.until(lambda: lab.value("w.wait().result.options.n_neighbors") == 9)
+    for button in ("Objectives", "Next", "Next"):
+        press(widget, button)
+    expect(widget).to_contain_text("Yours is")
+    expect(right).to_contain_text("your cuts")
+    lab.until(lambda: Drawn(left).sizes == lab.value("np.bincount(w.labels).tolist()"))
+    assert lab.value("w.k") == 5
+    press(widget, "Undo my cuts")
+    expect(title(left)).to_have_text("3 clusters")
+
+
+def test_the_winner_has_a_disc_among_the_clouds(lab):
+    widget = lab.show(
+        "w = pk.Walkthrough(pk.datasets.thesis('13')[0], n_neighbors=25, n_sim=20, stage=7).wait()"
+    )
+    lab.settle(widget)
+    digits = widget.locator(".pk-right text.label").all_text_contents()
+    assert digits[0] == str(lab.value("w.result.k")) and len(digits) == len(set(digits))
+    discs = np.vstack([*Drawn(widget.locator(".pk-right")).dots["rgb(34, 38, 43)"]])
+    for digit in widget.locator(".pk-right text.label").all():
+        box = digit.bounding_box()
+        middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+        assert np.hypot(*(discs - middle).T).min() < 4
+
+
+def test_play_can_be_paused_and_ends_on_the_answer(lab):
+    widget = lab.show("w = pk.Walkthrough(pk.datasets.no_clusters(100)[0]).wait()")
+    widget.locator(".pk-method select").select_option("Default")
+    press(widget, "Joins")
     press(widget, "Play")
-    expect(widget.locator("h3")).to_contain_text("into a tree")
+    expect(title(widget.locator(".pk-left"))).to_contain_text("groups (not the answer)")
     press(widget, "Pause")
+    press(widget, "Play")
+    press(widget, "Decision")  # turning the page pauses too
     expect(widget.get_by_role("button", name="Play")).to_be_visible()
-    press(widget, "2 Tree")
-    widget.locator(".pk-edges .noUi-handle").press("Home")
-    expect(widget).to_contain_text("66 separate parts")
-    lab.until(lambda: not Drawn(left).lines)
+
+    clusters = title(widget.locator(".pk-right"))
+    widget.locator(".pk-k .noUi-handle").press("ArrowRight")
+    expect(clusters).to_have_text("2 clusters (not the answer)")
+    press(widget, "Back")
+    widget.locator(".pk-speed select").select_option("8×")
+    press(widget, "Play")
+    expect(clusters).to_have_text("1 cluster")
+    expect(widget.get_by_role("button", name="Play")).to_be_visible()
+    expect(widget.locator(".pk-stages button").last).to_have_class(re.compile("mod-active"))
+    expect(widget.locator(".pk-error")).to_have_count(0)

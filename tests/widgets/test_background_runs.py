@@ -49,7 +49,7 @@ def test_a_stale_run_never_lands(gate):
 
 def test_cancel_keeps_the_last_result_and_its_controls(gate):
     walkthrough = pk.Walkthrough(X, stage=3, **QUICK).wait()
-    before, neighbours = walkthrough.result, walkthrough.stages[2].controls[0]
+    before, neighbours = walkthrough.result, walkthrough.stages[2][0].controls[0]
     _, opened = gate()
     neighbours.value = 20
     assert "still running" in repr(walkthrough)

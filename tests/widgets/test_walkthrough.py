@@ -1,30 +1,16 @@
-import re
-
 import numpy as np
-import pandas as pd
 import pytest
+from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
+from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto import tuning
 from paretok_widgets.methods.auto.significance import measure, sequential_test
 from paretok_widgets.objectives.scores import score_partitions
 from paretok_widgets.plots.scene import MAX_DRAWN
-from paretok_widgets.widgets import state as state_module
+from paretok_widgets.widgets.walkthrough.pictures import MAX_UNFOLDED
 
-rng = np.random.default_rng(0)
-SHAPES = {
-    "1-D": np.concatenate([rng.normal(0, 1, 30), rng.normal(9, 1, 30)])[:, None],
-    "3-D": pk.datasets.thesis("demo")[0],
-    "10-D": pk.datasets.thesis("12")[0][::8],
-    "wide": rng.normal(size=(6, 20)),
-    "three rows": np.array([[0.5, 1], [2.5, 1.5], [9.5, 7]]),
-    "equal rows": np.ones((9, 2)),
-    "copies": np.repeat(rng.normal(size=(4, 2)), 10, axis=0),
-    "gaps": np.vstack([[np.nan, 1], pk.datasets.blobs(40)[0]]),
-    "categories": pd.DataFrame(rng.choice(list("abc"), (40, 3)), columns=list("uvw")),
-    "far row": np.vstack([[900, 900], pk.datasets.blobs(40)[0]]),
-}
+SET_ONE = pk.datasets.thesis("1")[0]  # three groups of 22
 
 
 @pytest.fixture(scope="module")
@@ -38,10 +24,18 @@ def courses():
     return {name: pk.Walkthrough(X, method="auto", n_sim=19).wait() for name, X in data.items()}
 
 
+@pytest.fixture
+def thesis():
+    return pk.Walkthrough(SET_ONE, stage=4).wait()
+
+
 def turn_to(walkthrough, name):
-    walkthrough.k = walkthrough.result.k
-    walkthrough.stage = [stage.name for stage in walkthrough.stages].index(name) + 1
-    return walkthrough.stages[walkthrough.stage - 1]
+    for stage, steps in enumerate(walkthrough.stages, start=1):
+        for number, step in enumerate(steps, start=1):
+            if type(step).__name__ == name:
+                walkthrough.stage, walkthrough.step = stage, number
+                return step
+    raise LookupError(name)
 
 
 def points_of(drawing):
@@ -49,7 +43,8 @@ def points_of(drawing):
 
 
 def sizes_of(drawing):
-    return sorted(map(len, drawing.layers[-1].parts))
+    coloured = next(each for each in drawing.layers if each.kind == "dots")
+    return sorted(map(len, coloured.parts))
 
 
 def layer(drawing, name):
@@ -62,101 +57,154 @@ def pairs(line):
     return {frozenset(map(tuple, ends[:2])) for ends in line.reshape(-1, 3, 2)}
 
 
-@pytest.mark.parametrize("method", ["thesis", "auto"])
-@pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.filterwarnings("error")
-def test_every_stage_plays_on_any_data_without_a_new_run(shape, method, monkeypatch):
-    walkthrough = pk.Walkthrough(SHAPES[shape], method=method, n_sim=19).wait()
-    monkeypatch.delattr(state_module, "find_k")
-    for number, stage in enumerate(walkthrough.stages, start=1):
-        walkthrough.stage = number
-        moves = list(stage.moves())
-        for control, value, _ in moves[:4] + moves[-1:]:
-            control.value = value
-            assert "nan" not in walkthrough.wait().page.prose.replace("dominan", "")
-        for k in (1, len(walkthrough.result.run.partitions)):
-            walkthrough.k = k
-            for drawing in walkthrough.wait().page.drawings:
-                assert np.isfinite(drawing.corners).all() and drawing.x.label and drawing.y.label
+def cut_by_keyboard(walkthrough, *numbers):
+    _, edge, button, _ = walkthrough.stages[walkthrough.stage - 1][walkthrough.step - 1].controls
+    for edge.value in numbers:
+        button.click()
+    walkthrough.wait()
 
 
 @pytest.mark.parametrize("count", [1, 3, 8])
-def test_the_marked_links_are_those_of_the_definition(count):
-    X = pk.datasets.thesis("1")[0]
-    walkthrough = pk.Walkthrough(X, stage=3, n_sim=3).wait()
-    walkthrough.stages[2].controls[0].value = count
-    run = walkthrough.wait().result.run
-    Z = (run.raw - X.mean(axis=0)) / X.std(axis=0, ddof=1)
+def test_the_marked_links_are_those_of_the_definition(thesis, count):
+    turn_to(thesis, "Links").controls[0].value = count
+    run = thesis.wait().result.run
+    Z = (run.raw - SET_ONE.mean(axis=0)) / SET_ONE.std(axis=0, ddof=1)
     rank = cdist(Z, Z).argsort(axis=1).argsort(axis=1)
     weak = [(a, b) for a, b in run.tree.edges if min(rank[a, b], rank[b, a]) > count]
     expected = {frozenset(map(tuple, run.raw[list(edge)])) for edge in weak}
-    assert pairs(layer(walkthrough.page.drawings[0], "interesting link")) == expected
+    assert pairs(layer(thesis.page.drawings[1], "weak link")) == expected
     assert run.neighbours.shape[1] == count
 
 
-def test_restoring_the_last_cut_by_hand_lands_on_the_methods_previous_k():
-    walkthrough = pk.Walkthrough(pk.datasets.thesis("1")[0], stage=4, n_sim=3).wait()
-    walkthrough.k, run = 4, walkthrough.result.run
-    last = run.raw[run.tree.edges[run.cut_order[2]]]
-    walkthrough.stages[3].click(walkthrough.charts[0], last.mean(axis=0))
-    # The values of an independent implementation, for k = 3.
-    np.testing.assert_allclose(
-        layer(walkthrough.page.drawings[1], "yours"), [[0, 8.489]], atol=1e-3
-    )
-    walkthrough.k = 5
-    walkthrough.k = 4
-    assert "Your partition" not in walkthrough.page.prose
+def test_cuts_by_hand_reach_the_labels_the_objectives_and_another_l(thesis):
+    cut_by_keyboard(thesis, 9, 10, 11, 12)
+    labels, (slider, *_) = thesis.labels, thesis.stages[3][0].controls
+    assert thesis.k == slider.value == len(set(labels)) == 7 > thesis.result.largest_k
+    assert sizes_of(thesis.page.drawings[0]) == sorted(np.bincount(labels))
+    Z = (SET_ONE - SET_ONE.mean(axis=0)) / SET_ONE.std(axis=0, ddof=1)
+    squares = sum(Z[labels == c].var(axis=0).sum() * (labels == c).sum() for c in range(7))
+    for count in (8, 20):
+        thesis.configure(n_neighbors=count).wait()
+        nearest = cdist(Z, Z).argsort(axis=1)[:, 1 : count + 1]
+        cost = ((labels[nearest] != labels[:, None]) / np.arange(1, count + 1)).sum()
+        places = {"Squares": [7, squares], "Connectivity": [7, cost], "Front": [cost, squares]}
+        for name, place in places.items():
+            turn_to(thesis, name)
+            np.testing.assert_allclose(layer(thesis.page.drawings[1], "your cuts"), [place])
+        np.testing.assert_array_equal(thesis.labels, labels)
+    for name in ("CutBoth", "Distance", "Decision"):
+        turn_to(thesis, name)
+        assert "7 clusters (your cuts)" in [each.title for each in thesis.wait().page.drawings]
+
+
+def test_the_front_is_graded_anew_against_cuts_by_hand(thesis):
+    turn_to(thesis, "Front")
+    table, outcomes = thesis.result.table, set()
+    theirs = table[["connectivity", "ss_within"]].to_numpy()
+    for number in range(5, 40):
+        thesis.k = 3
+        cut_by_keyboard(thesis, number)
+        plane, prose = thesis.page.drawings[1], thesis.page.prose
+        (own,) = layer(plane, "your cuts")
+        beaten, ousted = (theirs <= own).all(axis=1).any(), (own <= theirs).all(axis=1)
+        on_front = np.vstack([theirs[table.pareto & ~ousted], *[own] * (not beaten)])
+        assert set(map(tuple, plane.layers[0].parts[0])) == set(map(tuple, on_front))
+        assert ("Yours is dominated" in prose) == beaten
+        assert ("pushes" in prose) == (ousted & table.pareto).any()
+        outcomes.add((beaten, "pushes" in prose))
+    assert {(True, False), (False, True)} <= outcomes
+
+
+def test_cuts_are_set_aside_by_a_k_and_lost_only_aloud(thesis):
+    cut_by_keyboard(thesis, 9)
+    own, (*_, undo) = thesis.labels, thesis.stages[3][0].controls
+    thesis.k = 2
+    assert undo.description == "Redo my cuts" and len(set(thesis.labels)) == 2
+    undo.click()
+    np.testing.assert_array_equal(thesis.labels, own)
+    thesis.configure(columns=["x0"]).wait()
+    assert "your cuts are gone" in thesis._prose.value and undo.disabled
+    np.testing.assert_array_equal(thesis.labels, thesis.result.labels)
+
+
+def test_restoring_the_methods_last_cut_gives_its_previous_k(thesis):
+    thesis.k = 4
+    cut_by_keyboard(thesis, 3)
+    assert thesis.k == 3 and thesis.page.drawings[0].title == "3 clusters"
+
+
+def test_copies_of_a_row_offer_no_edge_to_cut():
+    copies = np.repeat([[0.5, 0], [1.5, 0], [5.5, 2], [9.5, 9]], 5, axis=0)
+    walkthrough = pk.Walkthrough(copies, stage=4, n_sim=3).wait()
+    assert walkthrough.stages[3][0].controls[1].max == 3
+
+
+def test_the_default_methods_clusters_can_be_joined_by_hand(courses):
+    walkthrough = courses["wine"]
+    turn_to(walkthrough, "Front")
+    walkthrough.k, scene = 3, walkthrough.state.scene
+    before = walkthrough.labels
+    cross = scene.tree.xy[scene.tree.ends[scene.tree.parted(scene.run.partitions[2])][0]]
+    turn_to(walkthrough, "Front").click(walkthrough.charts[0], cross.mean(axis=0))
+    assert walkthrough.k == 2 and len(set(zip(before, walkthrough.labels, strict=True))) == 3
+    walkthrough.k = walkthrough.result.k
 
 
 def test_the_reference_on_show_is_a_simulation_that_the_method_ran():
-    walkthrough = pk.Walkthrough(pk.datasets.thesis("1")[0], n_sim=3, random_state=7).wait()
-    replay = walkthrough.state.scene.replay(2)
-    Z = (replay.raw - replay.raw.mean(axis=0)) / replay.raw.std(axis=0, ddof=1)
+    walkthrough = pk.Walkthrough(SET_ONE, n_sim=3, random_state=7).wait()
+    (another,) = turn_to(walkthrough, "Fill").controls
+    another.click()
+    raw, replay = points_of(walkthrough.page.drawings[1]), walkthrough.state.scene.replay
+    Z = (raw - raw.mean(axis=0)) / raw.std(axis=0, ddof=1)
     scores = score_partitions(Z, cdist(Z, Z).argsort(axis=1)[:, 1:9], replay.partitions[1:])
-    np.testing.assert_allclose(scores, walkthrough.result.run.simulated[2])
+    np.testing.assert_allclose(scores, walkthrough.result.run.simulated[1])
 
 
-def test_prepare_shows_the_same_columns_before_and_after(courses):
+def test_scaling_shows_the_same_columns_before_and_after(courses):
     walkthrough, frame = courses["wine"], pk.datasets.wine()[0]
-    across, up = turn_to(walkthrough, "Prepare").controls[1:]
+    across, up = turn_to(walkthrough, "Scale").controls[1:]
     across.label, up.label = "proline", "hue"
-    given, prepared = walkthrough.page.drawings
-    assert (given.x.label, given.y.label) == (prepared.x.label, prepared.y.label)
+    given, scaled = walkthrough.page.drawings
+    assert (given.x.label, given.y.label) == (scaled.x.label, scaled.y.label)
     np.testing.assert_array_equal(points_of(given), frame[["proline", "hue"]])
-    np.testing.assert_array_equal(*(points_of(d).argsort(0, "stable") for d in (given, prepared)))
-    assert points_of(prepared).std(axis=0) == pytest.approx([1, 1], abs=0.05)
+    np.testing.assert_array_equal(*(points_of(d).argsort(0, "stable") for d in (given, scaled)))
+    assert points_of(scaled).std(axis=0) == pytest.approx([1, 1], abs=0.05)
 
 
-def test_prepare_says_which_rows_were_left_out():
-    X = np.vstack([[np.nan, 0], SHAPES["far row"]])
-    prose = pk.Walkthrough(X, method="auto", n_sim=19).wait().page.prose
-    assert "Left out 1 row" in prose and "set aside 1 row" in prose
-
-
-def test_the_tree_is_drawn_at_its_true_lengths(courses):
-    walkthrough = courses["rings"]
-    turn_to(walkthrough, "Tree")
-    ends = walkthrough.page.drawings[0].layers[0].parts[0].reshape(-1, 3, 2)
-    drawn = np.hypot(*(ends[:, 0] - ends[:, 1]).T)
-    np.testing.assert_allclose(drawn, walkthrough.result.run.tree.lengths)
+@pytest.mark.parametrize("columns", [None, ["proline", "hue"], ["alcohol", "hue"]])
+def test_wines_tree_is_drawn_at_its_true_lengths(columns):
+    frame = pk.datasets.wine()[0]
+    values = frame[columns or frame.columns].drop_duplicates()
+    tree = pk.Walkthrough(values, stage=2, n_sim=3).wait().page.drawings[0]
+    ends = tree.layers[0].parts[0].reshape(-1, 3, 2)
+    expected = np.sort(minimum_spanning_tree(cdist(values, values)).data)
+    np.testing.assert_allclose(np.hypot(*(ends[:, 0] - ends[:, 1]).T), expected)
+    width, height = np.ptp(tree.corners, axis=0)
+    assert width == pytest.approx(height)
 
 
 @pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
 def test_each_valley_has_the_depth_that_the_method_recorded(courses, name):
     walkthrough = courses[name]
-    (groups,) = turn_to(walkthrough, "Valleys").controls
+    (groups,) = turn_to(walkthrough, "OneValley").controls
     for groups.value in (2, 3, 4):
         depth = walkthrough.result.table.valley[groups.value]
         assert walkthrough.page.drawings[1].title == f"Depth {depth:.1f}"
 
 
-def test_round_groups_show_the_finalist_or_say_that_there_is_none(courses):
-    wine, rings = courses["wine"], courses["rings"]
-    turn_to(wine, "Round")
-    finalist = wine.result.run.search.finalists[wine.result.k]
-    assert sizes_of(wine.page.drawings[2]) == sorted(np.bincount(finalist.labels))
-    turn_to(rings, "Round")
-    assert "none at any" in rings.page.prose and sizes_of(rings.page.drawings[0]) == [250, 250]
+def test_the_favourite_comes_from_the_merits_or_the_valleys(courses):
+    for name, reason in (("wine", "has the highest"), ("rings", "the valleys decide")):
+        walkthrough = courses[name]
+        turn_to(walkthrough, "Favourite")
+        assert reason in walkthrough.page.prose
+        assert sizes_of(walkthrough.page.drawings[0]) == sorted(walkthrough.result.sizes)
+
+
+def test_the_mixture_on_show_is_one_that_the_search_tried(courses):
+    walkthrough = courses["wine"]
+    search = walkthrough.result.run.search
+    shown = walkthrough.state.scene.mixture(search.k)
+    assert any(adjusted_rand_score(shown, each.labels) == 1 for each in search._fitted)
 
 
 def test_the_default_methods_references_are_those_that_it_tested():
@@ -168,59 +216,32 @@ def test_the_default_methods_references_are_those_that_it_tested():
     np.testing.assert_allclose(evidence, [test.observed, *test.simulated])
 
 
-@pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
-def test_the_sum_on_show_gives_the_p_value(courses, name):
-    walkthrough = courses[name]
-    turn_to(walkthrough, "Test")
-    (formula,) = walkthrough.page.formulas
-    _, matched, _, total = map(int, re.findall(r"\d+", formula)[:4])
-    share, p_value = (1 + matched) / (1 + total), walkthrough.result.p_value
-    if len(walkthrough.labels) > tuning.TEST_ROWS:
-        assert p_value > share and "two tries" in walkthrough.page.prose
-    else:
-        assert p_value == pytest.approx(share) and "two tries" not in walkthrough.page.prose
-    assert ("is rejected" in walkthrough.page.prose) == (name != "cloud")
-
-
-@pytest.mark.parametrize("name", ["wine", "cloud"])
-def test_play_ends_on_the_answer_in_the_verdicts_words(courses, name):
-    walkthrough, result = courses[name], courses[name].result
-    decision = turn_to(walkthrough, "Decision")
-    walkthrough.k = 7
-    assert walkthrough.page.drawings[-1].title == "7 clusters (not the answer)"
-    for control, value, _ in decision.moves():
-        control.value = value
-    assert sizes_of(walkthrough.page.drawings[-1]) == sorted(result.sizes)
-    assert result.verdict in walkthrough.page.prose
-    assert (f"{tuning.RESAMPLES} <b>resamples" in walkthrough.page.prose) == (name == "wine")
-
-
-def test_the_thesis_decision_keeps_its_clusters_beside_many_panels():
-    walkthrough = pk.Walkthrough(pk.datasets.blobs(60)[0], k_max=8, n_sim=5, stage=8).wait()
-    assert sizes_of(walkthrough.page.drawings[-1]) == sorted(walkthrough.result.sizes)
-
-
-def test_a_thinned_tree_keeps_its_cuts():
-    walkthrough = pk.Walkthrough(pk.datasets.blobs(8_000)[0], stage=4, n_sim=3).wait()
+@pytest.mark.parametrize(("width", "most"), [(2, MAX_DRAWN), (3, MAX_UNFOLDED)])
+def test_a_thinned_tree_keeps_its_cuts(width, most):
+    X = np.column_stack([pk.datasets.blobs(4_000)[0], np.linspace(0, 1, 4_000)])[:, :width]
+    walkthrough = pk.Walkthrough(X, stage=4, n_sim=3).wait()
     walkthrough.k, run = 5, walkthrough.result.run
     tree = walkthrough.page.drawings[0]
-    cuts = {frozenset(map(tuple, ends)) for ends in run.raw[run.tree.edges[run.cut_order[:4]]]}
-    assert pairs(layer(tree, "cut edge")) == cuts
-    assert sum(map(len, tree.layers[-1].parts)) == MAX_DRAWN and "3,000 of 8,000" in tree.note
+    ends = layer(tree, "cut").reshape(-1, 3, 2)
+    drawn = np.hypot(*(ends[:, 0] - ends[:, 1]).T)
+    np.testing.assert_allclose(drawn, np.sort(run.tree.lengths[run.cut_order[:4]]))
+    assert sum(sizes_of(tree)) == most and f"{most:,} of 4,000" in tree.note
 
 
 def test_each_method_keeps_its_own_numbers_and_stages():
     walkthrough = pk.Walkthrough(pk.datasets.blobs(60)[0], n_neighbors=5, k_max=4, n_sim=3, stage=8)
     thesis = walkthrough.wait().result.options
     assert walkthrough.configure(method="auto").wait().result.options.k_max is None
-    assert walkthrough.stage == 1
+    walkthrough.stage = 9
     assert walkthrough.configure(method="thesis").wait().result.options == thesis
+    assert walkthrough.stage == 1
     with pytest.raises(ValueError, match="from 1 to 8"):
         walkthrough.stage = 9
+    with pytest.raises(ValueError, match="from 1 to 2"):
+        walkthrough.step = 3
 
 
-@pytest.mark.parametrize("method", ["thesis", "auto"])
-def test_column_names_stay_text(method):
-    frame = pd.DataFrame(pk.datasets.blobs(30)[0], columns=["<img src=x>", "b"])
-    prose = pk.Walkthrough(frame, method=method, n_sim=19).wait().page.prose
-    assert "&lt;img src=x&gt;" in prose and "<img" not in prose
+def test_play_leaves_time_to_read(thesis):
+    thesis.stage = 6  # its first step has no control to work
+    seconds, words = next(thesis._script()), len(thesis.page.prose.split())
+    assert 100 < 60 * words / seconds < 250

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -10,8 +12,9 @@ from sklearn.decomposition import PCA
 from paretok_widgets.plots.projection import box_outline, covariance_ellipse, principal_space
 from paretok_widgets.plots.scene import MAX_DRAWN
 from paretok_widgets.plots.thinning import skeleton, thin
-from paretok_widgets.widgets.walkthrough.scenes import sketch
-from paretok_widgets.widgets.walkthrough.what_if import hand_cut
+from paretok_widgets.plots.unfolding import unfold
+from paretok_widgets.widgets.walkthrough.pictures import sketch
+from paretok_widgets.widgets.walkthrough.what_if import cut_or_restore
 
 seeded = settings(derandomize=True, max_examples=30, deadline=None)
 rngs = st.integers(0, 10**6).map(np.random.default_rng)
@@ -48,17 +51,30 @@ def test_a_skeleton_is_a_tree_that_keeps_edges_between_shown_points(rng, count):
 
 
 @seeded
-@given(rngs, st.lists(st.integers(0, 28), unique=True, min_size=1, max_size=8))
-def test_one_more_cut_relabels_only_the_smaller_side(rng, cut):
-    edges = random_tree(rng, 30)
-    before = hand_cut(edges, cut[:-1], np.zeros(30, int))
-    after = hand_cut(edges, cut, before)
+@given(rngs, st.lists(st.integers(0, 28), min_size=1, max_size=20))
+def test_cutting_and_restoring_leaves_the_parts_that_networkx_finds(rng, toggled):
+    edges, labels, cut = random_tree(rng, 30), np.zeros(30, int), set()
+    for edge in toggled:
+        labels, cut = cut_or_restore(labels, edges, edge, edges[edge]), cut ^ {edge}
     graph = nx.Graph(edges.tolist())
-    graph.remove_edges_from(edges[cut].tolist())
-    parts = {frozenset(np.flatnonzero(after == label)) for label in range(len(cut) + 1)}
+    graph.remove_edges_from(edges[list(cut)].tolist())
+    parts = {frozenset(np.flatnonzero(labels == label)) for label in labels}
     assert parts == set(map(frozenset, nx.connected_components(graph)))
-    sides = [len(nx.node_connected_component(graph, end)) for end in edges[cut[-1]]]
-    assert np.count_nonzero(before != after) == min(sides)
+
+
+@seeded
+@given(rngs, st.integers(2, 30), st.integers(1, 30))
+def test_an_unfolded_tree_has_its_lengths_and_no_crossing(rng, n, bushiness):
+    children = np.arange(1, n)
+    edges = np.column_stack([rng.integers(np.maximum(children - bushiness, 0), children), children])
+    lengths = rng.lognormal(size=n - 1)
+    xy = unfold(edges, lengths)
+    np.testing.assert_allclose(np.linalg.norm(xy[edges[:, 0]] - xy[edges[:, 1]], axis=1), lengths)
+    for (a, b), (c, d) in combinations(edges, 2):
+        if len({a, b, c, d}) == 4:
+            directions = np.column_stack([xy[b] - xy[a], xy[c] - xy[d]])
+            shares, _, rank, _ = np.linalg.lstsq(directions, xy[c] - xy[a], rcond=1e-9)
+            assert rank < 2 or not ((shares > 0) & (shares < 1)).all()
 
 
 @seeded

@@ -1,6 +1,5 @@
-"""How the default method chooses: round groups, the reference, the test and the votes."""
+"""How the default method checks its favourite: against chance, and against losing rows."""
 
-from html import escape
 from math import isclose
 
 import ipywidgets as w
@@ -10,74 +9,17 @@ from ...methods.auto import tuning
 from ...methods.auto.steps import AutoRun
 from ...plots import charts
 from ...plots.drawing import Drawing, axis, dots
-from ...plots.palette import ACCENT, FAINT, INK, MUTED
-from ...summaries.wording import counted
+from ...plots.palette import ACCENT, INK, MUTED
+from ...summaries.wording import counted, percent
 from ..views import controls
 from ..views.html import number
 from .auto_scene import AutoScene
-from .shared_stages import COMPONENTS
-from .stage import Moves, Page, Stage, StageByK, count_up, sweep
+from .decision import DecisionStep
+from .step import K, Moves, Page, Step, sweep
 
 
-class RoundGroups(Stage[AutoScene, AutoRun]):
-    name, title = "Round", "Try round groups too"
-
-    def build(self) -> list[w.Widget]:
-        self._k = self.redrawing(controls.slider("Groups, k", "round", low=2))
-        return [self._k]
-
-    def reset(self) -> None:
-        self._start = max(self.run.k, 2)
-        controls.set_range(self._k, len(self.run.partitions), self._start)
-
-    def moves(self) -> Moves:
-        return count_up(self._k, self._start)
-
-    def page(self) -> Page:
-        k = self._k.value
-        cut, kmeans, finalist = self.scene.candidates(k)
-        drawings = [
-            self._panel("The tree’s cut", cut),
-            self._panel("k-means", kmeans),
-            self._panel("The finalist", finalist),
-        ]
-        prose = (
-            "Groups that overlap leave hardly a valley, so two more kinds of candidate are tried. "
-            "<b>k-means</b> gives each point to the nearest of <i>k</i> centres. A <b>mixture</b> "
-            "refits a candidate as bell-shaped clouds, which may be stretched. Candidates can be "
-            "dropped for not being round or for going against the valleys. At each promising "
-            "<i>k</i>, the tightest and best parted one left is the <b>finalist</b>. "
-        )
-        if finalist is None:
-            return Page(drawings, prose + self._why_none(k))
-        sources = {"the tree’s cut": cut, "k-means": kmeans}
-        same = [
-            name
-            for name, labels in sources.items()
-            if labels is not None and np.array_equal(labels, finalist)
-        ]
-        origin = f"the same as {' and '.join(same)}" if same else "a mixture"
-        best = self.run.search.k
-        rank = "the best of all" if k == best else f"and the best of all is at <i>k</i> = {best}"
-        return Page(drawings, f"{prose}At <i>k</i> = {k} it is <b>{origin}</b>, {rank}.")
-
-    def _panel(self, title: str, labels: np.ndarray | None) -> Drawing:
-        if labels is None:
-            return self.scene.blank(f"{title}: none").under(self.scene.plain_dots(FAINT))
-        return self.scene.coloured(title, labels)
-
-    def _why_none(self, k: int) -> str:
-        if ks := sorted(self.run.search.finalists):
-            others = ", ".join(map(str, ks))
-            return f"There is <b>none at <i>k</i> = {k}</b>, only at <i>k</i> = {others}."
-        return (
-            "Here there is <b>none at any <i>k</i></b>: every split into round groups was "
-            "dropped, so only the valleys can suggest a <i>k</i>."
-        )
-
-
-class Reference(Stage[AutoScene, AutoRun]):
-    name, title = "Reference", "Make data that is one cloud"
+class Reference(Step[AutoScene, AutoRun]):
+    title = "Make data without clusters"
 
     def build(self) -> list[w.Widget]:
         return [controls.button(self.state, "Draw another", self._another)]
@@ -92,26 +34,43 @@ class Reference(Stage[AutoScene, AutoRun]):
     def page(self) -> Page:
         test = self.run.test
         n, width = len(test.cloud.quantiles), test.points.shape[1]
-        some = "all" if n == len(self.scene.result.data.values) else "some"
+        rows = len(self.scene.result.data.values)
+        some = f"all {rows:,}" if n == rows else f"{n:,} of the {rows:,}"
         prose = (
-            "Any data can be split, so we need to know how data without clusters would fare. On "
-            f"the left are {some} of the data’s rows, <b>{n:,}</b> of them. A <b>reference set</b> "
-            "is as many rows, drawn at random as one cloud. "
+            f"What would the method find if there were nothing to find? On the left are {some} "
+            "rows. On the right as many are drawn at random as a single crowd, or "
+            "<dfn>cloud</dfn>. Such made-up data is a <dfn>reference set</dfn>. "
         )
-        if len(test.points) < n:
-            prose += "Repeated rows count once. "
         if len(test.cloud.spreads) < width:
-            prose += "Most of the data’s points lie along curves, so the cloud is a line. "
+            prose += "Most of the data’s points lie along curves, so the cloud is a line."
         else:
-            prose += "The cloud copies the data’s spread"
-            prose += ", and how its columns rise and fall together. " if width > 1 else ". "
-        if width > 1:
-            prose += f"Both are drawn on {COMPONENTS}."
-        return Page(self.scene.comparison(self._index), prose)
+            prose += "It copies the data’s spread"
+            prose += ", and how the columns rise and fall together." if width > 1 else "."
+        aside = "Both are turned so that their widest direction runs across. " * (width > 1)
+        if not test.cloud.continuous.all():
+            aside += (
+                "Columns with many ties keep their values, so a reference set can have clumps. "
+            )
+        aside += "Repeated rows count once." * (len(test.points) < n)
+        return Page(self.scene.comparison(self._index), prose, aside)
 
 
-class Test(Stage[AutoScene, AutoRun]):
-    name, title = "Test", "Could one cloud look like this?"
+def _ratings(run: AutoRun, done: int) -> Drawing:
+    """The ratings of the first reference sets, against the data's."""
+    test, total = run.test, len(run.test.simulated)
+    ratings = np.column_stack([np.arange(total) + 1, test.simulated])[:done]
+    matched = ratings[:, 1] >= test.observed
+    x = axis("Reference set", np.array([1, total]), whole=True)
+    y = axis("Rating", np.r_[0, test.simulated, test.observed])
+    return Drawing(f"{done:,} of {counted(total, 'reference set')}", x, y).under(
+        charts.rule(x, test.observed, ACCENT, "the data"),
+        dots(ratings[~matched], MUTED, 5, "lower", opacity=0.7),
+        dots(ratings[matched], INK, 7, "at least as high"),
+    )
+
+
+class Test(Step[AutoScene, AutoRun]):
+    title = "Could chance do as well?"
 
     def build(self) -> list[w.Widget]:
         self._done = self.redrawing(controls.slider("Reference sets", "simulations", low=1))
@@ -125,72 +84,92 @@ class Test(Stage[AutoScene, AutoRun]):
 
     def page(self) -> Page:
         test, total = self.run.test, len(self.run.test.simulated)
-        done = min(self._done.value, total)
-        scores = np.column_stack([np.arange(total) + 1, test.simulated])[:done]
-        matched = test.simulated >= test.observed
-        x = axis("Reference set", np.array([1, total]), whole=True)
-        y = axis("Score", np.r_[0, test.simulated, test.observed])
-        chance = Drawing(f"{done:,} of {counted(total, 'reference set')}", x, y).under(
-            charts.rule(x, test.observed, ACCENT, "the data"),
-            dots(scores[~matched[:done]], MUTED, 5, "lower", opacity=0.7),
-            dots(scores[matched[:done]], INK, 7, "as high"),
-        )
+        done, alpha = min(self._done.value, total), self.scene.result.options.alpha
         latest = self.scene.comparison(done - 1)[1]
-        latest = latest._replace(title=f"{latest.title}: score {number(scores[-1, 1])}")
-
-        signs = "its deepest valley"
-        signs += " or the tightness of its round groups, whichever is more striking," * test.compact
-        count = int(matched.sum())
+        latest = latest._replace(title=f"Set {done:,}: rating {number(test.simulated[done - 1])}")
+        signs = "its valleys" + ", or the tightness of its round groups," * test.compact
+        count = int((test.simulated >= test.observed).sum())
         prose = (
-            f"Each set gets a <b>score</b>: how far {signs} stands out from the other sets. The "
-            f"data scores <b>{number(test.observed)}</b>, and <b>{count:,}</b> of the "
-            f"{counted(total, 'reference set')} scored as high. The <b><i>p</i>-value</b> "
+            f"Each set gets a <dfn>rating</dfn>: by how many standard deviations {signs} beat the "
+            f"other sets’. The data’s is {number(test.observed)}, and <b>{count or 'none'}</b> of "
+            f"the {counted(total, 'reference set')} reached that. The <dfn><i>p</i>-value</dfn> "
             f"estimates how often one cloud would: <b><i>p</i> = {test.p_value:.2g}</b>. "
         )
+        if test.p_value > alpha:
+            prose += (
+                f"That is above the limit of {alpha:g}, so the data counts as <b>one cloud</b>."
+            )
+        else:
+            prose += f"That is within the limit of {alpha:g}, so it is <b>more than one cloud</b>."
         share = (1 + count) / (1 + total)
-        formula = f"(1 + {count:,}) / (1 + {total:,}) = {share:.2g}"
+        aside = f"With the data as one more set, ({count:,} + 1) / ({total:,} + 1) = {share:.2g}. "
         if not isclose(test.p_value, share, abs_tol=1e-8):
-            prose += "That is more than the share below, as a table this large may get two tries. "
-        return Page([chance, latest], prose + self._outcome(), [formula])
-
-    def _outcome(self) -> str:
-        alpha = self.scene.result.options.alpha
-        if self.run.test.p_value <= alpha:
-            return f"<i>p</i> is within the limit of {alpha:g}, so “one cloud” is rejected."
-        return (
-            f"<i>p</i> is over the limit of {alpha:g}, so “one cloud” stands. The drawing of sets "
-            "stops early when the data falls too far behind."
-        )
+            aside += "<i>p</i> is higher, as the data gets more than one try at passing. "
+        aside += "Sets are drawn only until the outcome is plain."
+        return Page([latest, _ratings(self.run, done)], prose, aside)
 
 
-class Decision(StageByK[AutoScene, AutoRun]):
-    name, title = "Decision", "Count the votes"
+class Votes(Step[AutoScene, AutoRun]):
+    title = "Would other rows agree?"
+
+    @property
+    def applies(self) -> bool:
+        return self.run.k > 1
 
     def page(self) -> Page:
-        result, k = self.scene.result, self.state.k
-        drawings = [
-            charts.front(result, k),
-            charts.evidence(result, k),
-            charts.clusters(self.scene.whole, k),
-        ]
-        prose = (
-            "A partition is <b>dominated</b> if another is no worse on both objectives and better "
-            "on one. The rest form the <b>Pareto front</b>. "
+        run, choices = self.run, np.array(self.run.votes.choices)
+        picks = np.column_stack([np.arange(len(choices)) + 1, choices])
+        x = axis("Search", picks[:, 0], whole=True)
+        y = axis("Its favourite k", np.r_[1, choices, choices.max() + 1], whole=True)
+        favourites = Drawing("Each search’s favourite", x, y).under(
+            dots(picks[:1], ACCENT, 12, "the first"), dots(picks[1:], INK, 10, "with rows left out")
         )
-        prose += charts.why_no_votes(result) or self._votes()
-        return Page(drawings, f"{prose}<p><strong>{escape(result.verdict)}</strong></p>")
+        prose = (
+            "Real clusters should survive the loss of a few rows. So the search for a favourite is "
+            f"run {tuning.RESAMPLES} more times, each without a random tenth of the rows. Every "
+            f"search gives a whole <dfn>vote</dfn> to its favourite, and part of one to any {K} "
+            f"whose merit is less than {percent(tuning.SLIGHT)} behind. {self._outcome()}"
+        )
+        silent = 1 + tuning.RESAMPLES - len(choices)
+        aside = f"{silent} of the searches found nothing to divide, and cast no vote."
+        return Page([favourites, _votes(self.scene, run.k)], prose, aside * bool(silent))
 
-    def _votes(self) -> str:
-        choices, k = self.run.votes.choices, self.run.k
-        prose = (
-            f"The search is run on the data and on {tuning.RESAMPLES} <b>resamples</b>, random "
-            "subsets of its rows. Each run votes for its best <i>k</i> on the front: "
-            f"{', '.join(map(str, choices))}. So <b><i>k</i> = {k}</b> has {choices.count(k)} of "
-            f"{counted(len(choices), 'vote')}"
+    def _outcome(self) -> str:
+        run, shares, settled = self.run, self.run.scores, self.run.search.has_plain_shapes
+        ours, first = (
+            f"<b>{K} = {run.k}</b>",
+            run.votes.choices[0] if settled else shares.argmax() + 1,
         )
-        if any(choices.count(other) == choices.count(k) for other in set(choices) - {k}):
-            prose += ", and wins the tie by doing better on average"
-        return (
-            f"{prose}. Evidence is called clear only if the votes all but agree and no reference "
-            "set scored as high as the data."
+        backing = f"{percent(shares[run.k - 1])} of the votes that it could get"
+        if first != run.k:
+            return f"{K} = {first} leads but is dominated, so the next on the front wins: {ours}."
+        if settled:
+            return f"Valleys this plain decide whatever the vote: {ours}. It has {backing}."
+        tied = bool(np.count_nonzero(shares == shares.max()) > 1)
+        return f"{ours} wins with {backing}{f'; a tie goes to the smaller {K}' * tied}."
+
+
+def _votes(scene: AutoScene, k: int) -> Drawing:
+    votes = charts.evidence(scene.result, k)
+    return votes._replace(y=votes.y._replace(label="% of the possible votes"))
+
+
+class Decision(DecisionStep[AutoScene, AutoRun]):
+    def page(self) -> Page:
+        run, shown = self.run, self.state.partition
+        if run.k == 1:
+            if run.test.p_value > self.scene.result.options.alpha:
+                reasons = "Reference sets do as well as the data too often, so no split is trusted."
+            else:
+                reasons = "The data is unlike one cloud, but no candidate divides it."
+            return self.conclude(_ratings(run, len(run.test.simulated)), reasons)
+        reasons = (
+            f"The evidence is <dfn>clear</dfn> if all searches favour {'about ' * (run.k >= 10)}"
+            f"the same {K} and no reference set reaches the data’s rating, and otherwise "
+            "<dfn>weak</dfn>. "
         )
+        if run.separated:
+            reasons += "<dfn>Separated</dfn> clusters have valleys or wide gaps between them."
+        else:
+            reasons += "With <dfn>overlapping</dfn> groups, some rows could belong to either side."
+        return self.conclude(_votes(self.scene, 0 if shown.own else shown.k), reasons)

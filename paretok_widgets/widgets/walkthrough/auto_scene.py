@@ -1,51 +1,38 @@
-"""The default method's scene. Whatever a stage shows beyond the run is replayed here."""
+"""The default method's scene. Whatever a step shows beyond the run is replayed here."""
+
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
 from ...graph.partitions import carry_labels, nested_partitions
+from ...methods.auto import tuning
+from ...methods.auto.mixtures import Mixtures
 from ...methods.auto.steps import AutoRun
 from ...methods.auto.valleys import Valley, measure_valley
 from ...methods.simulation import stream
-from ...plots.drawing import Drawing, canvas, dots
-from ...plots.palette import INK
+from ...plots.drawing import Drawing
 from ...plots.projection import two_columns
-from ...plots.scene import MAX_DRAWN, SHARE_AXIS, Scene
+from ...plots.scene import MAX_DRAWN, SHARE_AXIS
 from ...summaries.clustering import Clustering
-from .scenes import Columns, TreeScene
+from .pictures import TreeView, View, frame_for
+from .scenes import TURNED_AXES, CourseScene
 
 
-class AutoScene(TreeScene):
-    """Draws the prepared points, on which the tree was built."""
-
+class AutoScene(CourseScene):
     run: AutoRun
-    tree_points = "prepared points"
 
     def __init__(self, result: Clustering) -> None:
-        super().__init__(result)
-        run = self.run
-        self.whole = Scene(result)  # with the rows that the search did not see
-        self.objectives, self.hierarchy = run.objectives, run.search.hierarchy
+        run = cast(AutoRun, result.run)
+        super().__init__(result, run.space.columns, projected=run.space.space.axes is not None)
+        self.tree = TreeView(run.tree, self.points, self.point_names, run.partitions)
+        self.edge_order = np.arange(len(self.tree.edges))[::-1]
+        self.hierarchy = run.search.hierarchy
         self.n_fragments = len(self.hierarchy.depths) + 1
-        self.jittered = not np.allclose(run.points, run.anchors)
         self._groups = nested_partitions(self.hierarchy.fragments, self.hierarchy.splits)
-        self._valleys: dict[int, Valley] = {}
 
-        given, used = result.data.coordinates[self.whole.shown], np.sort(run.space.columns)
-        scaled = run.space.scale(given)
-        names = [self.coordinate_names[i] for i in used]
-        self.columns = Columns(names, given[:, used], scaled[:, run.space.columns.argsort()])
-
-    def _lay_out(self) -> tuple[np.ndarray, list[str]]:
-        points, space = self.run.points, self.run.space
-        if points.shape[1] > 2 or space.space.axes is not None:
-            names = [*self.axis_names[self.width :], SHARE_AXIS]
-            return two_columns(self._components.transform(points)), names[:2]
-        names = [
-            *(f"{self.coordinate_names[i]}, prepared" for i in np.sort(space.columns)),
-            SHARE_AXIS,
-        ]
-        return two_columns(points[:, space.columns.argsort()]), names[:2]
+    def _scale(self, given: np.ndarray) -> np.ndarray:
+        return self.run.space.scale(given)
 
     def groups(self, count: int) -> np.ndarray:
         """Return each analysed point's group when the joins have left `count`."""
@@ -53,24 +40,21 @@ class AutoScene(TreeScene):
 
     def valley(self, k: int) -> Valley:
         """Return what was measured at the join that turns `k` groups into one fewer."""
-        if k not in self._valleys:
-            self._valleys[k] = measure_valley(self.run.points, self.hierarchy, k)
-        return self._valleys[k]
+        return measure_valley(self.run.points, self.hierarchy, k)
 
-    def candidates(self, k: int) -> list[np.ndarray | None]:
-        """Return the tree's cut, k-means and the finalist, labelled alike, or None for each."""
-        search = self.run.search
-        found = [
-            self.groups(k) if k <= self.n_fragments else None,
-            search.kmeans[k - 1] if k <= len(search.kmeans) else None,
-            search.finalists[k].labels if k in search.finalists else None,
-        ]
-        model = self.run.partitions[:k][-1]
-        # Numbered by first appearance, so that equal partitions end with equal labels.
-        return [
-            None if labels is None else carry_labels(model, pd.factorize(labels)[0])
-            for labels in found
-        ]
+    def kmeans(self, k: int) -> np.ndarray:
+        return self.recoloured(self.run.search.kmeans[k - 1])
+
+    def mixture(self, k: int) -> np.ndarray:
+        """Return the freest mixture that the method fits to k-means, labelled like that."""
+        points = self.run.points
+        mixtures = Mixtures(points, own=points.shape[1] <= tuning.LOW_DIMENSIONS)
+        return carry_labels(self.kmeans(k), mixtures.refit(self.run.search.kmeans[k - 1])[-1])
+
+    def recoloured(self, labels: np.ndarray) -> np.ndarray:
+        """Number a candidate's groups like the clusters that the method keeps for as many."""
+        numbers, groups = pd.factorize(labels)  # so that equal partitions get equal labels
+        return carry_labels(self.run.partitions[: len(groups)][-1], numbers)
 
     def comparison(self, index: int) -> list[Drawing]:
         """Draw the tested points and the reference set of one simulation, in the same frame."""
@@ -78,14 +62,11 @@ class AutoScene(TreeScene):
         theirs = self.run.test.cloud.draw(stream(self.result.options.random_state, index))
         if theirs.shape[1] < ours.shape[1]:  # a line
             theirs = np.column_stack([theirs, np.zeros(len(theirs))])
-        flat = ours.shape[1] == 1
-        names = ["Component 1", SHARE_AXIS if flat else "Component 2"]
-        stride = -(-len(ours) // MAX_DRAWN)
-        sets = [two_columns(points)[::stride] for points in (ours, theirs)]
-        frame = canvas("", names, np.vstack(sets), equal=not flat)
-        if stride > 1:
-            frame = frame._replace(note=f"Showing {len(sets[0]):,} of {len(ours):,}. {frame.note}")
-        return [
-            frame._replace(title=title).under(dots(xy, INK, self.dot_size * 0.8))
-            for title, xy in zip(("The data", f"Reference set {index + 1}"), sets, strict=True)
-        ]
+        names = TURNED_AXES if ours.shape[1] > 1 else (TURNED_AXES[0], SHARE_AXIS)
+        sets = {"The data": two_columns(ours), f"Reference set {index + 1}": two_columns(theirs)}
+        frame, drawings = frame_for(np.vstack([*sets.values()]), names), []
+        for title, xy in sets.items():
+            shown = np.arange(0, len(xy), -(-len(xy) // MAX_DRAWN))
+            view = View(frame, xy[shown], shown, len(xy))
+            drawings.append(view.blank(title).under(view.plain_dots()))
+        return drawings

@@ -1,48 +1,50 @@
-"""Each method's scene and its stages, in order."""
+"""Each method's scene, and its stages with their steps, in order."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...result import Result
-from . import auto_candidates, auto_choice, thesis_candidates, thesis_choice
+from . import auto_choice, auto_round, auto_valleys, thesis_candidates, thesis_choice
 from .auto_scene import AutoScene
-from .scenes import ThesisScene, TreeScene
-from .shared_stages import Objectives, Tree
-from .stage import Stage
+from .data_steps import Components, Rows, Scale
+from .objective_steps import Connectivity, Front, Squares
+from .scenes import CourseScene, ThesisScene
+from .step import Step
+from .thesis_reference import Box, CutBoth, Fill
+from .tree_step import Tree
 
 
 class Course(NamedTuple):
-    prepare: Callable[[Result], TreeScene]
-    stages: Sequence[type[Stage]]
+    prepare: Callable[[Result], CourseScene]
+    stages: Mapping[str, Sequence[type[Step]]]  # by the name on their tab
 
 
 COURSES = {
     "thesis": Course(
         ThesisScene,
-        [
-            thesis_candidates.Data,
-            Tree,
-            thesis_candidates.Links,
-            thesis_candidates.Cuts,
-            Objectives,
-            thesis_choice.Reference,
-            thesis_choice.Clouds,
-            thesis_choice.Decision,
-        ],
+        {
+            "Data": [Rows, Scale, Components],
+            "Tree": [Tree],
+            "Links": [thesis_candidates.Links, thesis_candidates.Degrees],
+            "Cuts": [thesis_candidates.Cuts],
+            "Objectives": [Squares, Connectivity, Front],
+            "Reference": [Box, Fill, CutBoth],
+            "Clouds": [thesis_choice.Clouds, thesis_choice.Distance],
+            "Decision": [thesis_choice.Decision],
+        },
     ),
     "auto": Course(
         AutoScene,
-        [
-            auto_candidates.Prepare,
-            Tree,
-            auto_candidates.Fragments,
-            auto_candidates.Joins,
-            auto_candidates.Valleys,
-            auto_choice.RoundGroups,
-            Objectives,
-            auto_choice.Reference,
-            auto_choice.Test,
-            auto_choice.Decision,
-        ],
+        {
+            "Data": [Rows, Scale, Components],
+            "Tree": [Tree],
+            "Fragments": [auto_valleys.Fragments],
+            "Joins": [auto_valleys.Joins],
+            "Valleys": [auto_valleys.OneValley, auto_valleys.Depths],
+            "Round": [auto_round.KMeans, auto_round.Mixture],
+            "Objectives": [Squares, Connectivity, Front, auto_round.Favourite],
+            "Checks": [auto_choice.Reference, auto_choice.Test, auto_choice.Votes],
+            "Decision": [auto_choice.Decision],
+        },
     ),
 }

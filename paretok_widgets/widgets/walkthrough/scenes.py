@@ -1,167 +1,121 @@
-"""The Walkthrough's scenes: the analysed points and their tree, ready to draw."""
+"""A run made ready for its course: the analysed points and their tree, and replays."""
 
-from collections.abc import Iterable
-from html import escape
 from typing import NamedTuple
 
 import numpy as np
 
 from ...graph.cuts import link_degrees
-from ...graph.partitions import cut_ranks
 from ...methods.run import Run
 from ...methods.simulation import stream
 from ...methods.thesis.steps import ThesisRun, cut_reference
 from ...objectives.scores import score_partitions
-from ...plots.charts import numbered
-from ...plots.drawing import Drawing, Layer, cluster_dots, dashed, dots, line, segments
-from ...plots.palette import ACCENT, INK, MUTED
-from ...plots.projection import box_outline
-from ...plots.scene import MAX_DRAWN, Scene
-from ...plots.thinning import one_of_each, skeleton, thin
+from ...plots.names import abridged
+from ...plots.projection import box_outline, principal_space, two_columns
+from ...plots.scene import MAX_DRAWN, SHARE_AXIS, Scene
+from ...plots.thinning import one_of_each, thin
 from ...summaries.clustering import Clustering
 from ...summaries.wording import counted
-from ..views.html import number
+from .pictures import TreeView, View
 
-_LONGEST_KEPT = 50  # edges that survive thinning as they are
-
-
-class Sketch(NamedTuple):
-    """A tree, thinned for drawing."""
-
-    points: np.ndarray  # (s,) sorted positions among the tree's points
-    edges: np.ndarray  # (s - 1,) positions among its edges, shortest first
-    ends: np.ndarray  # (s - 1, 2) positions in `points`
-
-    def lines(self, xy: np.ndarray, which: np.ndarray | slice = slice(None)) -> np.ndarray:
-        return segments(xy[self.ends[which, 0]], xy[self.ends[which, 1]])
-
-    def cut_layers(self, xy: np.ndarray, cut: Iterable[int], name: str = "cut edge") -> list[Layer]:
-        """The tree, with the edges at the positions `cut` dashed."""
-        gone = np.isin(self.edges, list(cut))
-        return [
-            line(self.lines(xy, ~gone), MUTED, 1.2),
-            dashed(self.lines(xy, gone), ACCENT, 2, name),
-        ]
+NAME_WIDTH = 24  # characters that fit along the axis of a small chart
+TURNED_AXES = ("Widest direction", "Next widest direction")
 
 
-def sketch(edges: np.ndarray, partitions: np.ndarray) -> Sketch:
-    """Thin a tree, keeping every cluster at every k, edges between them and the longest edges."""
-    telling = np.flatnonzero(cut_ranks(partitions, edges))[-MAX_DRAWN // 6 :]
-    ends = np.vstack([edges[telling], edges[-_LONGEST_KEPT:]])
-    points = thin(partitions[-1], MAX_DRAWN, np.union1d(ends, one_of_each(partitions)))
-    return Sketch(points, *skeleton(edges, points))
+def widest_pair(values: np.ndarray) -> tuple[int, int]:
+    """Return the two columns to draw: of more than two, those that spread most."""
+    if values.shape[1] <= 2:
+        return 0, 1
+    first, second = np.argsort(-values.std(axis=0), kind="stable")[:2].tolist()
+    return first, second
 
 
 class Columns(NamedTuple):
-    """The columns that count in distances, before and after the method's scaling."""
+    """The columns that count in distances, in the rows that the scene shows."""
 
     names: list[str]
     given: np.ndarray
     scaled: np.ndarray
 
 
-class TreeScene(Scene):
-    """Shows the points that the method analysed, which may be fewer than the rows."""
+class CourseScene(Scene):
+    """A `Scene` shows the rows. `view` and `tree` show the analysed points, which may be fewer."""
 
-    tree_points: str  # what the tree is built on, in words
-    objectives: np.ndarray  # from k = 1
-    columns: Columns
+    tree: TreeView
+    edge_order: np.ndarray  # of the tree's drawn edges, for the slider that picks one
 
-    def __init__(self, result: Clustering) -> None:
-        self.run: Run = result.run
-        self.coordinate_names = result.data.geometry.names(result.data.features)
-        self.sketch = sketch(self.run.tree.edges, self.run.partitions)
+    def __init__(self, result: Clustering, used: np.ndarray, projected: bool = False) -> None:
+        """`used` gives the coordinate behind each scaled column, which may then be `projected`."""
         super().__init__(result)
-        self.all_xy, self.xy_names = self._lay_out()
-        self.xy = self.all_xy[self.sketch.points]
-        self._spreads = result.data.values.std(axis=0, ddof=1)
+        self.run: Run = result.run
+        run, data = self.run, result.data
+        self.coordinate_names = abridged(data.geometry.names(data.features), NAME_WIDTH)
+        given, order = data.coordinates[self.shown], used.argsort()
+        names = [self.coordinate_names[i] for i in used[order]]
+        self.columns = Columns(names, given[:, used[order]], self._scale(given)[:, order])
 
-    def _choose_rows(self) -> np.ndarray:
-        return self.run.rows[self.sketch.points]
+        self.projected = projected or len(used) > 2
+        if self.projected:
+            components, self.shares = principal_space(run.points, run.points.shape[1])
+            self.points = components.transform(run.points)
+            self.point_names = ["Component 1", "Component 2"]
+        else:
+            self.points = run.points[:, order]
+            self.point_names = [*(f"{name}, scaled" for name in names), SHARE_AXIS][:2]
+        self.all_xy = two_columns(self.points)
+        shown = thin(run.partitions[-1], MAX_DRAWN, one_of_each(run.partitions))
+        self.view = View.of(self.all_xy, self.point_names, shown)
+        first = self.score(run.partitions[0])
+        self.objectives = np.vstack([first, run.objectives[run.ks > 1]])  # from k = 1
 
-    def _lay_out(self) -> tuple[np.ndarray, list[str]]:
-        """Return where each analysed point is drawn, and the names of the two axes."""
-        xy = self.locate(self.result.data.values[self.run.rows])
-        return xy, [self.axis_names[i] for i in self.plane]
+    def _scale(self, given: np.ndarray) -> np.ndarray:
+        return self.run.space.transform(given)
 
-    def introduction(self) -> str:
-        """A few sentences on the data's size and its columns."""
-        data, spreads = self.result.data, self._spreads
-        size = (
-            f"<b>{counted(len(data.values), 'row')}</b> in {counted(len(data.columns), 'column')}"
-        )
-        prose = f"Here are {size}. Each row is a point, and alike rows lie close together. "
-        if any(data.levels):
-            prose += "Each category gets a column of its own: 1 for its rows, 0 for the others. "
-        if len(self.columns.names) == 1:
-            return prose + "Only one column counts; the second axis just spreads the points out. "
-        widest, narrowest = spreads.argmax(), spreads.argmin()
-        if number(spreads[widest]) == number(spreads[narrowest]):
-            return prose
-        low, high = (
-            f"{number(spreads[i])} in <em>{escape(data.features[i])}</em>"
-            for i in (narrowest, widest)
-        )
-        return prose + (
-            f"Standard deviations run from {low} to {high}, and as given a wider column counts for "
-            "more in distances. "
-        )
+    def score(self, labels: np.ndarray) -> np.ndarray:
+        """Return a partition's connectivity and sum of squares."""
+        return score_partitions(self.run.points, self.run.neighbours, [labels])[0]
 
-    def blank(self, title: str) -> Drawing:
-        return self.named_canvas(title, self.xy, self.xy_names)
-
-    def plain_dots(self, tint: str = INK) -> Layer:
-        return dots(self.xy, tint, self.dot_size * 0.8)
-
-    def coloured(self, title: str, labels: np.ndarray, *beneath: Layer) -> Drawing:
-        """The points by their `labels`, one for each analysed point, over some layers."""
-        shown = labels[self.sketch.points]
-        drawing = self.blank(title).under(*beneath, cluster_dots(self.xy, shown, self.dot_size))
-        return numbered(drawing, self.xy, shown)
+    def titled(self, k: int, noun: str = "cluster") -> str:
+        """Count the clusters on show, and say if that is not the answer."""
+        return counted(k, noun) + " (not the answer)" * (k != self.result.k)
 
 
 class Replay(NamedTuple):
     """One of the thesis method's simulations, run again to be looked at."""
 
     number: int
-    sketch: Sketch
-    raw: np.ndarray  # of the sketch's points, as are the partitions
+    raw: np.ndarray
     partitions: np.ndarray
-    cut_order: np.ndarray
 
 
-class ThesisScene(TreeScene):
+class ThesisScene(CourseScene):
     run: ThesisRun
-    tree_points = "unscaled points"
 
     def __init__(self, result: Clustering) -> None:
-        super().__init__(result)
-        given = result.data.coordinates[self.shown]
-        scaled = self.run.space.transform(given)
-        self.columns = Columns(self.coordinate_names, given, scaled)
-        self.degrees = link_degrees(self.run.points, self.run.tree.edges[self.sketch.edges])
-        uncut = score_partitions(self.run.points, self.run.neighbours, self.run.partitions[:1])
-        self.objectives = np.vstack([uncut, self.run.objectives])
-        self.first_replay = self.replay(0)
+        super().__init__(result, np.arange(result.data.coordinates.shape[1]))
+        run = self.run
+        self.pair = widest_pair(run.raw)
+        self.raw_names = [[*self.coordinate_names, SHARE_AXIS][i] for i in self.pair]
+        self.tree = TreeView(run.tree, run.raw, self.raw_names, run.partitions)
+        self.degrees = link_degrees(run.points, run.tree.edges[self.tree.edges])
+        self.edge_order = run.cut_order.argsort()[self.tree.edges].argsort()
+        self.replay = self._replay(0)
 
-    def replay(self, index: int) -> Replay:
+    def draw_another(self) -> None:
+        """Put the next simulation in `replay`."""
+        self.replay = self._replay((self.replay.number + 1) % len(self.run.simulated))
+
+    def _replay(self, index: int) -> Replay:
         rng = stream(self.result.options.random_state, index)
         cutting = cut_reference(self.run.box, len(self.run.raw), self.run.settings, rng)
-        thinned = sketch(cutting.tree.edges, cutting.partitions)
-        raw, partitions = cutting.raw[thinned.points], cutting.partitions[:, thinned.points]
-        return Replay(index, thinned, raw, partitions, cutting.cut_order)
+        return Replay(index, cutting.raw, cutting.partitions)
 
-    def box_outline(self, rotated: bool) -> np.ndarray:
-        """The reference box on its own first two axes, or else on the first two columns."""
+    def box_outline(self, turned: bool) -> np.ndarray:
+        """The reference box on its own first two axes, or else on the `pair` of columns."""
         box = self.run.box
         centre, sides = (box.low + box.high) / 2, np.diag(box.high - box.low)
-        if not rotated:
+        if not turned:
             centre, sides = box.rotate_back(centre), sides @ box.axes
         if len(centre) == 1:  # the second axis is a share, from 0 to 1
             centre, sides = np.append(centre, 0.5), np.diag([sides.item(), 1])
-        return box_outline(centre[:2], sides[:, :2])
-
-    @property
-    def box_axis_names(self) -> list[str]:
-        second = "Second principal axis" if self.width > 1 else self.axis_names[1]
-        return ["First principal axis", second]
+        pair = [0, 1] if turned else list(self.pair)
+        return box_outline(centre[pair], sides[:, pair])

@@ -1,28 +1,24 @@
-"""How the thesis method makes its candidates: scaling, weak links and cuts."""
-
-from typing import NamedTuple
+"""How the thesis method makes its partitions: weak links, their order, and cuts."""
 
 import ipywidgets as w
 import numpy as np
 
 from ...methods.thesis.steps import ThesisRun
-from ...objectives.pareto import pareto_mask
-from ...objectives.scores import score_partitions
 from ...plots import charts
-from ...plots.drawing import Axis, Drawing, axis, dots, line, segments
-from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
+from ...plots.drawing import Axis, Drawing, Tag, axis, dots, line, segments, spaced
+from ...plots.palette import ACCENT, INK, MUTED, colour
 from ...summaries.wording import counted
 from ...tables import Table
 from ..views import controls
 from ..views.chart import Chart
-from ..views.html import number
+from .pictures import sizes_chart
 from .scenes import ThesisScene
-from .shared_stages import COMPONENTS, ColumnStage
-from .stage import Page, Stage, StageByK
-from .what_if import hand_cut, neighbours_of
+from .step import CuttingStep, K, Page, Step
+from .what_if import neighbours_of
 
 _USUAL_MOST_NEIGHBOURS = 50
-_OWN = colour(1)  # of the neighbourhood on show, and of the reader's partition
+_MOST_TAGS = 8
+_NEAR = colour(1)
 
 
 def _log_axis(label: str, largest: float) -> Axis:
@@ -33,35 +29,14 @@ def _log_axis(label: str, largest: float) -> Axis:
     return plain._replace(ticks={np.log10(n): f"{n:,}" for n in counts if n < 10**plain.high})
 
 
-class Data(ColumnStage[ThesisScene, ThesisRun]):
-    name, title = "Data", "The data and its scale"
-
-    def page(self) -> Page:
-        scene, standardised = self.scene, self.run.settings.standardise
-        drawings = self.before_and_after(scene, "Standardised" if standardised else "Centred")
-        prose = scene.introduction()
-        if standardised:
-            prose += "The method centres each column and divides it by its standard deviation."
-        else:
-            prose += "The columns keep their units here, and are only centred."
-        if scene.width > 2:
-            prose += f" Later pictures use {COMPONENTS}."
-        formula = (
-            "<i>z</i> = (<i>x</i> − mean) / sd" if standardised else "<i>z</i> = <i>x</i> − mean"
-        )
-        return Page(drawings, prose, [formula])
-
-
-class Links(Stage[ThesisScene, ThesisRun]):
-    name, title, clickable = "Links", "Find the weak links", True
+class _LinkStep(Step[ThesisScene, ThesisRun]):
+    """Has a slider for L. The picture follows it at once, and a new run behind that."""
 
     def build(self) -> list[w.Widget]:
         self._count = self.redrawing(controls.slider("Neighbours, L", "neighbours", low=1))
-        self._point = self.redrawing(controls.slider("Point", "point"))
         self.state.on(self._count, lambda count: self.state.configure(n_neighbors=count))
         self.state.watch_request(lambda _: self._fall_back())
-        self._data: Table | None = None
-        return [self._count, self._point]
+        return [self._count]
 
     def _fall_back(self) -> None:
         """Return to the run's own L when a run for another failed or was cancelled."""
@@ -76,127 +51,118 @@ class Links(Stage[ThesisScene, ThesisRun]):
 
     def reset(self) -> None:
         self._fit_count()
-        if self._data is not self.scene.result.data:
-            self._data = self.scene.result.data
-            weakest = self.scene.sketch.ends[self.scene.degrees.argmax(), 0]
-            controls.set_range(self._point, len(self.scene.xy) - 1, int(weakest))
 
-    def click(self, chart: Chart, at: np.ndarray) -> None:
-        self._point.value = chart.nearest(at, self.scene.xy)
+    @property
+    def weak(self) -> np.ndarray:
+        return self.scene.degrees > self._count.value
 
-    def page(self) -> Page:
-        scene, count, sketch = self.scene, self._count.value, self.scene.sketch
-        point, weak = sketch.points[self._point.value], scene.degrees > count
-        here, near = (
-            scene.all_xy[point],
-            scene.all_xy[neighbours_of(self.run.points, point, count)],
+    @property
+    def edges(self) -> str:
+        drawn, total = len(self.scene.degrees), len(self.run.tree.edges)
+        return counted(drawn, "edge") + " drawn" * (drawn < total)
+
+    def tree(self) -> Drawing:
+        view, weak = self.scene.tree, self.weak
+        return view.blank(counted(int(weak.sum()), "weak link")).under(
+            line(view.lines(~weak), MUTED, 1, opacity=0.6),
+            view.plain_dots(MUTED),
+            line(view.lines(weak), ACCENT, 3, "weak link"),
         )
-        links = scene.blank(counted(int(weak.sum()), "interesting link")).under(
-            line(sketch.lines(scene.xy, ~weak), FAINT, 1.4),
-            scene.plain_dots(MUTED),
-            line(sketch.lines(scene.xy, weak), ACCENT, 3, "interesting link"),
-            line(segments(here, near), _OWN, 1.2),
-            dots(near, _OWN, scene.dot_size, "neighbours"),
-            dots(here, INK, scene.dot_size + 3),
-        )
-        edges = np.column_stack([self.run.tree.lengths[sketch.edges], np.log10(scene.degrees)])
-        x = axis("Length", np.append(edges[:, 0], 0))
-        y = _log_axis("Degree (log scale)", max(scene.degrees.max(), self._count.max))
-        layers = [
-            charts.rule(x, np.log10(count + 0.5), _OWN, f"L = {count}"),
-            dots(edges[~weak], MUTED, 6, opacity=0.7),
-            dots(edges[weak], ACCENT, 10, "interesting link"),
-        ]
-        among = " drawn" * (len(sketch.edges) < len(self.run.tree.edges))
-        prose = (
-            f"Click a point to see its {counted(count, 'nearest neighbour')}. An edge is an "
-            "<b>interesting link</b>, or weak link, when neither of its ends counts the other "
-            "among them, which hints at a gap whatever the local density. "
-            f"At <i>L</i> = {count} that holds for "
-            f"<b>{weak.sum():,}</b> of the {len(weak):,} edges{among}; the highest degree is "
-            f"{scene.degrees.max():,}."
-        )
-        formula = (
-            "degree(<i>a</i>, <i>b</i>) = min(rank of <i>b</i> seen from <i>a</i>, "
-            "rank of <i>a</i> seen from <i>b</i>) &gt; <i>L</i>"
-        )
-        return Page([links, Drawing("Every edge of the tree", x, y, layers)], prose, [formula])
 
 
-class _Partition(NamedTuple):
-    """One that the reader made, starting from the method's at k = `start`."""
-
-    start: int
-    cut: set[int]
-    labels: np.ndarray
-    objectives: np.ndarray
-
-
-class Cuts(StageByK[ThesisScene, ThesisRun]):
-    name, title, clickable = "Cuts", "Cut the tree", True
+class Links(_LinkStep):
+    title, clickable = "Look for lines that cross a gap", True
 
     def build(self) -> list[w.Widget]:
-        self._undo = controls.button(self.state, "Undo my cuts", self._restore)
-        self.state.subscribe(self._forget_other_k)
-        self._own: _Partition | None = None
-        return [*super().build(), self._undo]
+        self._point = self.redrawing(controls.slider("Point", "point", low=1))
+        self._data: Table | None = None
+        return [*super().build(), self._point]
 
     def reset(self) -> None:
-        self._own = None
-
-    def _forget_other_k(self) -> None:
-        if self._own and self._own.start != self.state.k:
-            self.reset()
-
-    def _restore(self) -> None:
-        self.reset()
-        self.redraw()
-
-    def _shown(self) -> tuple[set[int], np.ndarray]:
-        self._forget_other_k()
-        if self._own:
-            return self._own.cut, self._own.labels
-        k = self.state.k
-        return set(self.run.cut_order[: k - 1].tolist()), self.run.partitions[k - 1]
+        super().reset()
+        tree = self.scene.tree
+        if self._data is not self.scene.result.data:
+            self._data = self.scene.result.data
+            weakest = tree.shown[tree.ends[self.scene.degrees.argmax(), 0]]
+            controls.set_range(self._point, len(self.run.points), int(weakest) + 1)
 
     def click(self, chart: Chart, at: np.ndarray) -> None:
-        run, sketch = self.run, self.scene.sketch
-        edge = sketch.edges[chart.nearest(at, *self.scene.xy[sketch.ends.T])]
-        cut, before = self._shown()
-        cut = cut ^ {int(edge)}
-        self.reset()
-        if cut != self._shown()[0]:
-            labels = hand_cut(run.tree.edges, cut, before)
-            (pair,) = score_partitions(run.points, run.neighbours, labels[None])
-            self._own = _Partition(self.state.k, cut, labels, pair)
-        self.redraw()
+        view = self.scene.view
+        self._point.value = int(view.shown[chart.nearest(at, view.xy)]) + 1
 
     def page(self) -> Page:
-        scene, (cut, labels) = self.scene, self._shown()
-        self._undo.disabled = self._own is None
-        made = f"{counted(len(cut), 'cut')}, {counted(len(cut) + 1, 'cluster')}"
-        tree = scene.coloured(made, labels, *scene.sketch.cut_layers(scene.xy, cut))
-        if self._own is None:
-            sizes = " + ".join(f"{size:,}" for size in np.sort(np.bincount(labels))[::-1][:8])
-            prose = (
-                "Removing <i>k</i> − 1 edges leaves <i>k</i> clusters. The method cuts the "
-                "interesting links first, highest degree first, and then the longest edges; here "
-                f"that leaves <b>{sizes}{' + …' * (len(cut) >= 8)}</b> points. Click any edge to "
-                "cut or restore it, and see where your own partition lands."
+        view, xy, count = self.scene.view, self.scene.all_xy, self._count.value
+        point = self._point.value - 1
+        near = xy[neighbours_of(self.run.points, point, count)]
+        around = view.blank(f"A point’s {count} nearest").under(
+            view.plain_dots(MUTED),
+            line(segments(xy[point], near), _NEAR, 1.2),
+            dots(near, _NEAR, view.dot_size, "neighbours"),
+            dots(xy[point], INK, view.dot_size + 3, "the point"),
+        )
+        prose = (
+            "Click a point on the left. The points nearest to it, in orange, are its "
+            "<dfn>neighbours</dfn>, and <dfn><i>L</i></dfn> is how many count as such. An edge of "
+            "the tree is a <dfn>weak link</dfn> if neither of its ends is a neighbour of the "
+            f"other, which hints at a gap. At <i>L</i> = {count} that holds for "
+            f"<b>{self.weak.sum():,}</b> of the {self.edges}."
+        )
+        aside = "The thesis says “interesting link”."
+        if self.run.settings.standardise and self.run.raw.shape[1] > 1:
+            aside += (
+                " Neighbours are found on the scaled columns and the tree is not; where the two "
+                "disagree, a link can be weak without a gap."
             )
-            return Page([tree, charts.front(scene.result, self.state.k)], prose)
+        return Page([around, self.tree()], prose, aside)
 
-        pair = self._own.objectives
-        plane = charts.front(scene.result, None, also=pair).over(dots(pair, _OWN, 30, "yours"))
-        if pareto_mask(np.vstack([pair, self.run.objectives]))[0]:
-            judged = (
-                "None of the method’s partitions beats it on both, so it is <b>on the front</b>."
+
+class Degrees(_LinkStep):
+    title = "Rank them by how weak they are"
+
+    def page(self) -> Page:
+        view, degrees, weak = self.scene.tree, self.scene.degrees, self.weak
+        count, tree = self._count.value, self.tree()
+        highest = np.argsort(-degrees, kind="stable")[: min(weak.sum(), _MOST_TAGS)]
+        middles = view.xy[view.ends[highest]].mean(axis=1)
+        tags = [Tag(middles[i], f"{degrees[highest[i]]:,}") for i in spaced(tree, middles, 0.15)]
+        edges = np.column_stack([view.lengths, np.log10(degrees)])
+        x = axis("Length", np.append(view.lengths, 0))
+        y = _log_axis("Degree (log scale)", max(degrees.max(), self._count.max))
+        ranking = Drawing("A dot for each edge", x, y).under(
+            charts.rule(x, np.log10(count + 0.5), _NEAR, f"L = {count}"),
+            dots(edges[~weak], MUTED, 6, opacity=0.7),
+            dots(edges[weak], ACCENT, 10, "weak link"),
+        )
+        prose = (
+            "Stand at one end of an edge. Is the other end your 1st nearest point, your 2nd, your "
+            "20th? Ask the same from the other end. The smaller of the two numbers is the edge’s "
+            "<dfn>degree</dfn>, so a weak link has a degree above <i>L</i>. The highest among the "
+            f"{self.edges} is <b>{degrees.max():,}</b>."
+        )
+        return Page([tree._replace(tags=tags), ranking], prose)
+
+
+class Cuts(CuttingStep[ThesisScene, ThesisRun]):
+    title = "Cut the tree"
+
+    def page(self) -> Page:
+        shown = self.state.partition
+        prose = (
+            "Each cut, marked by a cross, splits one cluster in two. A way of dividing the points "
+            f"into clusters is a <dfn>partition</dfn>, and <dfn>{K}</dfn> is their number. "
+        )
+        if shown.own:
+            prose += (
+                f"<b>Your partition has {counted(shown.k, 'cluster')}.</b> It stays on show in the "
+                "next stage, which scores it beside the method’s."
             )
         else:
-            judged = "One of the method’s is no worse on either, so yours is <b>dominated</b>."
-        prose = (
-            f"Your partition has {counted(len(cut) + 1, 'cluster')}, a connectivity of "
-            f"<b>{number(pair[0])}</b> and a sum of squares of <b>{number(pair[1])}</b>; lower is "
-            f"better for both. {judged}"
-        )
-        return Page([tree, plane], prose)
+            prose += (
+                "The method cuts the weak links first, from the highest degree down, and then the "
+                f"longest edges. That gives it one partition for each {K} up to "
+                f"{len(self.run.partitions)}."
+            )
+            if self.scene.result.options.min_size:
+                prose += " It passes over a cut that would leave too small a cluster."
+        drawings = [self.cutter.drawing(self.heading), sizes_chart("Cluster", shown.labels)]
+        return Page(drawings, prose, self.how_to_cut)

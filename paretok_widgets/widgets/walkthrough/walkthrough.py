@@ -1,7 +1,7 @@
-"""Puts the Walkthrough together, and moves it from stage to stage."""
+"""Puts the Walkthrough together, and moves it from step to step."""
 
-import threading
 from collections.abc import Sequence
+from importlib.resources import files
 from typing import Any
 
 import ipywidgets as w
@@ -11,65 +11,87 @@ import traitlets
 from ... import datasets
 from ...plots.drawing import Drawing
 from ..base import ResultWidget
-from ..state import State
 from ..views import controls
 from ..views.chart import Chart
 from ..views.html import flag, reveal, row, styled, text
 from ..views.status import Status
 from .courses import COURSES
-from .scenes import TreeScene
-from .stage import Page, Stage
+from .cutter import Cutter
+from .player import Player, Script, reading_seconds
+from .scenes import CourseScene
+from .state import CourseState
+from .step import Page, Step
 
-_READING_SECONDS = 4.0
+_LOST_CUTS = "<b>This run has another tree, so your cuts are gone.</b> "
 
 
 class Walkthrough(ResultWidget):
-    """A method one stage at a time, with this data's own numbers.
+    """A method one idea at a time, with this data's own numbers.
 
     `data` and the keywords are those of `find_k`, but `method` is "thesis" unless given.
-    Without data it shows the thesis's first data set. `stage` counts from 1, and may be set.
+    Without data it shows the thesis's first data set. `stage`, and `step` within it, count from 1
+    and may be set. While the reader's own cuts are on show, `k` and `labels` are theirs.
     """
 
+    state: CourseState
     stage = traitlets.Int(1)
 
     def __init__(self, data: Any = None, *, stage: int = 1, **keywords: Any) -> None:
-        state = State(lambda result: COURSES[result.method].prepare(result))
+        state = CourseState(lambda result: COURSES[result.method].prepare(result))
         super().__init__(state, {"method": "thesis", **keywords})
-        self.stages: Sequence[Stage] = ()
+        self.stages: Sequence[Sequence[Step]] = ()  # the steps that apply to the result
         self.page = Page((), "")
-        self._courses: dict[str, list[Stage]] = {}
-        self._scene: TreeScene | None = None
-        self._paused = threading.Event()
-        self._paused.set()
-        self._on_close = [*self._on_close, lambda: self._paused.set()]
+        self._place = (1, 1)
+        self._courses: dict[str, list[list[Step]]] = {}
+        self._scene: CourseScene | None = None
+        self._cutter, self._player = Cutter(state, self._redraw), Player(state, self._script)
+        self._on_close = [*self._on_close, self._player.pause]
 
         self.charts = (Chart("left"), Chart("right"))
-        self.charts[0].on_click(state.handler(self._click))
-        self._pair, self._panels = row(*self.charts, kind="pair"), row(kind="panels")
+        self.charts[0].on_click(state.handler(lambda at: self._shown.click(self.charts[0], at)))
         self._tabs = styled(w.ToggleButtons(), "tabs", "stages")
-        state.on(self._tabs, lambda number: setattr(self, "stage", number))
-        self._back = controls.button(state, "Back", lambda: self._step(-1))
-        self._next = styled(controls.button(state, "Next", lambda: self._step(1)), "primary")
-        self._play = controls.button(state, "Play", self._play_or_pause)
-        self._title, self._prose, self._formula = text("grow"), text("prose"), text("formula")
+        state.on(self._tabs, lambda number: self._go(number, 1))
+        self._back = controls.button(state, "Back", lambda: self._turn(-1))
+        self._next = styled(controls.button(state, "Next", lambda: self._turn(1)), "primary")
+        self._title, self._prose = text("heading"), text("prose")
         self._controls = styled(row(), "tools")
 
-        buttons = row(self._back, self._play, self._next, kind="group")
-        self._body = row(
-            self._tabs,
-            row(self._title, buttons),
-            self._pair,
-            self._panels,
-            self._controls,
-            self._prose,
-            self._formula,
-            kind="stack",
+        buttons = row(self._back, self._player.button, self._next, kind="group")
+        self._transport = row(self._player.speed, buttons, kind="transport")
+        pair = row(*self.charts, kind="pair")
+        self._body = row(self._tabs, self._title, pair, self._controls, self._prose, kind="stack")
+        style = w.HTML(
+            f"<style>{files(__package__).joinpath('style.css').read_text('utf-8')}</style>"
         )
-        reveal(self._body, False)
-        self._lay_out(row(controls.method_menu(state), Status.of(state)), self._body)
+        for hidden in (style, self._body, self._transport):
+            reveal(hidden, False)
+        top = row(controls.method_menu(state), self._transport)
+        self._lay_out(style, top, Status.of(state), self._body)
+        styled(self, "walkthrough")
         state.watch(self._follow)
         self.stage = stage
         self._open(datasets.thesis("1")[0] if data is None else data)
+
+    @property
+    def step(self) -> int:
+        """The page within the stage. Setting it waits for the run, on which the pages depend."""
+        return self._place[1]
+
+    @step.setter
+    def step(self, number: int) -> None:
+        count = len(self.wait().stages[self.stage - 1])
+        if number not in range(1, count + 1):
+            raise ValueError(f"step must be from 1 to {count} in this stage, not {number!r}.")
+        self._go(self.stage, int(number))
+
+    @property
+    def _shown(self) -> Step:
+        return self.stages[self.stage - 1][self.step - 1]
+
+    @property
+    def _places(self) -> list[tuple[int, int]]:
+        stages = enumerate(self.stages, start=1)
+        return [(stage, i + 1) for stage, steps in stages for i in range(len(steps))]
 
     @traitlets.validate("stage")
     def _check_stage(self, proposal: Any) -> int:
@@ -79,7 +101,22 @@ class Walkthrough(ResultWidget):
         return proposal.value
 
     @traitlets.observe("stage")
-    def _redraw(self, _: Any = None) -> None:
+    def _follow_stage(self, _: Any) -> None:
+        if self.stage != self._place[0]:
+            self._go(self.stage, 1)
+
+    def _go(self, stage: int, step: int) -> None:
+        with self.state.lock:
+            self._player.interrupt()
+            self._place, self.stage = (stage, step), stage
+            self._redraw()
+
+    def _turn(self, by: int) -> None:
+        places = self._places
+        self.state.lost_own = False
+        self._go(*places[min(max(places.index(self._place) + by, 0), len(places) - 1)])
+
+    def _redraw(self) -> None:
         if self.stages and self._scene is self.state.scene:
             self.state.draw(self._draw)
 
@@ -88,79 +125,81 @@ class Walkthrough(ResultWidget):
         if scene is not before:
             self._adopt(scene.result.method)
             if before is not None and before.result.method != scene.result.method:
-                self._paused.set()
-                self.stage = 1
+                self._go(1, 1)
+            self._place = self.stage, min(self.step, len(self.stages[self.stage - 1]))
             self._scene = scene
         self._draw()
 
     def _adopt(self, method: str) -> None:
+        stages = COURSES[method].stages
         if method not in self._courses:
             self._courses[method] = [
-                kind(self.state, self._redraw) for kind in COURSES[method].stages
+                [kind(self.state, self._cutter, self._redraw) for kind in kinds]
+                for kinds in stages.values()
             ]
-        self.stages = self._courses[method]
-        for stage in self.stages:
-            stage.reset()
-        self._tabs.options = [(f"{i} {stage.name}", i) for i, stage in enumerate(self.stages, 1)]
+        self.stages = [[step for step in steps if step.applies] for steps in self._courses[method]]
+        self._cutter.reset()
+        for steps in self.stages:
+            for step in steps:
+                step.reset()
+        self._tabs.options = [(f"{i} {name}", i) for i, name in enumerate(stages, start=1)]
+        self._tabs.tooltips = list(stages)
 
     def _draw(self) -> None:
-        stage = self.stages[self.stage - 1]
-        self.page = page = stage.page()
-        small = len(page.drawings) > len(self.charts)
-        while small and len(self._panels.children) < len(page.drawings):
-            self._panels.children += (Chart("panel"),)
-        for chart, drawing in zip(
-            self._panels.children if small else self.charts, page.drawings, strict=False
-        ):
+        step, count = self._shown, len(self.stages[self.stage - 1])
+        self._cutter.update()
+        self.page = page = step.page()
+        for chart, drawing in zip(self.charts, page.drawings, strict=True):
             chart.show(drawing)
-        for i, chart in enumerate(self._panels.children):
-            reveal(chart, i < len(page.drawings) or not small)
-        for box, visible in ((self._body, True), (self._pair, not small), (self._panels, small)):
-            reveal(box, visible)
-        flag(self.charts[0], "clickable", stage.clickable)
-
+        flag(self.charts[0], "clickable", step.clickable)
         self._tabs.value = self.stage
-        self._back.disabled, self._next.disabled = self.stage == 1, self.stage == len(self.stages)
-        self._controls.children = stage.controls
-        self._title.value = f"<h3>{stage.title}</h3>"
-        self._prose.value = page.prose
-        self._formula.value = " ".join(f"<span>{formula}</span>" for formula in page.formulas)
+        self._back.disabled = self._place == self._places[0]
+        self._next.disabled = self._place == self._places[-1]
+        self._controls.children = step.controls
+        reveal(self._controls, any(each.layout.display != "none" for each in step.controls))
+        part = f" <small>{self.step} of {count}</small>" * (count > 1)
+        self._title.value = f"<h3>{step.title}{part}</h3>"
+        aside = _LOST_CUTS * self.state.lost_own + page.aside
+        prose = page.prose + f'<p class="pk-hint">{aside}</p>' * bool(aside)
+        self._prose.value = prose.replace("</i> = ", "</i>&nbsp;=&nbsp;")
+        for box in (self._body, self._transport):
+            reveal(box, True)
 
-    def _click(self, at: np.ndarray) -> None:
-        self.stages[self.stage - 1].click(self.charts[0], at)
-
-    def _step(self, by: int) -> None:
-        self.stage = min(max(self.stage + by, 1), len(self.stages))
-
-    def _play_or_pause(self) -> None:
-        if self._paused.is_set():
-            self._paused, self._play.description = threading.Event(), "Pause"
-            if self.stage == len(self.stages):
-                self.stage = 1
-            threading.Thread(target=self._perform, args=[self._paused], daemon=True).start()
-        else:
-            self._paused.set()
-            self._play.description = "Play"
-
-    def _perform(self, paused: threading.Event) -> None:
-        """Work each stage's controls and turn the page, until the reader pauses or turns it."""
-
-        def still_on(number: int, seconds: float) -> bool:
-            return not paused.wait(seconds) and self.stage == number
-
-        def play(number: int) -> bool:
-            for control, value, seconds in self.stages[number - 1].moves():
-                self.state.handler(setattr)(control, "value", value)
-                if not still_on(number, seconds):
-                    return False
-            return number < len(self.stages) and still_on(number, _READING_SECONDS)
-
-        while play(self.stage):
-            self.state.handler(self._step)(1)
-        with self.state.lock:
-            paused.set()
-            if paused is self._paused:
-                self._play.description = "Play"
+    def _script(self) -> Script:
+        """Work each step's controls, leave time to read it, and turn the page."""
+        if self._place == self._places[-1]:
+            self._go(1, 1)
+        while True:
+            for action, seconds in self._shown.moves():
+                action()
+                yield seconds
+            if self._place == self._places[-1]:
+                return
+            yield reading_seconds(f"{self.page.prose} {self.page.aside}")
+            self._turn(1)
 
     def _drawings(self) -> Sequence[Drawing]:
-        return self.page.drawings[-3:]
+        return self.page.drawings
+
+    def _current(self) -> dict[str, Any]:
+        current = super()._current()
+        if self.state.shows_own:
+            result, own = current["result"], self.state.partition
+            labels = np.full(result.data.n_rows, -1)
+            labels[result.data.kept] = own.labels[result.run.nearest]
+            labels.flags.writeable = False
+            current |= {"k": own.k, "labels": labels}
+        return current
+
+    def _is_own(self, k: int | None) -> bool:
+        return self.state.shows_own and k == self.state.partition.k
+
+    @traitlets.validate("k")
+    def _check_k(self, proposal: Any) -> int | None:
+        return int(proposal.value) if self._is_own(proposal.value) else super()._check_k(proposal)
+
+    @traitlets.observe("k")
+    def _follow_k(self, _: Any) -> None:
+        with self.state.lock:
+            if self.k and not self._is_own(self.k):
+                self.state.choose(self.k)

@@ -1,11 +1,8 @@
 """Questions that a reader asks of a finished run: another cut, another number of neighbours."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from ...graph.cuts import observed_components
-from ...graph.partitions import carry_labels
 
 
 def neighbours_of(points: np.ndarray, point: int, count: int) -> np.ndarray:
@@ -18,10 +15,19 @@ def neighbours_of(points: np.ndarray, point: int, count: int) -> np.ndarray:
     return order[order != point][:count]
 
 
-def hand_cut(edges: np.ndarray, cut: Iterable[int], before: np.ndarray) -> np.ndarray:
-    """Label the parts of a tree, each keeping where it can the label it mostly had `before`.
+def cut_or_restore(
+    labels: np.ndarray, edges: np.ndarray, edge: int, ends: np.ndarray
+) -> np.ndarray:
+    """Join the clusters of two points, or part their one cluster at a tree's edge between them.
 
-    >>> hand_cut(np.array([[0, 1], [1, 2], [2, 3]]), [0], before=np.array([0, 0, 0, 0])).tolist()
-    [1, 0, 0, 0]
+    >>> chain = np.array([[0, 1], [1, 2], [2, 3]])
+    >>> cut_or_restore(np.array([0, 0, 0, 1]), chain, 0, chain[0]).tolist()
+    [2, 0, 0, 1]
+    >>> cut_or_restore(np.array([0, 0, 0, 1]), chain, 2, chain[2]).tolist()
+    [0, 0, 0, 0]
     """
-    return carry_labels(before, observed_components(edges, cut))
+    first, second = labels[ends]
+    if first != second:
+        return np.where(labels == second, first, labels)
+    sides = observed_components(edges, [edge])
+    return np.where((labels == first) & (sides == sides[ends[0]]), labels.max() + 1, labels)

@@ -1,0 +1,142 @@
+"""The analysed points and their tree, each placed on a plane and thinned for drawing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...graph.partitions import cut_ranks
+from ...graph.tree import Tree
+from ...plots.charts import numbered
+from ...plots.drawing import (
+    Drawing,
+    Layer,
+    axis,
+    canvas,
+    cluster_dots,
+    dashed,
+    dots,
+    line,
+    segments,
+)
+from ...plots.palette import ACCENT, INK, MUTED, PAPER, colour
+from ...plots.projection import two_columns
+from ...plots.scene import MAX_DRAWN, SHARE_AXIS, dot_size
+from ...plots.thinning import one_of_each, skeleton, thin
+from ...plots.unfolding import unfold
+
+MAX_UNFOLDED = 300  # more edges cannot be told apart in a chart
+_ARM = 0.022  # of a cross, as a share of the frame
+_BINS = 30
+
+
+class Sketch(NamedTuple):
+    """A tree, thinned for drawing."""
+
+    points: np.ndarray  # (s,) sorted positions among the tree's points
+    edges: np.ndarray  # (s - 1,) positions among its edges, shortest first
+    ends: np.ndarray  # (s - 1, 2) positions in `points`
+
+
+def sketch(edges: np.ndarray, partitions: np.ndarray, limit: int = MAX_DRAWN) -> Sketch:
+    """Thin a tree, keeping the clusters of each k, edges between them and the longest edges."""
+    partitions = partitions[: limit // 10]
+    telling = np.flatnonzero(cut_ranks(partitions, edges))[-limit // 6 :]
+    ends = np.vstack([edges[telling], edges[-limit // 60 :]])
+    points = thin(partitions[-1], limit, np.union1d(ends, one_of_each(partitions)))
+    return Sketch(points, *skeleton(edges, points))
+
+
+def frame_for(xy: np.ndarray, names: Sequence[str]) -> Drawing:
+    return canvas("", names, xy, equal=SHARE_AXIS not in names)
+
+
+def to_scale(title: str, names: Sequence[str], xy: np.ndarray) -> Drawing:
+    """An empty drawing with one unit on both axes, however flat that makes `xy` look."""
+    span = np.ptp(xy, axis=0).max() * (SHARE_AXIS not in names)
+    return Drawing(title, axis(names[0], xy[:, 0], span), axis(names[1], xy[:, 1], span))
+
+
+class View:
+    """The `shown` ones of `count` points, at the places `xy` in an empty drawing."""
+
+    def __init__(self, frame: Drawing, xy: np.ndarray, shown: np.ndarray, count: int) -> None:
+        self.xy, self.shown, self.dot_size = xy, shown, dot_size(len(shown))
+        thinned = f"Showing {len(shown):,} of {count:,} points. " * (len(shown) < count)
+        self.frame = frame._replace(note=(thinned + frame.note).strip())
+
+    @classmethod
+    def of(cls, xy: np.ndarray, names: Sequence[str], shown: np.ndarray) -> "View":
+        return View(frame_for(xy, names), xy[shown], shown, len(xy))
+
+    def blank(self, title: str) -> Drawing:
+        return self.frame._replace(title=title)
+
+    def plain_dots(self, tint: str = INK) -> Layer:
+        return dots(self.xy, tint, self.dot_size * 0.8)
+
+    def coloured(self, title: str, labels: np.ndarray, *beneath: Layer) -> Drawing:
+        """The points by their `labels`, of which the hidden ones have one too, over some layers."""
+        shown = labels[self.shown]
+        return self.blank(title).under(*beneath, cluster_dots(self.xy, shown, self.dot_size))
+
+    def numbered(self, drawing: Drawing, labels: np.ndarray) -> Drawing:
+        return numbered(drawing, self.xy, labels[self.shown])
+
+
+class TreeView(View):
+    """A tree among its own points where they fit on a page, and otherwise unfolded."""
+
+    def __init__(
+        self, tree: Tree, points: np.ndarray, names: Sequence[str], partitions: np.ndarray
+    ) -> None:
+        xy = two_columns(points)
+        frame = frame_for(xy, names)
+        self.unfolded = points.shape[1] > 2 or bool(frame.note)  # which tells of stretched axes
+        limit = MAX_UNFOLDED if self.unfolded else MAX_DRAWN
+        shown, self.edges, self.ends = sketch(tree.edges, partitions, limit)
+        self.lengths = tree.lengths[self.edges]
+        xy = unfold(self.ends, self.lengths) if self.unfolded else xy[shown]
+        if self.unfolded:
+            frame = to_scale("", ["Laid flat, at true lengths", ""], xy)
+            frame = frame._replace(y=frame.y._replace(ticks={}))
+        super().__init__(frame, xy, shown, len(points))
+        self.dot_size *= 0.6 if self.unfolded else 0.8  # so that edges show between the dots
+
+    def lines(self, which: np.ndarray | slice | int) -> np.ndarray:
+        return segments(self.xy[self.ends[which, 0]], self.xy[self.ends[which, 1]])
+
+    def parted(self, labels: np.ndarray) -> np.ndarray:
+        """Mark the edges whose ends lie in different clusters."""
+        return np.not_equal(*labels[self.shown[self.ends.T]])
+
+    def cut(self, title: str, labels: np.ndarray, *beneath: Layer) -> Drawing:
+        """The clusters, with a cross on each edge between two. No dot can hide a cross."""
+        gone, span = self.parted(labels), np.ptp(self.frame.corners, axis=0)
+        middles = self.xy[self.ends[gone]].mean(axis=1)[:, None]
+        arms = _ARM * span * [[1, 1], [1, -1]]
+        crosses = segments(middles - arms, middles + arms)
+        edges = [line(self.lines(~gone), MUTED, 1.2), dashed(self.lines(gone), ACCENT, 2, "cut")]
+        return self.coloured(title, labels, *beneath, *edges).under(
+            line(crosses, PAPER, 5), line(crosses, ACCENT, 2)
+        )
+
+
+def sizes_chart(noun: str, labels: np.ndarray) -> Drawing:
+    """A stem for each label, in its colour, as high as it has points."""
+    present, sizes = np.unique(labels, return_counts=True)
+    tops, tints = np.column_stack([present, sizes]), [*map(colour, present)]
+    x = axis(noun, present, span=len(present), whole=True)
+    x = x._replace(ticks={at: text for at, text in x.ticks.items() if at in present})
+    size = float(np.clip(150 / len(present), 3, 12))
+    return Drawing("Their sizes", x, axis("Points", np.append(sizes, 0), whole=True)).under(
+        Layer("line", [segments(top * [1, 0], top) for top in tops], tints, size / 3),
+        Layer("dots", list(tops[:, None]), tints, size),
+    )
+
+
+def histogram(values: np.ndarray) -> tuple[np.ndarray, float]:
+    """Return the middle and count of each bin that is not empty, and their width. One ends at 0."""
+    width = np.ptp(values) / min(_BINS, max(len(values) // 3, 4)) or 1
+    bins, counts = np.unique(np.floor(values / width), return_counts=True)
+    return np.column_stack([(bins + 0.5) * width, counts]), width

@@ -1,0 +1,125 @@
+"""What a step of the Walkthrough is made of. A stage has one step for each of its ideas."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import ipywidgets as w
+import numpy as np
+
+from ...methods.run import Run
+from ...plots.drawing import Drawing
+from ...summaries.wording import counted
+from ..views.chart import Chart
+from .cutter import Cutter
+from .scenes import CourseScene
+from .state import CourseState
+
+W = TypeVar("W", bound=w.Widget)
+S = TypeVar("S", bound=CourseScene)
+R = TypeVar("R", bound=Run)
+
+K = "<i>k</i>"
+Moves = Iterator[tuple[Callable[[], Any], float]]  # an action, and the seconds to stay on it
+_SWEEP_STEPS, _SWEEP_SECONDS = 30, 0.2
+_MOST_STEPS, _STEP_SECONDS = 5, 2.0
+
+
+class Page(NamedTuple):
+    """Two drawings, then markup. The prose wraps a term in <dfn> where it defines it."""
+
+    drawings: Sequence[Drawing]
+    prose: str
+    aside: str = ""  # in small print
+
+
+class Step(Generic[S, R]):
+    """One page, for a kind of scene and the kind of run that it shows."""
+
+    title = ""  # in everyday words, since it is read before the picture
+    clickable = False
+
+    def __init__(self, state: CourseState, cutter: Cutter, redraw: Callable[[], None]) -> None:
+        self.state, self.cutter, self.redraw = state, cutter, redraw
+        self.controls = self.build()
+
+    @property
+    def scene(self) -> S:
+        return self.state.scene
+
+    @property
+    def run(self) -> R:
+        return self.state.scene.run
+
+    @property
+    def applies(self) -> bool:
+        """Whether this run has anything to show here."""
+        return True
+
+    def build(self) -> list[w.Widget]:
+        """Make the step's controls."""
+        return []
+
+    def reset(self) -> None:
+        """Fit the controls to a new result."""
+
+    def page(self) -> Page:
+        raise NotImplementedError
+
+    def click(self, chart: Chart, at: np.ndarray) -> None:
+        """Respond to a click on the first chart."""
+
+    def moves(self) -> Moves:
+        """Yield what Play does with the controls."""
+        return iter(())
+
+    def redrawing(self, control: W) -> W:
+        self.state.on(control, lambda _: self.redraw())
+        return control
+
+
+def sweep(slider: w.IntSlider, last: int | None = None) -> Moves:
+    """Move a slider smoothly from its start to its end, or to `last`."""
+    end = slider.max if last is None else last
+    for value in np.unique(np.linspace(slider.min, end, _SWEEP_STEPS).round()):
+        yield partial(setattr, slider, "value", int(value)), _SWEEP_SECONDS
+
+
+def count_up(choose: Callable[[int], Any], first: int, last: int) -> Moves:
+    """Choose each of the few values up to `last`."""
+    for value in range(max(first, last - _MOST_STEPS + 1), last + 1):
+        yield partial(choose, value), _STEP_SECONDS
+
+
+class PartitionStep(Step[S, R]):
+    """A step about the partition on show, which Play leaves on the answer."""
+
+    def build(self) -> list[w.Widget]:
+        return [self.cutter.k, self.cutter.undo]
+
+    def moves(self) -> Moves:
+        return count_up(self.state.choose, 1, self.scene.result.k)
+
+    @property
+    def heading(self) -> str:
+        """The title of a chart of that partition."""
+        shown = self.state.partition
+        if shown.own:
+            return f"{counted(shown.k, 'cluster')} (your cuts)"
+        return self.scene.titled(shown.k)
+
+
+class CuttingStep(PartitionStep[S, R]):
+    """One whose first chart is the tree, to be cut by hand."""
+
+    clickable = True
+    how_to_cut = (
+        "Try your own: click an edge to cut it, or a cross to restore it. By keyboard, choose an "
+        "Edge and press the button beside it."
+    )
+
+    def build(self) -> list[w.Widget]:
+        return [self.cutter.k, self.cutter.edge, self.cutter.cut, self.cutter.undo]
+
+    def click(self, chart: Chart, at: np.ndarray) -> None:
+        self.cutter.click(chart, at)
