@@ -101,6 +101,8 @@ def test_it_shows_each_picture_and_running_it_restores_the_drawing(lab, seen):
     with opened(lab, "mine.ipynb", kernel=True) as notebook:
         expect(notebook.get_by_text("model not found")).to_have_count(3)  # there, but hidden
         assert_pictures_as_last_seen(notebook, heading)
+        lab.run("import paretok_widgets")  # clears the outputs, as Run All does
+        lab.page.evaluate("jupyterapp.shell.currentWidget.context.save()")  # an autosave meanwhile
         lab.run(CODE.replace("explorer, walk, sandbox)", "sandbox)"))
         assert lab.value("sandbox.points.tolist()") == drawing
         press(notebook, "Reset")

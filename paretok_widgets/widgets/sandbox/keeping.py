@@ -1,24 +1,22 @@
 """Keeps a drawing with its cell, so that running the cell again does not lose it.
 
 The drawing is saved in the metadata of the cell's output. A new kernel reads it from the
-notebook's file, which Jupyter's server names in JPY_SESSION_NAME.
+notebook's file.
 """
 
 import json
-import os
 from collections import Counter
 from contextlib import suppress
 from hashlib import sha256
 from html import escape
-from pathlib import Path
 
 import numpy as np
 
 from ...frontend import Message
+from ...saved_drawings import FIELD, saved_drawings
 from ..saved_output import Extras
 from .points import checked
 
-_FIELD = "paretok_drawings"
 _latest: dict[str, np.ndarray | None] = {}  # this kernel's drawings, which are newer than the file
 _sandboxes_shown: Counter[str] = Counter()  # by each run of a cell
 
@@ -51,14 +49,10 @@ class Keeper:
             "<details><summary>Your drawing is kept, and comes back when the cell runs. "
             f"Here it is as code.</summary><pre>{escape(f'pk.Sandbox({points})')}</pre></details>"
         )
-        return Extras(html, {_FIELD: {self._key: json.dumps(points)}})  # a list would fill pages
+        return Extras(html, {FIELD: {self._key: json.dumps(points)}})  # a list would fill pages
 
 
 def _from_file(key: str) -> np.ndarray | None:
-    with suppress(KeyError, OSError, ValueError, TypeError):  # no notebook, or no drawing in it
-        notebook = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())
-        for cell in notebook["cells"]:
-            for output in cell.get("outputs", ()):
-                if kept := output.get("metadata", {}).get(_FIELD, {}).get(key):
-                    return checked(json.loads(kept))
+    with suppress(KeyError, TypeError, ValueError):  # no drawing, or a damaged one
+        return checked(json.loads(saved_drawings()[key]))
     return None
