@@ -1,16 +1,18 @@
 """The class exercises' data, and checks that say what is wrong without giving the answer."""
 
 from collections.abc import Callable
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import adjusted_rand_score
 
 from .. import datasets
 from ..api import find_k
 from ..methods.auto.steps import AutoRun
 from ..result import Result
+from ..widgets.sandbox import Sandbox
+from .answers import Miss, numbers, one_number, require
 
 LINE = np.array([0.0, 2.0, 7.0, 13.0, 21.0, 24.0])
 """Six points on a line, few enough to work by hand."""
@@ -21,26 +23,26 @@ CANDIDATES = pd.DataFrame(
 )
 """Invented objectives of five cuts."""
 
+_BLOBS, _BLOB_LABELS = datasets.blobs(150)
+_MOST_ADDED = 5
+_SIZES, _SIZE_LABELS = datasets.blobs(240, k=4, spread=0.8)
+_SAME_PARTITION = 0.95  # an adjusted Rand index that forgives a few rows
+
 
 def mystery() -> pd.DataFrame:
     """Simulated parcels, with two columns that are no measurements.
 
     `find_k` would ignore either code alone. Together they are related, and so they count.
     """
-    sizes, _ = datasets.blobs(240, k=4, spread=0.8)
-    depots = np.random.default_rng(0).choice([1200, 4700, 8300], len(sizes))
+    depots = np.random.default_rng(0).choice([1200, 4700, 8300], len(_SIZES))
     return pd.DataFrame(
         {
-            "length": 40 + sizes[:, 0],
-            "width": 25 + sizes[:, 1],
+            "length": 40 + _SIZES[:, 0],
+            "width": 25 + _SIZES[:, 1],
             "depot": depots,
             "dock": pd.Series(depots).map({1200: 7, 4700: 2, 8300: 9}),
         }
     ).round(1)
-
-
-class _Miss(Exception):
-    """Carries the hint for a wrong answer."""
 
 
 def check(number: int, answer: Any) -> None:
@@ -56,27 +58,17 @@ def check(number: int, answer: Any) -> None:
         return
     try:
         print(f"Correct. {_CHECKS[number](answer)}")
-    except _Miss as hint:
+    except Miss as hint:
         print(f"Not yet. {hint}")
 
 
-def _require(condition: Any, hint: str) -> None:
-    if not condition:
-        raise _Miss(hint)
-
-
-def _number(answer: Any) -> float:
-    _require(isinstance(answer, Real) and np.isfinite(float(answer)), "Give one number.")
-    return float(answer)
-
-
 def _tree_length(answer: Any) -> str:
-    excess = _number(answer) - np.ptp(LINE)
-    _require(
+    excess = one_number(answer) - np.ptp(LINE)
+    require(
         excess < 1e-6,
         "That is more than the tree needs. Can you drop an edge and keep all points joined?",
     )
-    _require(excess > -1e-6, "That is too short to join all six points, which takes five edges.")
+    require(excess > -1e-6, "That is too short to join all six points, which takes five edges.")
     return "On a line, the tree joins each point to the next, so its length is the range."
 
 
@@ -84,9 +76,9 @@ def _connectivity(answer: Any) -> str:
     sides = LINE > 10
     nearest = np.abs(LINE[:, None] - LINE).argsort(axis=1)[:, 1:3]
     across = sides[nearest] != sides[:, None]
-    value = _number(answer)
-    _require(value != across.sum(), "You counted the neighbours. The j-th nearest costs only 1/j.")
-    _require(
+    value = one_number(answer)
+    require(value != across.sum(), "You counted the neighbours. The j-th nearest costs only 1/j.")
+    require(
         np.isclose(value, (across / [1, 2]).sum()),
         "List each point's two nearest neighbours. Only those across the cut cost anything, and "
         "being a neighbour is not mutual.",
@@ -95,32 +87,30 @@ def _connectivity(answer: Any) -> str:
 
 
 def _front(answer: Any) -> str:
-    listed = isinstance(answer, list | tuple | set | np.ndarray | pd.Index)
-    _require(
-        listed and all(isinstance(k, Integral) and k in CANDIDATES.index for k in answer),
-        "Give a list of values of k from the table, such as [2, 5].",
-    )
+    form = "Give a list of values of k from the table, such as [2, 5]."
+    chosen = set(numbers(answer, form).ravel())
+    require(chosen and chosen <= set(CANDIDATES.index), form)
     for k, pair in CANDIDATES.iterrows():
         beaten = ((pair >= CANDIDATES).all(axis=1) & (pair > CANDIDATES).any(axis=1)).any()
         if beaten:
             hint = (
                 f"Look at k = {k} again: is another cut as good on one count, better on the other?"
             )
-            _require(k not in answer, hint)
+            require(k not in chosen, hint)
         else:
-            _require(k in answer, "One is missing. A cut stays unless another beats it outright.")
+            require(k in chosen, "One is missing. A cut stays unless another beats it outright.")
     return "The front narrows the choice but does not make it. That takes the reference data."
 
 
 def _sum_of_squares(answer: Any) -> str:
-    _require(callable(answer), "Pass the function itself, without brackets.")
+    require(callable(answer), "Pass the function itself, without brackets.")
     points, labels = datasets.blobs(30)
     try:
         value = answer(points.copy(), labels.copy())
     except Exception as error:
-        raise _Miss(f"On 30 points it raised {type(error).__name__}: {error}") from error
-    _require(value is not ..., "Write your code in place of the three dots.")
-    _require(isinstance(value, Real), "The function should return one number.")
+        raise Miss(f"On 30 points it raised {type(error).__name__}: {error}") from error
+    require(value is not ..., "Write your code in place of the three dots.")
+    value = one_number(value, "The function should return one number.")
     centres = pd.DataFrame(points).groupby(labels).transform("mean").to_numpy()
     squares = np.square(points - centres).sum(axis=1)
     slips = {
@@ -132,50 +122,62 @@ def _sum_of_squares(answer: Any) -> str:
         ),
     }
     for hint, slip in slips.items():
-        _require(not np.isclose(value, slip), hint)
-    _require(
+        require(not np.isclose(value, slip), hint)
+    require(
         np.isclose(value, squares.sum()),
         f"It gave {value:.1f} where {squares.sum():.1f} is right. Try it on datasets.blobs(30).",
     )
     return "This is the objective that k-means minimises. It always falls when a cluster is split."
 
 
+def _added_points(answer: Any) -> np.ndarray:
+    """Return what a Sandbox, or a list of points, has beside the three blobs."""
+    form = "Pass the Sandbox, or a list of points such as [[0, 0], [1, 2]]."
+    drawn = isinstance(answer, Sandbox)
+    points = np.atleast_2d(numbers(answer.points if drawn else answer, form))
+    require(points.shape[1:] == (2,), form)
+    same = (points[:, None] == _BLOBS).all(axis=2)
+    require(
+        not drawn or same.any(axis=0).all(),
+        "Some of the blobs' points were moved or erased. Press Reset, and only add points.",
+    )
+    return points[~same.any(axis=1)]
+
+
 def _break_the_thesis(answer: Any) -> str:
-    try:
-        extra = np.array(answer, dtype=float, ndmin=2)
-    except (TypeError, ValueError):
-        extra = np.empty(0)
-    _require(
-        extra.shape[1:] == (2,) and np.isfinite(extra).all(),
-        "Give a list of points, such as [[0, 0], [1, 2]].",
+    """The method is broken if k is not 3, or if the greater parts of two blobs share a cluster."""
+    added = _added_points(answer)
+    require(len(added), "Add points with a click on the canvas, then run this cell again.")
+    require(len(added) <= _MOST_ADDED, f"That is {len(added)} points. Five are enough.")
+    result = find_k(np.vstack([_BLOBS, added]), method="thesis", progress=False)
+    homes = pd.crosstab(_BLOB_LABELS, result.labels[: len(_BLOBS)]).idxmax(axis="columns")
+    require(
+        result.k != 3 or not homes.is_unique,
+        "The method still answers k = 3, with a cluster for each blob. It cuts weak links first, "
+        "then the longest edges. What would make a weak link ordinary?",
     )
-    _require(len(extra) <= 5, f"That is {len(extra)} points. Five are enough.")
-    points, truth = datasets.blobs(150)
-    result = find_k(np.vstack([points, extra]), method="thesis", progress=False)
-    found = result.labels[: len(points)]
-    _require(
-        len(set(zip(truth, found, strict=True))) > 3 or len(set(found)) != 3,
-        f"The method answers k = {result.k} and still tells the three blobs apart. "
-        "It cuts weak links first, then the longest edges. What would make a weak link ordinary?",
-    )
-    return (
-        f"The method now answers k = {result.k}, with sizes {np.bincount(result.labels).tolist()}."
-    )
+    joined = "" if homes.is_unique else " One cluster holds more than one blob."
+    return f"The method now answers k = {result.k}, with sizes {result.sizes.tolist()}.{joined}"
 
 
 def _parcels(answer: Any) -> str:
-    _require(isinstance(answer, Result), "Pass what pk.find_k returns, not only its k.")
-    _require(answer.data.n_rows == len(mystery()), "Use all the rows of `parcels`.")
+    require(isinstance(answer, Result), "Pass what pk.find_k returns, not only its k.")
+    require(len(answer.labels) == len(_SIZES), "Use all the rows of `parcels`.")
+    right = adjusted_rand_score(_SIZE_LABELS, answer.labels) >= _SAME_PARTITION
+    if right and answer.k == answer.run.k == 4:
+        return "A code stored as a number makes wide gaps that say nothing about a parcel's size."
     used = set(answer.data.columns)
     if isinstance(answer.run, AutoRun):  # a code that got no weight does no harm
         used = {answer.data.features[column] for column in answer.run.space.columns}
-    _require(
+    require(
         not used & {"depot", "dock"},
         "Read the line that begins with 'Used'. Does a difference mean a distance in each column?",
     )
-    _require(used == {"length", "width"}, "Keep both measurements.")
-    _require(answer.k == 4, f"The columns are right, but k = {answer.k} is not. Try the defaults.")
-    return "A code stored as a number makes wide gaps that say nothing about a parcel's size."
+    require(len(used) > 1, "Keep both measurements.")
+    raise Miss(
+        f"These {answer.k} clusters are not the sizes. Give find_k only the measurements, with "
+        "the rows in their order, and leave its other settings alone."
+    )
 
 
 _CHECKS: dict[int, Callable[[Any], str]] = {

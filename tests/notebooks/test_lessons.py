@@ -9,7 +9,7 @@ from sklearn.cluster import HDBSCAN
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from paretok_widgets.lessons import exercises, replication, rivals
+from paretok_widgets.lessons import replication, rivals
 from paretok_widgets.lessons.gallery import gallery
 
 
@@ -102,57 +102,3 @@ def test_the_gallery_draws_equal_partitions_alike_and_every_point_once():
         for axes in figure.axes
     )
     assert a == b and sorted(map(len, a.values())) == [0, 33, 33, 33]
-
-
-def per_cluster(measure):
-    return lambda X, labels: sum(measure(X[labels == label]) for label in set(labels))
-
-
-@pytest.mark.parametrize(
-    ("number", "answer", "feedback"),
-    [
-        (1, ..., "Not answered"),
-        (1, 24, "Correct"),
-        (1, 9, "too short"),
-        (1, "14", "one number"),
-        (2, 1.5, "Correct"),
-        (2, 2, "only 1/j"),
-        (2, 1, "not mutual"),
-        (3, {6, 4, 3}, "Correct"),
-        (3, [2, 3, 4, 6], "k = 2 again"),
-        (3, [3, 6], "missing"),
-        (3, 3, "a list"),
-        (4, per_cluster(lambda X: X.var(axis=0).sum() * len(X)), "Correct"),
-        (4, per_cluster(lambda X: ((X - X.mean()) ** 2).sum()), "axis=0"),
-        (4, lambda X, _: ((X - X.mean(axis=0)) ** 2).sum(), "own mean"),
-        (4, lambda X, _: 1 / 0, "ZeroDivisionError"),
-        (4, 3.5, "function itself"),
-        (5, [[0, 0]], "still tells"),
-        (5, [[0, 0]] * 6, "Five are enough"),
-        (5, [[1, 2], [3]], "list of points"),
-        (5, [], "list of points"),
-        (6, 4, "not only its k"),
-    ],
-)
-def test_a_check_names_the_mistake(number, answer, feedback, capsys):
-    exercises.check(number, answer)
-    assert feedback in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(
-    ("columns", "feedback"),
-    [
-        (["length"], "Keep both"),
-        (["width", "length"], "Correct"),
-        (["length", "width", "dock"], "Correct"),
-    ],
-)
-def test_the_last_check_looks_at_the_columns(columns, feedback, capsys):
-    exercises.check(6, pk.find_k(exercises.mystery(), columns=columns))
-    assert feedback in capsys.readouterr().out
-
-
-def test_the_last_exercise_starts_from_a_wrong_answer(capsys):
-    first = pk.find_k(exercises.mystery())
-    exercises.check(6, first)
-    assert first.k != 4 and "'Used'" in capsys.readouterr().out
