@@ -42,8 +42,30 @@ def test_the_solutions_solve_every_exercise():
         cells = [cell for cell in code_cells(path) if "check(" in cell.source]
         return [cell.outputs[0].text.split()[0] for cell in cells]
 
-    assert feedback(FOLDER / "solutions/6-solutions.ipynb") == ["Correct."] * 6
+    assert feedback(FOLDER / "solutions/6-solutions.ipynb") == ["Correct."] * 7
     assert feedback(FOLDER / "6-exercises.ipynb") == ["Not"] * 6
+
+
+@pytest.mark.parametrize(
+    ("lesson", "pattern"),
+    [
+        (1, r"^3 (overlapping groups|separated clusters)"),
+        (3, r"Truth: k = 3\nThesis method: k = [^3]\nDefault method: k = 3"),
+        (3, r"Truth: k = 2\nThesis method: k = 3\nDefault method: k = 2"),
+        (4, r"merged blobs +4 +1 +elbow\na group of three +3 +2"),
+        (4, r"Explorer: [23] .* [23] would also fit"),
+        (5, r"Inside it: .* no cluster structure"),
+        (7, r"Spread 1: 3 separated.*\s+Spread 2.2: 3 overlapping.*\s+Spread 4: No cluster"),
+        (7, r"of the table, every cluster is (very )?stable"),
+        (7, r"at k = 3, .*(doubtful|unstable)"),
+        (7, r"at k = 2, .* every cluster is (very )?stable.* search found 1 cluster"),
+    ],
+)
+def test_the_stored_results_are_those_that_the_prose_explains(lesson, pattern):
+    (path,) = FOLDER.glob(f"{lesson}-*.ipynb")
+    outputs = [output for cell in code_cells(path) for output in cell.outputs]
+    texts = [output.get("text") or output.data["text/plain"] for output in outputs]
+    assert any(re.search(pattern, text) for text in texts), "Read the lesson's prose again."
 
 
 def test_a_changed_number_or_a_warning_fails_and_a_timing_notice_does_not(tmp_path):
