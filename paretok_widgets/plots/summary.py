@@ -26,16 +26,11 @@ def summary_figure(result: Clustering, plane: Plane | None = None) -> Picture:
 
 def evidence_figure(result: Clustering) -> Picture:
     """Draw the Pareto front, the evidence by k, and how rows move as k grows."""
-    votes = charts.evidence(result.whole, result.whole.k)
-    return render([front_with(result), votes, flow(result)], result.verdict)
+    return render([*_diagnostics(result), flow(result)], result.verdict)
 
 
-def summary_drawings(scene: Scene, k: int, plane: Plane | None = None) -> list[Drawing]:
-    result = scene.result
-    rows = charts.clusters(scene, k, plane)
-    if result.origin:
-        return [rows, front_with(result), charts.evidence(result.whole, result.whole.k)]
-    return [rows, charts.front(result, k), charts.evidence(result, k)]
+def _diagnostics(result: Clustering) -> list[Drawing]:
+    return [front_with(result), charts.evidence(result.whole, result.whole.k)]
 
 
 def notebook_bundles(result: Clustering) -> list[dict[str, str]]:
@@ -43,8 +38,9 @@ def notebook_bundles(result: Clustering) -> list[dict[str, str]]:
 
     They are apart so that a notebook's diffs and tests can read the words without the pixels.
     """
-    picture = render_poster(summary_drawings(Scene(result), result.k), grids(result.contrasts))
-    words = {"text/plain": str(result), "text/html": summary_html(result)}
+    drawings = [charts.clusters(Scene(result), result.k), *_diagnostics(result)]
+    picture = render_poster(drawings, grids(result.contrasts))
+    words = {"text/plain": str(result), "text/html": _summary_html(result)}
     return [words, picture_bundle(picture, _CAPTION)]
 
 
@@ -52,15 +48,11 @@ def picture_bundle(picture: Picture, caption: str) -> dict[str, str]:
     return {"text/plain": caption, "image/png": b64encode(picture.png()).decode()}
 
 
-def summary_html(result: Clustering, picture: Picture | None = None) -> str:
-    image = ""
-    if picture:
-        source = data_url(picture.png(), "image/png")
-        image = f'<img alt="{_CAPTION}" style="max-width:100%" src="{source}">'
+def _summary_html(result: Clustering) -> str:
     return (
         f'<div class="{PLAIN_TEXT}">'
         f'<p style="font-size:1.2em"><strong>{escape(result.verdict)}</strong></p>'
-        f"{image}<p>{escape(' '.join(result.notes))}</p></div>"
+        f"<p>{escape(' '.join(result.notes))}</p></div>"
     )
 
 

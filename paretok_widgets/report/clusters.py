@@ -63,10 +63,15 @@ def _cell(value: object) -> str:
     return "–" if pd.isna(value) else f"{value:.7g}" if isinstance(value, float) else str(value)
 
 
-def differences(scene: Scene, plane: Plane | None) -> str:
-    result = scene.result
+def profile(result: Clustering, *markup: str) -> str:
+    """The section on what sets the clusters apart, which ends with `markup`."""
     main, every = grids(result.contrasts), grids(result.contrasts, _MOST_TRAITS)
-    tables = ["".join(scrolling(grid_html(grid)) for grid in each) for each in (main, every)]
+    few, more = ("".join(scrolling(grid_html(grid)) for grid in each) for each in (main, every))
+    rest = folded("More columns", more) * (len(more) > len(few))
+    return section(title(main), few, paragraph(KEY, "hint"), rest, *markup)
+
+
+def rows_map(scene: Scene, plane: Plane | None) -> str:
     flattened = max(plane or scene.plane) >= scene.width > 1
     guide = "Each dot is a row, and similar rows lie close together."
     guide += flattened * (
@@ -74,10 +79,4 @@ def differences(scene: Scene, plane: Plane | None) -> str:
         "may still be apart."
     )
     guide += " Ringed dots lie far from the rest of their cluster." * bool(scene.outliers.any())
-    return section(
-        title(main),
-        tables[0],
-        paragraph(KEY, "hint"),
-        folded("More columns", tables[1]) * (tables[0] != tables[1]),
-        figure(charts.clusters(scene, result.k, plane), paragraph(guide)),
-    )
+    return figure(charts.clusters(scene, scene.result.k, plane), paragraph(guide))

@@ -53,23 +53,32 @@ def glossary(result: Clustering) -> str:
 def trust(result: Clustering, stability: Stability | None) -> str:
     parts = [paragraph("The clusters were not checked by running the analysis again.", "hint")]
     if stability is not None:
-        rows = (
-            [c, f"{row['size']:,}", f"{row['jaccard']:.2f}", percent(row["lost"]), row["rating"]]
-            for c, row in stability.iterrows()
-        )
-        scores = table(["Cluster", "Rows", "Overlap", "Lost", "Rating"], rows)
-        parts = [paragraph(stability.k_verdict)]
-        parts += [scores, paragraph(_JACCARD, "hint")] * (result.k > 1)
+        parts = [paragraph(stability.k_verdict), overlap_table(stability)]
     return section("Can it be trusted?", *parts, figure(flow(result), paragraph(_FLOW)))
 
 
-def comparison(agreement: Agreement) -> str:
+def overlap_table(stability: Stability) -> str:
+    """Each cluster's scores. A single cluster has none worth showing."""
+    rows = (
+        [c, f"{row['size']:,}", f"{row['jaccard']:.2f}", percent(row["lost"]), row["rating"]]
+        for c, row in stability.iterrows()
+    )
+    scores = table(["Cluster", "Rows", "Overlap", "Lost", "Rating"], rows)
+    return scores + paragraph(_JACCARD, "hint") if len(stability) > 1 else ""
+
+
+def cross_table(agreement: Agreement) -> str:
     counts = agreement.crosstab.T
     shown = counts.loc[counts.index.isin(counts.sum(axis=1).nlargest(_MOST_LABELS).index)]
     rows = ([label, *(f"{n:,}" for n in row)] for label, row in shown.iterrows())
     some = f"These are the {len(shown)} largest of {len(counts)} groups." * (
         len(shown) < len(counts)
     )
+    heads = [f"{agreement.name} by cluster", *counts.columns]
+    return table(heads, rows) + paragraph(some, "hint")
+
+
+def comparison(agreement: Agreement) -> str:
     ring = (
         f"The ring marks the groups of {agreement.name}, and the numbered dots the groupings that "
         "were found. Lower is tighter, and further left parts fewer close neighbours."
@@ -77,8 +86,7 @@ def comparison(agreement: Agreement) -> str:
     return section(
         f"Compared with {agreement.name}",
         paragraph(agreement.verdict),
-        table([agreement.name, *(f"Cluster {cluster}" for cluster in counts.columns)], rows),
-        paragraph(some, "hint"),
+        cross_table(agreement),
         figure(front_with(agreement.result, agreement), paragraph(ring)),
     )
 

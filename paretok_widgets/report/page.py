@@ -38,7 +38,7 @@ def html_report(
     checked = "" if stability is None else f"{stability.verdict} {stability.k_verdict}"
     sections = [
         clusters.portraits(result),
-        clusters.differences(Scene(result), plane),
+        clusters.profile(result, clusters.rows_map(Scene(result), plane)),
         evidence.trust(result, stability),
         evidence.comparison(agreement) if agreement else "",
         evidence.choice(result),

@@ -12,7 +12,7 @@ from ...plots import charts
 from ...plots.drawing import dots
 from ...plots.palette import INK, colour
 from ...plots.scene import Plane
-from ...summaries.wording import PLAIN_TEXT
+from ...summaries.wording import PLAIN_TEXT, counted
 from ..state import State
 from ..views.chart import Chart
 from ..views.controls import set_options
@@ -86,9 +86,9 @@ class DataView(w.Box):
     def _draw(self) -> None:
         scene = self._scene
         marked = scene.xy_on(self.plane)[np.isin(scene.shown, self._brushed)]
-        name = f"{charts.counted(len(self._brushed), 'row')} selected"
+        name = f"{counted(len(self._brushed), 'row')} selected"
         k, by_hand = self._state.k, scene.at(self._state.k).result.by_hand
-        title = charts.counted(k, "cluster") + " (chosen by hand)" * by_hand
+        title = counted(k, "cluster") + " (chosen by hand)" * by_hand
         drawing = charts.clusters(scene, k, self.plane)._replace(title=title)
         self.chart.show(drawing.over(dots(marked, INK, scene.dot_size + 3, name)))
 

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from ...plots.grid import KEY, grid_html, grids, title
 from ...plots.scene import Scene
-from ...report.clusters import portraits
-from ...report.markup import folded, paragraph, scrolling, section
+from ...report.clusters import portraits, profile
 from ...result import Result
 from ...summaries.stability import Stability
 from ...summaries.variables import MISSING, Variable
@@ -16,7 +14,6 @@ from ...tables.categories import levels_of
 
 _MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
 _ROWS_TO_JUDGE = 1_000
-_MOST_TRAITS = 100
 
 
 class Segments:
@@ -29,12 +26,7 @@ class Segments:
 
     def describe(self) -> "Segments":
         """Write the markup of the clusters in words, and of their profile."""
-        result = self.result
-        main, every = grids(result.contrasts), grids(result.contrasts, _MOST_TRAITS)
-        few, more = ("".join(scrolling(grid_html(grid)) for grid in each) for each in (main, every))
-        rest = folded("More columns", more) * (len(more) > len(few))
-        self.portraits = portraits(result)
-        self.profile = section(title(main), few, paragraph(KEY, "hint"), rest)
+        self.portraits, self.profile = portraits(self.result), profile(self.result)
         return self
 
 

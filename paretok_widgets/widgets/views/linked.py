@@ -13,8 +13,7 @@ class LinkedCharts(w.Box):
     def __init__(self, state: State) -> None:
         self._state = state
         self.front, self.evidence = Chart("front", "wide"), Chart("evidence", "wide")
-        self.charts = (self.front, self.evidence)
-        super().__init__(self.charts)
+        super().__init__([self.front, self.evidence])
         styled(self, "stack")
         self.front.on_click(state.handler(self._pick))
         self.evidence.on_click(state.handler(lambda at: state.choose(round(at[0]))))

@@ -5,7 +5,8 @@ import ipywidgets as w
 from ....comparison import Comparison
 from ....plots.names import abridged
 from ....plots.rivals import front_with
-from ....report.markup import paragraph, table
+from ....report.evidence import cross_table
+from ....report.markup import paragraph
 from ....result import Result
 from ....summaries.comparison import closest_column
 from ...state import State
@@ -13,7 +14,6 @@ from ...views.controls import set_options
 from ...views.html import reveal, row, text
 from .page import LazyChart, Page
 
-_MOST_LABELS = 30
 _NONE = "This table has no column of labels or categories to compare the clusters with."
 _CHOOSE = "Choose a column that groups the rows your own way, to see how the clusters match it."
 _RING = "The ring is your grouping. Lower is tighter, and further left parts fewer neighbours."
@@ -65,7 +65,7 @@ class LabelsPage(Page):
             self.words.value = paragraph(_CHOOSE if self.state.scene.label_columns else _NONE)
             return
         self.menu.value = self._compared = comparison.name
-        self.words.value = _crosstab(comparison) + paragraph(comparison.verdict)
+        self.words.value = cross_table(comparison) + paragraph(comparison.verdict)
         self.chart.show(front_with(comparison.result, comparison))
         reveal(self._picture, True)
 
@@ -74,12 +74,3 @@ def compare(result: Result, column: str) -> Comparison | None:
     """Compare with `column` or, as a report does, with the left-out one that agrees best."""
     name = column or closest_column(result)
     return result.compare(name) if name else None
-
-
-def _crosstab(comparison: Comparison) -> str:
-    counts = comparison.crosstab.T
-    largest = counts[counts.sum(axis=1).rank(method="first", ascending=False) <= _MOST_LABELS]
-    rows = ([label, *(f"{n:,}" for n in each)] for label, each in largest.iterrows())
-    some = f"The {len(largest)} largest of {len(counts)} groups." * (len(largest) < len(counts))
-    heads = [f"{comparison.name} by cluster", *counts.columns]
-    return table(heads, rows) + paragraph(some, "hint")

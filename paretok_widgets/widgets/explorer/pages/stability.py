@@ -1,9 +1,9 @@
 """Whether the clusters come back on other rows, and how they divide as k grows."""
 
 from ....plots.flow import flow
-from ....report.markup import paragraph, table
+from ....report.evidence import overlap_table
+from ....report.markup import paragraph
 from ....summaries.stability import RERUNS, Stability
-from ....summaries.wording import percent
 from ...state import State
 from ...views.controls import button
 from ...views.html import reveal, row, styled, text
@@ -12,10 +12,6 @@ from .page import LazyChart, Page
 _OFFER = (
     f"Would other rows give the same clusters? The check runs the search {RERUNS} more times, "
     "each on a random part of the table."
-)
-_KEY = (
-    "Overlap is the mean Jaccard index: 1 means that the very same rows came back each time. "
-    "Lost is the share of reruns in which it was one half or less."
 )
 _FLOW = "A natural group stays whole or divides cleanly. Crossing bands mark borders that can move."
 
@@ -60,10 +56,5 @@ class StabilityPage(Page):
 
 
 def _markup(stability: Stability) -> str:
-    rows = (
-        [each.Index, f"{each.size:,}", f"{each.jaccard:.2f}", percent(each.lost), each.rating]
-        for each in stability.itertuples()
-    )
-    scores = table(["Cluster", "Rows", "Overlap", "Lost", "Rating"], rows) + paragraph(_KEY, "hint")
     words = paragraph(stability.verdict, "lead") + paragraph(stability.k_verdict)
-    return words + scores * (len(stability) > 1)
+    return words + overlap_table(stability)
