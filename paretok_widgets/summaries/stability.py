@@ -6,7 +6,9 @@ Hennig (2007), Cluster-wise assessment of cluster stability, Computational Stati
 Analysis 52(1), which R's `fpc::clusterboot` implements.
 """
 
+import threading
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from html import escape
@@ -16,7 +18,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..methods.simulation import Simulator
+from ..methods.simulation import Progress, Simulator
 from ..options import MAX_K, Options
 from ..tables.table import MIN_ROWS
 from .clustering import Clustering
@@ -57,6 +59,21 @@ class _Step(NamedTuple):
     members: np.ndarray  # marks the rows that it was run on
 
 
+class _Relay:
+    """Passes on each step of a rerun, so that a cancel need not wait for its end."""
+
+    def __init__(self, report: Callable[[], None] = lambda: None) -> None:
+        self._report, self._lock = report, threading.Lock()
+
+    def __call__(self, done: int, total: int) -> None:
+        with self._lock:
+            self._report()
+
+    def __reduce__(self) -> tuple[type, tuple[()]]:
+        """In another process there is nobody to tell."""
+        return _Relay, ()
+
+
 def can_rerun(result: Clustering) -> bool:
     return round(_SHARE * np.count_nonzero(result.data.searched)) >= MIN_ROWS
 
@@ -78,7 +95,8 @@ def measure_stability(result: Clustering, reruns: int, simulate: Simulator) -> S
         for _, each in result.steps
     ]
     labels = result.labels[data.kept][rows]
-    task = partial(_rerun, data.coordinates[rows], data.sources, steps, labels, result.k, size)
+    points, relay = data.coordinates[rows], _Relay(partial(simulate.expect, reruns))
+    task = partial(_rerun, points, data.sources, steps, labels, result.k, size, relay)
     simulate.expect(reruns)
     ks, scores = zip(*simulate(task, int(reruns)), strict=True)
     simulate.finish()
@@ -104,11 +122,12 @@ def _rerun(
     labels: np.ndarray,
     k: int,
     size: int,
+    progress: Progress,
     rng: np.random.Generator,
 ) -> tuple[int, np.ndarray]:
     """Return the k that a subsample gives, and each cluster's Jaccard index with its best match."""
     rows = rng.choice(len(points), size, replace=False)
-    simulate = Simulator(int(rng.integers(2**31)), 1, lambda done, total: None)
+    simulate = Simulator(int(rng.integers(2**31)), 1, progress)
     again, found = np.zeros(size, np.int64), 1
     for options, parts, members in steps:
         cluster = int(np.bincount(again, members[rows]).argmax())
