@@ -125,7 +125,7 @@ class Result(Clustering):
         Parameters
         ----------
         compare : what `compare` takes, or False
-            By default, the left-out column of categories that agrees best with the clusters.
+            By default, the left-out column of labels that agrees best with the clusters.
         stability : bool, or what `stability` returned
             False skips the reruns, which take most of the time.
         """

@@ -44,9 +44,9 @@ def glossary(result: Clustering) -> str:
     """Explain the words of the verdict."""
     terms = "A cluster is a group of rows that are alike, and k is the number of clusters."
     return terms + (result.p_value is not None) * (
-        " p is how often data without any groups would look this clustered, so a small p speaks "
-        "for real groups. The evidence is called clear only if the data beat every simulation, "
-        "and k held each time that some rows were left out."
+        " p is how often, at most, data without any groups would look this clustered, so a small p "
+        "speaks for real groups. The evidence is called clear only if the data beat every "
+        "simulation, and k held each time that some rows were left out."
     )
 
 
@@ -81,7 +81,8 @@ def cross_table(agreement: Agreement) -> str:
 def comparison(agreement: Agreement) -> str:
     ring = (
         f"The ring marks the groups of {agreement.name}, and the numbered dots the groupings that "
-        "were found. Lower is tighter, and further left parts fewer close neighbours."
+        "were found. Lower is tighter, and further left parts fewer close neighbours. The next "
+        "section says more about this chart."
     )
     return section(
         f"Compared with {agreement.name}",

@@ -18,9 +18,11 @@ from ..tables import Table
 from ..tables.cells import listing, quote
 from .clustering import Clustering
 from .flow import overlaps
-from .variables import MISSING, categories
+from .variables import MISSING, Variable, categories
 from .wording import counted, percent
 
+_MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
+_ROWS_TO_JUDGE = 1_000
 _AGREEMENT = {
     0.9: "agree almost exactly",
     0.65: "agree well",
@@ -98,14 +100,25 @@ def objectives_of(result: Clustering, labels: np.ndarray) -> np.ndarray:
     return score_partitions(run.points, run.neighbours, [by_point])[0]
 
 
+def label_codes(variable: Variable) -> np.ndarray | None:
+    """Number a column's groups, with -1 for a gap, if it has categories or few distinct numbers."""
+    values, count = variable.values, len(set(variable.levels) - {MISSING})
+    if variable.levels:
+        return np.where(values < count, values, -1) if count > 1 else None
+    if len(pd.unique(values[:_ROWS_TO_JUDGE])) > _MOST_NUMERIC_LABELS + 1:  # one may be NaN
+        return None
+    codes, numbers = pd.factorize(values)
+    return codes if 1 < len(numbers) <= _MOST_NUMERIC_LABELS else None
+
+
 def closest_column(result: Clustering) -> str | None:
-    """Name the left-out column of categories that agrees best with the clusters, if any does."""
-    scores = {}
-    for name, codes, levels, used in result.variables:
-        named = [level for level in levels if level != MISSING]
-        if not used and len(named) > 1 and name not in _dates(result.data):
-            codes = np.where(codes < len(named), codes, -1)
-            scores[name] = adjusted_rand(overlaps(result.labels, codes))
+    """Name the left-out column of labels that agrees best with the clusters, if any does."""
+    scores, dates = {}, _dates(result.data)
+    for variable in result.variables:
+        if variable.used or variable.name in dates:
+            continue
+        if (codes := label_codes(variable)) is not None:
+            scores[variable.name] = adjusted_rand(overlaps(result.labels, codes))
     best = max(scores, key=scores.__getitem__, default=None)
     return best if best and scores[best] >= 0.05 and result.k > 1 else None
 

@@ -12,7 +12,7 @@ from sklearn.metrics import adjusted_rand_score
 import paretok_widgets as pk
 from paretok_widgets.plots.flow import flow
 from paretok_widgets.plots.palette import colour
-from paretok_widgets.summaries.comparison import adjusted_rand
+from paretok_widgets.summaries.comparison import adjusted_rand, closest_column
 from paretok_widgets.summaries.flow import overlaps
 from paretok_widgets.summaries.stability import jaccard
 
@@ -32,6 +32,19 @@ def test_separated_clusters_are_stable_and_slices_of_a_cloud_are_not(result, clo
     assert "chosen by hand" in loose.verdict
     assert steps[0] == (0, 3) and steps[-1] == (3, 3)
     assert isinstance(firm, pd.DataFrame) and pickle.loads(pickle.dumps(firm)).k_counts == {3: 3}
+
+
+def test_a_cancel_stops_a_rerun_midway(result):
+    steps = []
+
+    def cancel_soon(*step):
+        steps.append(step)
+        if len(steps) == 4:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        result.stability(1, progress=cancel_soon)
+    assert steps == [(0, 1)] * 4
 
 
 def test_workers_do_not_change_stability(shoppers):
@@ -88,6 +101,12 @@ def test_compare_takes_a_name_labels_a_shuffled_series_or_a_result(shoppers, res
         assert found.ari == pytest.approx(adjusted_rand_score(plan[kept], segments.labels[kept]))
         assert found.crosstab.to_dict() == expected.to_dict()
     assert segments.compare(result).ari == pytest.approx(found.ari)
+
+
+def test_labels_written_as_numbers_are_found_among_the_columns_left_out(shoppers):
+    coded = shoppers[["spend", "basket", "salary"]].assign(tier=shoppers["plan"].factorize()[0])
+    result = pk.find_k(coded, exclude=["salary", "tier"], method="thesis", n_sim=3, k=3)
+    assert closest_column(result) == "tier"
 
 
 def test_rows_without_a_label_do_not_count(shoppers, result):

@@ -2,18 +2,13 @@
 
 from typing import NamedTuple
 
-import pandas as pd
-
 from ...plots.scene import Scene
 from ...report.clusters import portraits, profile
 from ...result import Result
+from ...summaries.comparison import label_codes
 from ...summaries.stability import Stability
-from ...summaries.variables import MISSING, Variable
 from ...tables import Table
 from ...tables.categories import levels_of
-
-_MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
-_ROWS_TO_JUDGE = 1_000
 
 
 class Segments:
@@ -50,7 +45,7 @@ class ExplorerScene(Scene):
         self._by_k = {result.k: Segments(result).describe()}
         self.usable_columns = _usable_columns(result.data)
         by_use = sorted(result.variables, key=lambda variable: variable.used)
-        self.label_columns = [variable.name for variable in by_use if _holds_labels(variable)]
+        self.label_columns = [each.name for each in by_use if label_codes(each) is not None]
 
     def at(self, k: int) -> Segments:
         if k not in self._by_k:
@@ -63,11 +58,3 @@ def _usable_columns(data: Table) -> set[str]:
     usable = {*data.frame.select_dtypes(["number", "bool"]), *data.columns}
     others = [name for name, why in data.left_out if name not in usable and why != "dates"]
     return usable | {name for name in others if levels_of(data.frame[name])}
-
-
-def _holds_labels(variable: Variable) -> bool:
-    if variable.levels:
-        return len(set(variable.levels) - {MISSING}) > 1
-    if len(pd.unique(variable.values[:_ROWS_TO_JUDGE])) > _MOST_NUMERIC_LABELS + 1:
-        return False
-    return 1 < pd.Series(variable.values).nunique() <= _MOST_NUMERIC_LABELS

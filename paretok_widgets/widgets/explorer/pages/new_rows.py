@@ -101,7 +101,7 @@ def _summary(name: str, labels: np.ndarray, novel: np.ndarray) -> str:
     return (
         f"{name} has {counted(len(labels), 'row')}, of which {len(places) or 'none'} "
         f"{'are' if len(places) > 1 else 'is'} novel{which * bool(len(places))}."
-    ) + f" Labelled {counted(unlabelled, 'row')} -1 for missing values." * bool(unlabelled)
+    ) + f" Too many gaps leave {counted(unlabelled, 'row')} in no cluster (−1)." * bool(unlabelled)
 
 
 def _by_cluster(result: Result, labels: np.ndarray, novel: np.ndarray) -> str:
