@@ -7,7 +7,7 @@ from html import escape
 from typing import TYPE_CHECKING
 
 from .summaries.comparison import Agreement
-from .summaries.wording import PLAIN_TEXT
+from .summaries.wording import PLAIN_TEXT, hand_note
 
 if TYPE_CHECKING:
     from .plots.figure import Picture
@@ -22,7 +22,9 @@ class Comparison(Agreement):
         from .plots.figure import render
         from .plots.rivals import front_with
 
-        return render([front_with(self.result, self)])
+        return render(
+            [front_with(self.result, self)], hand_note(self.result.k, self.result.by_hand)
+        )
 
     def _ipython_display_(self) -> None:
         from IPython.display import display

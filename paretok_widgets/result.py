@@ -24,6 +24,7 @@ from .summaries.membership import hand_mark, labelled_rows
 from .summaries.search import search_table
 from .summaries.splitting import rows_of
 from .summaries.stability import RERUNS, Stability, can_rerun, measure_stability
+from .summaries.wording import hand_note
 from .tables.destination import PathLike, check_destination, write_file
 
 if TYPE_CHECKING:
@@ -49,7 +50,9 @@ class Result(Clustering):
         `explained` is the share of its variance that lies between the clusters, and `left_out`
         marks the columns that had no say in them.
         """
-        return self.contrasts.to_frame()
+        return self.contrasts.to_frame().rename_axis(
+            columns=hand_note(self.k, self.by_hand) or None
+        )
 
     def describe(self) -> Descriptions:
         """Give each cluster's `sentence`, its `typical` rows, and a short `rule` that finds it."""

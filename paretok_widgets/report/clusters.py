@@ -21,13 +21,13 @@ _TYPICAL_COLUMNS, _MOST_TRAITS = 6, 100
 def portraits(result: Clustering) -> str:
     if result.k == 1:
         return ""
-    contrasts, cards = result.contrasts, []
+    contrasts, used, cards = result.contrasts, list(result.data.columns), []
     for each, (main, also) in zip(
         descriptions.describe(result), descriptions.portraits(contrasts), strict=True
     ):
         traits = contrasts.telling(True, [each.cluster], _TYPICAL_COLUMNS)
         columns = dict.fromkeys(contrasts.traits[trait].column for trait in traits)
-        names = [name for name in columns if name in each.typical]
+        names = used if len(used) <= _TYPICAL_COLUMNS else [c for c in columns if c in each.typical]
         size = f"{counted(each.size, 'row')}, {percent(each.size / result.sizes.sum())}"
         phrases = [*main, *(f"{phrase}, though that column had no say" for phrase in also)]
         cards.append(

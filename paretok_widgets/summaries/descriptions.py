@@ -11,7 +11,7 @@ from .clustering import Clustering
 from .contrasts import Contrasts
 from .rules import Rule, find_rules
 from .variables import MISSING
-from .wording import PLAIN_TEXT, counted, listed, named, percent
+from .wording import PLAIN_TEXT, counted, hand_note, listed, named, percent
 
 _MOST_TRAITS, _MOST_LEFT_OUT, _TYPICAL_ROWS = 3, 1, 3
 _AVERAGE = "near the average in every column used"
@@ -78,7 +78,7 @@ def describe(result: Clustering) -> Descriptions:
     rules = find_rules(result.variables, result.labels)
     parts = zip(result.sizes.tolist(), sentences(result.contrasts), rules, typical, strict=True)
     descriptions = Descriptions(Description(cluster, *each) for cluster, each in enumerate(parts))
-    descriptions.heading = f"k = {result.k} was chosen by hand." * result.by_hand
+    descriptions.heading = hand_note(result.k, result.by_hand)
     return descriptions
 
 

@@ -48,6 +48,10 @@ def amount(value: float, spread: float = 0) -> str:
     )
 
 
+def hand_note(k: int, by_hand: bool) -> str:
+    return f"k = {k} was chosen by hand." * by_hand
+
+
 def named(name: str) -> str:
     """Put quotes around a column's name if it could pass for a part of the sentence."""
     return f"“{name}”" if name.count(" ") > 2 or " and " in name else name

@@ -17,8 +17,10 @@ def test_k_and_at_agree_and_say_that_k_was_chosen_by_hand(shoppers, method):
         assert each.k == len(each.sizes) == 5 and each.by_hand
         np.testing.assert_array_equal(each.labels, found.labels_at(5))
         assert each.verdict == chosen.verdict
-    texts = later.verdict, repr(later.describe()), later.compare("plan").verdict
-    assert all("by hand" in text for text in (*texts, later.plot().get_suptitle()))
+    compared = later.compare("plan")
+    texts = [later.verdict, repr(later.describe()), repr(later.profile()), compared.verdict]
+    texts += [picture.get_suptitle() for picture in (later.plot(), compared.plot())]
+    assert all("by hand" in text for text in texts)
 
 
 def test_another_k_does_not_borrow_the_evidence_for_the_answer(result):

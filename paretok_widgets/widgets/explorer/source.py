@@ -15,6 +15,11 @@ from ..views.html import reveal, row, styled, text
 from .reading import decimal_menu, open_data, open_upload, sheet_options
 from .upload import UploadButton
 
+_WELCOME = (
+    "<h3>How many clusters are in my data?</h3><p>Give a table with a row for each thing to group "
+    "and a column for each measurement. Text, ids and gaps may stay in.</p>"
+)
+
 
 class Source(w.Box):
     """Its menus name the data on show, or the data that is being opened."""
@@ -28,7 +33,7 @@ class Source(w.Box):
         self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
         self._name, self._about = text("file"), text("hint")
         self._about.value = f"CSV, TSV, Excel, Parquet or npy, up to {self.upload.limit:g} MB."
-        self._heading = w.HTML("<h3>How many clusters are in my data?</h3>")
+        self._heading = w.HTML(_WELCOME)
         self._file = row(self._name, self.sheet, self.decimal)
         super().__init__([self._heading, row(self.upload, self.examples, self._about), self._file])
         styled(self, "stack", "source")
