@@ -54,6 +54,12 @@ def overprinted(boxes, slack):
     ]
 
 
+def assert_ticks_are_true(lab, widget):
+    ticks = widget.locator(".bqplot .tick text").all_text_contents()
+    meant = lab.value("[t for d in w.page.drawings for a in (d.x, d.y) for t in a.ticks.values()]")
+    assert sorted(filter(None, ticks)) == sorted(meant)
+
+
 def assert_fits(lab, widget, tall=False):
     lab.settle(widget)
     seen, heading = widget.evaluate(_BOXES), widget.locator("h3").inner_text()
@@ -63,6 +69,7 @@ def assert_fits(lab, widget, tall=False):
     for name, box in seen["parts"] + seen["labels"]:
         assert left <= box[0] and box[2] <= right and box[3] <= bottom, (heading, name)
     assert not seen["clipped"], heading
+    assert_ticks_are_true(lab, widget)
     assert not overprinted(seen["parts"], 1) + overprinted(seen["labels"], 4), heading
 
 
@@ -117,18 +124,24 @@ def test_the_charts_hold_what_the_thesis_course_says(lab):
         "Clouds": lambda: sum(Drawn(right).sizes) == survivors + 4,  # and the data, at each k
         "Links": lambda: len(Drawn(left).cluster(1)) == 8 and dot_count(right) == 66,
     }
-    tick_labels = "[t for d in w.page.drawings for a in (d.x, d.y) for t in a.ticks.values()]"
     for name, is_drawn in drawn_at_stage.items():
         press(widget, name)
         lab.until(is_drawn)
-        lab.settle(widget)
-        ticks = widget.locator(".bqplot .tick text").all_text_contents()
-        assert sorted(ticks) == sorted(lab.value(tick_labels))
 
+    lab.settle(widget)
     points = np.vstack([*Drawn(left).dots.values()])
     top = points[points[:, 1].argmin()]
     lab.page.mouse.click(*top)
     lab.until(lambda: sum(np.allclose(ends[0], top) for ends in Drawn(left).lines) == 8)
+
+
+def test_ticks_that_stay_in_place_get_their_new_numbers(lab):
+    widget, _, _ = open_at(lab, 4)
+    lab.value("setattr(w, 'k', 5)")
+    for stage in ("5 Objectives", "4 Cuts"):  # k from 1 to 5, then clusters from 0 to 4
+        press(widget, stage)
+        lab.settle(widget)
+        assert_ticks_are_true(lab, widget)
 
 
 def test_cuts_by_pointer_and_keyboard_are_carried_to_the_front(lab):

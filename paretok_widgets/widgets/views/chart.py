@@ -88,14 +88,9 @@ class Chart(w.VBox):
         low, high = self.drawing.corners
         return low + np.asarray(at, float) / FRAME * (high - low)
 
-    def nearest(self, at: np.ndarray, starts: np.ndarray, ends: np.ndarray | None = None) -> int:
-        """Return which point, or which segment, is nearest to `at` on the screen."""
-        offsets = self.to_frame(at) - self.to_frame(starts)
-        if ends is not None:
-            along = self.to_frame(ends) - self.to_frame(starts)
-            share = (offsets * along).sum(axis=1) / np.maximum((along**2).sum(axis=1), 1e-9)
-            offsets -= np.clip(share, 0, 1)[:, None] * along
-        return int(np.hypot(*offsets.T).argmin())
+    def nearest(self, at: np.ndarray, points: np.ndarray) -> int:
+        """Return which point is nearest to `at` on the screen."""
+        return int(np.hypot(*(self.to_frame(at) - self.to_frame(points)).T).argmin())
 
     def on_click(self, callback: Callable[[np.ndarray], None]) -> None:
         """Report where the figure is clicked, in the drawing's coordinates."""
@@ -147,7 +142,9 @@ def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
     shown = (
         {} if theirs.tick_values is None else {at: labels[at] for at in theirs.tick_values.tolist()}
     )
-    # In this order and in two messages, or bqplot writes the new ticks with the old labels.
+    # bqplot may keep the old label of a tick that stays in place, so move it by a hair.
+    ticks = {at + (shown.get(at, label) != label): label for at, label in ticks.items()}
+    # In this order and in two messages, or it writes the new ticks with the old labels.
     if ticks != shown:
         theirs.tick_labels = shown | ticks
     with theirs.hold_sync():
