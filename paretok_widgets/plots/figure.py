@@ -92,7 +92,7 @@ def _fill(axes: Axes, drawing: Drawing) -> None:
             if layer.kind == "areas":
                 outlines = np.split(part, np.flatnonzero(np.isnan(part[:, 0])) + 1)[:-1]
                 style: dict[str, Any] = {
-                    "facecolors": tint,
+                    "facecolors": ON_WHITE.get(tint, tint),
                     "linewidths": 0,
                     "alpha": layer.opacity,
                 }

@@ -81,6 +81,7 @@ def test_cuts_by_hand_reach_the_labels_the_objectives_and_another_l(thesis):
     labels, (slider, *_) = thesis.labels, thesis.stages[3][0].controls
     assert thesis.k == slider.value == len(set(labels)) == 7 > thesis.result.largest_k
     assert sizes_of(thesis.page.drawings[0]) == sorted(np.bincount(labels))
+    assert repr(thesis).endswith("Showing k = 7.")
     Z = (SET_ONE - SET_ONE.mean(axis=0)) / SET_ONE.std(axis=0, ddof=1)
     squares = sum(Z[labels == c].var(axis=0).sum() * (labels == c).sum() for c in range(7))
     for count in (8, 20):

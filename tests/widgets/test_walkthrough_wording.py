@@ -1,6 +1,7 @@
 """Both courses read as a student would, on every kind of table."""
 
 import re
+from dataclasses import replace
 from functools import cache
 from html import unescape
 
@@ -11,7 +12,9 @@ from scipy.spatial.distance import cdist
 
 import paretok_widgets as pk
 from paretok_widgets.methods.auto import tuning
+from paretok_widgets.methods.auto.resampling import count_votes
 from paretok_widgets.widgets import state as state_module
+from paretok_widgets.widgets.snapshot import snapshot
 
 rng = np.random.default_rng(0)
 BLOBS = pk.datasets.blobs(45)[0]
@@ -135,6 +138,17 @@ def test_what_was_left_out_or_filled_is_said_first_and_last(method):
     assert "Left out" not in page_of(course("far row", method), "Rows")
 
 
+@pytest.mark.parametrize("method", ["thesis", "auto"])
+def test_every_step_can_be_saved_with_its_notebook(method):
+    walkthrough = course("13 columns", method)
+    for step in tour(walkthrough):
+        seen = snapshot(walkthrough)
+        assert len(seen.picture(2).axes) == 2
+        above, below = map(plain, seen.html("PICTURE").split("PICTURE"))
+        assert above.startswith(step.title)
+        assert below.replace("\xa0", " ").startswith(plain(walkthrough.page.prose))
+
+
 def test_other_kinds_of_table_are_called_what_they_are():
     assert "distances between 45 rows" in page_of(course("distances", "auto"), "Rows")
     assert "Each category of uu, vv and 1 more" in page_of(course("categories", "auto"), "Rows")
@@ -179,12 +193,46 @@ def test_the_sum_in_the_test_gives_the_p_value_or_says_why_not(case):
     assert ("more than one cloud" in text) == (p_value <= 0.05)
 
 
+@pytest.mark.parametrize("case", CASES)
+def test_weak_evidence_comes_with_its_reason(case):
+    walkthrough = course(case, "auto")
+    text = page_of(walkthrough, "Decision")
+    assert bool(re.search("Here (the searches|a reference)", text)) == ("on weak" in text)
+
+
+def test_the_test_says_why_a_shallow_valley_is_not_rated():
+    assert "only the last join’s is rated" in page_of(course("one cloud", "auto"), "Test")
+    assert "last join" not in page_of(course("one column", "auto"), "Test")
+    hierarchy = course("one cloud", "auto").result.run.search.hierarchy
+    assert hierarchy.deepest == hierarchy.depths[0] < hierarchy.depths.max()
+
+
+@pytest.mark.parametrize(
+    ("searches", "dominated", "settled", "said"),
+    [
+        ([{2: 1, 3: 0.95}] + [{3: 1}] * 8, 0, False, "94% of the possible votes, although"),
+        ([{2: 1}] * 4 + [{3: 1}] * 4 + [{}], 0, False, "smaller k. 1 of the searches found no"),
+        ([{2: 1}] * 9, 2, False, "k = 2 leads but is dominated, so the next on the front wins"),
+        ([{2: 1}] + [{3: 1}] * 8, 0, True, "the first search decides: k = 2, with 11% of"),
+    ],
+)
+def test_each_way_to_win_the_vote_is_told(monkeypatch, searches, dominated, settled, said):
+    walkthrough = course("one column", "auto")
+    run = walkthrough.result.run
+    votes = count_votes(searches, run.ks != dominated, settled)
+    held = replace(run, votes=votes, scores=votes.shares, k=votes.k)
+    monkeypatch.setattr(type(run.search), "has_plain_shapes", settled)
+    monkeypatch.setattr(walkthrough.state.scene, "run", held)
+    assert said in page_of(walkthrough, "Votes")
+
+
 def test_the_sum_of_squares_is_not_said_to_fall_where_it_does_not():
     assert "at k = 1" not in page_of(course("equal rows", "auto"), "Squares")
     rings = pk.Walkthrough(pk.datasets.rings(200)[0], method="auto", n_sim=19).wait()
     first, last, k = re.search(
         r"It is (\S+) at k = 1 and (\S+) at k = (\d+)", page_of(rings, "Squares")
     ).groups()
+    assert "is dominated by k = 2, if only just" in page_of(rings, "Front")
     expected = rings.result.table.ss_within[[1, int(k)]].tolist()
     assert [float(first), float(last)] == pytest.approx(expected, rel=0.01)
 

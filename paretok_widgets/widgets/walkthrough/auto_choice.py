@@ -55,6 +55,10 @@ class Reference(Step[AutoScene, AutoRun]):
         return Page(self.scene.comparison(self._index), prose, aside)
 
 
+def _rating(value: float) -> str:
+    return number(round(value, 2) + 0)
+
+
 def _ratings(run: AutoRun, done: int) -> Drawing:
     """The ratings of the first reference sets, against the data's."""
     test, total = run.test, len(run.test.simulated)
@@ -86,26 +90,26 @@ class Test(Step[AutoScene, AutoRun]):
         test, total = self.run.test, len(self.run.test.simulated)
         done, alpha = min(self._done.value, total), self.scene.result.options.alpha
         latest = self.scene.comparison(done - 1)[1]
-        latest = latest._replace(title=f"Set {done:,}: rating {number(test.simulated[done - 1])}")
-        signs = "its valleys" + ", or the tightness of its round groups," * test.compact
+        latest = latest._replace(title=f"Set {done:,}: rating {_rating(test.simulated[done - 1])}")
+        signs = "its valleys," + " or for how tight its round groups are," * test.compact
         count = int((test.simulated >= test.observed).sum())
         prose = (
-            f"Each set gets a <dfn>rating</dfn>: by how many standard deviations {signs} beat the "
-            f"other sets’. The data’s is {number(test.observed)}, and <b>{count or 'none'}</b> of "
-            f"the {counted(total, 'reference set')} reached that. The <dfn><i>p</i>-value</dfn> "
+            f"Each set gets a <dfn>rating</dfn> for {signs} in standard deviations above the "
+            f"others’ average. The data’s is {_rating(test.observed)}, and "
+            f"<b>{count or 'none'}</b> of the {counted(total, 'reference set')} reached that. "
+            "The <dfn><i>p</i>-value</dfn> "
             f"estimates how often one cloud would: <b><i>p</i> = {test.p_value:.2g}</b>. "
         )
-        if test.p_value > alpha:
-            prose += (
-                f"That is above the limit of {alpha:g}, so the data counts as <b>one cloud</b>."
-            )
-        else:
-            prose += f"That is within the limit of {alpha:g}, so it is <b>more than one cloud</b>."
+        side, clouds = ("above", "one") if test.p_value > alpha else ("within", "more than one")
+        prose += f"That is {side} the limit of {alpha:g}, so the data counts as "
+        prose += f"<b>{clouds} cloud</b>."
         share = (1 + count) / (1 + total)
         aside = f"With the data as one more set, ({count:,} + 1) / ({total:,} + 1) = {share:.2g}. "
         if not isclose(test.p_value, share, abs_tol=1e-8):
             aside += "<i>p</i> is higher, as the data gets more than one try at passing. "
         aside += "Sets are drawn only until the outcome is plain."
+        if 0 < self.scene.hierarchy.depths.max(initial=0) <= tuning.CHANCE_DEPTH:
+            aside += " If no valley passes the limit of chance, only the last join’s is rated."
         return Page([latest, _ratings(self.run, done)], prose, aside)
 
 
@@ -136,17 +140,18 @@ class Votes(Step[AutoScene, AutoRun]):
 
     def _outcome(self) -> str:
         run, shares, settled = self.run, self.run.scores, self.run.search.has_plain_shapes
-        ours, first = (
-            f"<b>{K} = {run.k}</b>",
-            run.votes.choices[0] if settled else shares.argmax() + 1,
-        )
-        backing = f"{percent(shares[run.k - 1])} of the votes that it could get"
-        if first != run.k:
-            return f"{K} = {first} leads but is dominated, so the next on the front wins: {ours}."
+        first = run.votes.choices[0]
+        leader = first if settled else shares.argmax() + 1
+        ours = f"<b>{K} = {run.k}</b>"
+        backing = f"{percent(shares[run.k - 1])} of the possible votes"
+        if leader != run.k:
+            return f"{K} = {leader} leads but is dominated, so the next on the front wins: {ours}."
         if settled:
-            return f"Valleys this plain decide whatever the vote: {ours}. It has {backing}."
-        tied = bool(np.count_nonzero(shares == shares.max()) > 1)
-        return f"{ours} wins with {backing}{f'; a tie goes to the smaller {K}' * tied}."
+            return f"But with valleys this plain the first search decides: {ours}, with {backing}."
+        if np.count_nonzero(shares == shares.max()) > 1:
+            return f"{ours} wins with {backing}; a tie goes to the smaller {K}."
+        upset = f", although the first search favoured {first}" * (first != run.k)
+        return f"{ours} wins with {backing}{upset}."
 
 
 def _votes(scene: AutoScene, k: int) -> Drawing:
@@ -168,6 +173,10 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
             f"the same {K} and no reference set reaches the data’s rating, and otherwise "
             "<dfn>weak</dfn>. "
         )
+        if not run.votes.unanimous:
+            reasons += "Here the searches disagree. "
+        elif not run.test.beats_all:
+            reasons += "Here a reference set reaches it. "
         if run.separated:
             reasons += "<dfn>Separated</dfn> clusters have valleys or wide gaps between them."
         else:

@@ -47,8 +47,9 @@ class _CandidateStep(Step[AutoScene, AutoRun]):
         if labels is None:
             return view.blank(f"{title}: none").under(view.plain_dots(FAINT))
         drawing = view.coloured(title, labels)
-        count = self.scene.titled(len(np.unique(labels)), "group")
-        return drawing._replace(note=f"{count}. {drawing.note}".strip())
+        k = len(np.unique(labels))
+        warning = f"k = {k} is not the answer. " * (k != self.scene.result.k)
+        return drawing._replace(note=(warning + drawing.note).strip())
 
     def kmeans_panel(self) -> Drawing:
         labels = self.scene.kmeans(self.k)
@@ -78,7 +79,7 @@ class KMeans(_CandidateStep):
         if joined is None:
             prose += f"The joins have too few fragments for {K} = {k}."
         else:
-            prose += f"Here it differs from the joins on {_moved(joined, kmeans)}."
+            prose += f"Compared with the joins, it moves {_moved(joined, kmeans)}."
         return Page([self.panel("By the joins", joined), self.kmeans_panel()], prose)
 
 
@@ -99,7 +100,7 @@ class Mixture(_CandidateStep):
             "k-means and mixtures are the method’s <dfn>candidates</dfn>."
         )
         if self.run.search.has_plain_shapes:
-            aside = "The valleys in this data are so plain that the method skips the mixtures."
+            aside = "Here the valleys are so plain that the method fits no mixture itself."
         else:
             aside = f"To save time, the method fits mixtures only for a few promising {K}."
         aside += f" It keeps one partition for each {K}, which the next stage scores."
@@ -140,14 +141,15 @@ class Favourite(_CandidateStep):
             f"The best at k = {k}", labels if labels is None else scene.recoloured(labels)
         )
         aside = (
-            f"Only promising {K} are marked, and a candidate that defies the valleys is dropped."
+            f"To save time, only a few promising {K} are marked. A candidate can also be dropped "
+            "for ignoring a deep valley, or for cutting where there is none."
         )
         return Page([shown, chart], prose, aside * bool(search.winner))
 
     def _why_valleys(self) -> str:
         if self.run.search.has_plain_shapes:
             return (
-                "But that mark suits round groups. Here plain valleys part other shapes, so the "
-                "valleys decide."
+                "But merit suits round groups. These are not round and have plain valleys between "
+                "them, so the valleys decide."
             )
-        return "Here no candidate passes the checks for round groups, so the valleys decide."
+        return "But merit suits round groups, and none fit here, so the valleys decide."

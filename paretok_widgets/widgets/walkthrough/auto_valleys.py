@@ -9,12 +9,12 @@ from ...methods.auto import tuning
 from ...methods.auto.steps import AutoRun
 from ...methods.auto.valleys import Valley
 from ...plots import charts
-from ...plots.drawing import Drawing, Layer, axis, cluster_dots, dashed, dots, line, segments
+from ...plots.drawing import Drawing, axis, cluster_dots, dashed, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
 from ...summaries.wording import counted
 from ..views import controls
 from .auto_scene import AutoScene
-from .pictures import histogram, sizes_chart
+from .pictures import bars, bins_axis, histogram, sizes_chart
 from .step import K, Moves, Page, Step, count_up, sweep
 
 _MOST_JOINS = 30  # in the chart of depths, unless a deep valley lies further on
@@ -34,9 +34,10 @@ class Fragments(Step[AutoScene, AutoRun]):
             dashed(view.lines(skipped), ACCENT, 1.5, "removed edge"),
         )
         prose = (
-            "Cutting only the longest edges can snip off lone points. So the tree is grown again, "
-            "and an edge is removed only if the parts at both of its ends already hold several "
-            "points. Each piece that is left, drawn in one colour, is a <dfn>fragment</dfn>. "
+            "Clusters come from cutting the tree, but a long edge may lead only to a lone point. "
+            "So the tree is grown again, and an edge is marked for removal whenever the parts at "
+            "both of its ends already hold several points. Each piece that is left, drawn in one "
+            "colour, is a <dfn>fragment</dfn>. "
         )
         if count == 1:
             prose += "Here no edge is removed, so all the points make <b>one fragment</b>."
@@ -54,7 +55,7 @@ class Joins(Step[AutoScene, AutoRun]):
         return [self._made]
 
     def reset(self) -> None:
-        self._last = max(self.scene.n_fragments - self.scene.result.k, 0)
+        self._last = max(self.scene.n_fragments - max(self.scene.result.k, 2), 0)
         controls.set_range(self._made, self.scene.n_fragments - 1, self._last)
 
     def moves(self) -> Moves:
@@ -77,18 +78,21 @@ class Joins(Step[AutoScene, AutoRun]):
 
 
 class _JoinStep(Step[AutoScene, AutoRun]):
-    """Looks at one join, at first the one with the deepest valley."""
+    """Looks at one join."""
 
     def build(self) -> list[w.Widget]:
         self._left = self.redrawing(controls.slider("Groups left, k", "groups", low=2))
         return [self._left]
 
     def reset(self) -> None:
-        self._deepest = int(np.append(self.scene.hierarchy.depths, 0).argmax()) + 2
-        controls.set_range(self._left, self.scene.n_fragments, self._deepest)
+        """Start at the deepest valley or, if all are chance, at that between the fewest groups."""
+        depths = np.append(self.scene.hierarchy.depths, 0)
+        telling = depths if depths.max() > tuning.CHANCE_DEPTH else depths > 0
+        self._first = int(telling.argmax()) + 2
+        controls.set_range(self._left, self.scene.n_fragments, self._first)
 
     def moves(self) -> Moves:
-        return count_up(partial(setattr, self._left, "value"), 2, self._deepest)
+        return count_up(partial(setattr, self._left, "value"), 2, self._first)
 
     @property
     def k(self) -> int:
@@ -101,9 +105,9 @@ class OneValley(_JoinStep):
     def page(self) -> Page:
         scene, view, k = self.scene, self.scene.view, self.k
         named = (
-            "A stretch at their border that is emptier than a stretch on each side is a "
-            "<dfn>valley</dfn>. Its <dfn>depth</dfn> says how much emptier, in standard "
-            "deviations of such a count. "
+            "A dip at the border, with a fuller stretch on each side, is a <dfn>valley</dfn>. Its "
+            "<dfn>depth</dfn> says how many points are missing from it, in standard deviations: "
+            "the deeper, the less likely to be luck. "
         )
         if k == 1:
             whole = view.blank("One fragment").under(view.plain_dots())
@@ -121,13 +125,14 @@ class OneValley(_JoinStep):
         )
         prose = (
             f"The two coloured groups, of {len(valley.small):,} and {len(valley.large):,} points, "
-            f"are the next to be joined. The bars show how crowded they are, side by side. {named}"
+            "are the next to be joined. The bars show how crowded it is on the way from one to the "
+            f"other. {named}"
         )
         if valley.depth:
             prose += f"This one’s depth is <b>{valley.depth:.1f}</b>."
         else:
-            prose += "Here the method finds no such stretch, so the depth is <b>0</b>."
-        route = "along a straight line" if valley.straight else "in hops between close points"
+            prose += "Here the method finds no valley, so the depth is <b>0</b>."
+        route = "along a straight line" if valley.straight else "along paths through close points"
         aside = f"For this pair, the distance from the border is measured {route}."
         return Page([pair, _profile(valley, [*map(colour, sides)])], prose, aside)
 
@@ -137,7 +142,6 @@ def _profile(valley: Valley, tints: list[str]) -> Drawing:
     positions = valley.positions[np.isfinite(valley.positions)]
     tops, width = histogram(positions)
     tops = tops / [1, width]
-    bars = [segments(side * [1, 0], side) for side in (tops[tops[:, 0] < 0], tops[tops[:, 0] > 0])]
     windows = (
         valley.windows[np.diff(valley.windows)[:, 0] > 0] if valley.depth else np.empty((0, 2))
     )
@@ -147,10 +151,10 @@ def _profile(valley: Valley, tints: list[str]) -> Drawing:
     narrowest = tuning.PEAK_WIDTH * widths[is_valley].sum()  # however tightly a peak is packed
     heights = inside / np.maximum(widths, narrowest)
     starts, ends = (np.column_stack([end, heights]) for end in windows.T)
-    x = axis("Distance from the border", np.append(positions, tops[:, 0]))
+    x = bins_axis("Distance from the border", tops, width)
     y = axis("Points per unit of distance", np.r_[0, tops[:, 1], heights])
     return Drawing(f"Depth {valley.depth:.1f}", x, y).under(
-        Layer("line", bars, tints, 5, opacity=0.6),
+        bars([tops[tops[:, 0] < 0], tops[tops[:, 0] > 0]], width, tints),
         line(segments(starts[~is_valley], ends[~is_valley]), INK, 3.5, "fuller stretch"),
         line(segments(starts[is_valley], ends[is_valley]), ACCENT, 3.5, "valley"),
     )
@@ -166,7 +170,8 @@ class Depths(_JoinStep):
     def page(self) -> Page:
         scene, k, depths = self.scene, self.k, self.scene.hierarchy.depths
         ks, deep = np.arange(len(depths)) + 2, depths > tuning.CHANCE_DEPTH
-        drawn = ks <= max(_MOST_JOINS, k, self._deepest, *ks[deep])
+        deepest = ks[depths.argmax()]
+        drawn = ks <= max(_MOST_JOINS, k, deepest, *ks[deep])
         chart = charts.stems("The valley at each join", "Depth", ks[drawn], depths[drawn], k)
         chart = chart._replace(
             x=chart.x._replace(label="Groups left, k"),
@@ -180,5 +185,5 @@ class Depths(_JoinStep):
             f"{counted(len(depths), 'join')} here. "
         )
         if depths.any():
-            prose += f"The deepest valley, at {K} = {self._deepest}, is {depths.max():.1f} deep."
+            prose += f"The deepest valley, at {K} = {deepest}, is {depths.max():.1f} deep."
         return Page([scene.view.coloured(scene.titled(k, "group"), scene.groups(k)), chart], prose)

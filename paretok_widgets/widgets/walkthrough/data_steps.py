@@ -19,7 +19,7 @@ from ...summaries.wording import counted, listed, percent
 from ...tables import Table
 from ..views import controls
 from ..views.html import number, reveal
-from .pictures import frame_for, histogram, to_scale
+from .pictures import bars, bins_axis, frame_for, histogram, to_scale
 from .scenes import NAME_WIDTH, CourseScene, widest_pair
 from .step import Page, Step
 
@@ -84,11 +84,10 @@ class Rows(_PairStep):
         rows = self.scatter(frame_for(xy, self.names)._replace(title="The rows"), xy)
         filled = data.filled[scene.shown].any(axis=1)
         rows = rows.under(dots(xy[filled], ACCENT, scene.dot_size * 0.8, "had an empty cell"))
-        tops, _ = histogram(data.coordinates[:, self.pair[0]])
-        x, y = axis(self.names[0], tops[:, 0]), axis("Rows", np.append(tops[:, 1], 0), whole=True)
-        bars = Drawing(
-            "One column’s histogram", x, y, [line(segments(tops * [1, 0], tops), MUTED, 5)]
-        )
+        tops, step = histogram(data.coordinates[:, self.pair[0]])
+        x = bins_axis(self.names[0], tops, step)
+        y = axis("Rows", np.append(tops[:, 1], 0), whole=True)
+        counts = Drawing("One column’s histogram", x, y, [bars([tops], step, [MUTED])])
 
         size = f"<b>{counted(len(data.values), 'row')}</b>"
         if data.geometry.metric == "precomputed":
@@ -102,9 +101,9 @@ class Rows(_PairStep):
         prose += (
             f"Each row is a <dfn>point</dfn>, placed by {placed.get(width, 'two of its values')}. "
             "Alike rows lie close together. A <dfn>cluster</dfn> is a crowd of points that stands "
-            "apart from the rest. How many do you see?"
+            "apart from the rest, and may show as a hump in a histogram. How many do you see?"
         )
-        return Page([rows, bars], prose, self._changes(data))
+        return Page([rows, counts], prose, self._changes(data))
 
     def _changes(self, data: Table) -> str:
         aside = omissions(data)

@@ -118,7 +118,7 @@ class Front(CuttingStep[CourseScene, Run]):
         prose = (
             "On the right each partition is placed by its two scores, or <dfn>objectives</dfn>, "
             f"and shows its {K} if there is room. One is <dfn>dominated</dfn> if another is as "
-            "good on both and better on one. The rest form the <dfn>Pareto front</dfn>, where the "
+            "low on both and lower on one. The rest form the <dfn>Pareto front</dfn>, where the "
             "method looks for its clusters. "
         )
         prose += self._judge_own(pareto) if shown.own else self._example(near, plane)
@@ -135,8 +135,11 @@ class Front(CuttingStep[CourseScene, Run]):
             return "Here none is dominated."
         marked = [int(tag.text) for tag in plane.tags]
         worse = beaten[np.isin(self.run.ks[beaten], marked).argmax()]
-        better = self._beaten_by(self.run.objectives[worse])
-        return f"Here {K} = {self.run.ks[worse]} is dominated by {K} = {better}."
+        k, pair = self.run.ks[worse], self.run.objectives[worse]
+        better = self._beaten_by(pair)
+        close = [*map(number, pair)] == [*map(number, self.scene.objectives[better - 1])]
+        hidden = ", which has no room," * (k not in marked)
+        return f"Here {K} = {k}{hidden} is dominated by {K} = {better}{', if only just' * close}."
 
     def _judge_own(self, pareto: np.ndarray) -> str:
         run, pair = self.run, self.state.partition.objectives

@@ -9,6 +9,7 @@ from ...graph.partitions import cut_ranks
 from ...graph.tree import Tree
 from ...plots.charts import numbered
 from ...plots.drawing import (
+    Axis,
     Drawing,
     Layer,
     axis,
@@ -27,7 +28,8 @@ from ...plots.unfolding import unfold
 
 MAX_UNFOLDED = 300  # more edges cannot be told apart in a chart
 _ARM = 0.022  # of a cross, as a share of the frame
-_BINS = 30
+_FEWEST_BINS, _MOST_BINS = 10, 30
+_BAR = np.array([[-1, 0], [-1, 1], [1, 1], [1, 0], [-1, 0], [np.nan] * 2]) * [0.45, 1]
 
 
 class Sketch(NamedTuple):
@@ -137,6 +139,16 @@ def sizes_chart(noun: str, labels: np.ndarray) -> Drawing:
 
 def histogram(values: np.ndarray) -> tuple[np.ndarray, float]:
     """Return the middle and count of each bin that is not empty, and their width. One ends at 0."""
-    width = np.ptp(values) / min(_BINS, max(len(values) // 3, 4)) or 1
+    width = np.ptp(values) / np.clip(len(values) // 3, _FEWEST_BINS, _MOST_BINS) or 1
     bins, counts = np.unique(np.floor(values / width), return_counts=True)
     return np.column_stack([(bins + 0.5) * width, counts]), width
+
+
+def bars(groups: Sequence[np.ndarray], width: float, tints: Sequence[str]) -> Layer:
+    """A histogram's bars, from their tops. Each group of them has a colour."""
+    outlines = [tops[:, None] * ([1, 0] + _BAR * [0, 1]) + _BAR * [width, 0] for tops in groups]
+    return Layer("areas", [each.reshape(-1, 2) for each in outlines], tints, 0, opacity=0.6)
+
+
+def bins_axis(label: str, tops: np.ndarray, width: float) -> Axis:
+    return axis(label, np.r_[tops[:, 0] - width / 2, tops[:, 0] + width / 2])

@@ -32,7 +32,8 @@ class Player:
         self._thread: threading.Thread | None = None  # the one that may act
         self._wake = threading.Event()
         self.button = styled(controls.button(state, "Play", self._play_or_pause), "play")
-        self.speed = styled(w.Dropdown(description="Speed", options=_SPEEDS, value=1), "speed")
+        self.speed = w.Dropdown(description="Speed", options=_SPEEDS, value=1)
+        styled(self.speed, "speed", "unsaved")
 
     def pause(self) -> None:
         with self._state.lock:

@@ -114,8 +114,8 @@ class CuttingStep(PartitionStep[S, R]):
 
     clickable = True
     how_to_cut = (
-        "Try your own: click an edge to cut it, or a cross to restore it. By keyboard, choose an "
-        "Edge and press the button beside it."
+        "Try your own: click an edge to cut it, or a cross to join the clusters at its ends. By "
+        "keyboard, choose an Edge and press the button beside it."
     )
 
     def build(self) -> list[w.Widget]:

@@ -83,8 +83,8 @@ class Links(_LinkStep):
         tree = self.scene.tree
         if self._data is not self.scene.result.data:
             self._data = self.scene.result.data
-            weakest = tree.shown[tree.ends[self.scene.degrees.argmax(), 0]]
-            controls.set_range(self._point, len(self.run.points), int(weakest) + 1)
+            first_cut = tree.shown[tree.ends[self.scene.edge_order[0], 0]]
+            controls.set_range(self._point, len(self.run.points), int(first_cut) + 1)
 
     def click(self, chart: Chart, at: np.ndarray) -> None:
         view = self.scene.view

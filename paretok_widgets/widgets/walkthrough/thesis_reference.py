@@ -61,12 +61,12 @@ class Box(_BoxStep):
             for title, turned in (("The data", False), ("The data, turned", True))
         ]
         sides = run.box.high - run.box.low
-        size = " × ".join(map(number, sides[:3])) + " × …" * (len(sides) > 3)
+        size = " × ".join(map(number, sides[:3])) + " and so on" * (len(sides) > 3)
         prose = (
             "Any data can be cut, so a score means little until we know what data without "
             "clusters would score. To make such data, the method first turns the points until "
-            "their widest direction runs across, and puts the smallest upright box "
-            f"around them. It measures <b>{size}</b>."
+            "the direction with the largest standard deviation runs across, and puts the smallest "
+            f"upright box around them. It measures <b>{size}</b>."
         )
         return Page(drawings, prose, self.shadow)
 

@@ -9,7 +9,6 @@ import numpy as np
 import traitlets
 
 from ... import datasets
-from ...plots.drawing import Drawing
 from ..base import ResultWidget
 from ..views import controls
 from ..views.chart import Chart
@@ -177,9 +176,6 @@ class Walkthrough(ResultWidget):
                 return
             yield reading_seconds(f"{self.page.prose} {self.page.aside}")
             self._turn(1)
-
-    def _drawings(self) -> Sequence[Drawing]:
-        return self.page.drawings
 
     def _current(self) -> dict[str, Any]:
         current = super()._current()
