@@ -1,7 +1,7 @@
 """Photograph the real widgets in JupyterLab, in a window 900 pixels wide.
 
 python -m benchmarks.screenshots              # the pictures in docs/images
-python -m benchmarks.screenshots --all DIR    # every stage and tab, light and dark, to review
+python -m benchmarks.screenshots --all DIR    # every tab and step, light and dark, to review
 """
 
 import argparse
@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tests.browser.lab import Lab, chromium, jupyter_lab
+from tests.browser.lab import Lab, chromium, jupyter_lab, press
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 PENGUINS = Path(__file__).parents[1] / "notebooks" / "data" / "penguins.csv"
@@ -55,6 +55,10 @@ def for_review(lab, folder):
             for number, tab in enumerate(tabs.all(), start=1):
                 tab.click()
                 shoot(lab, widget, folder / f"{theme}-{name}-{number}.png")
+                steps = 1 if code == EXPLORER else lab.value(f"len(w.stages[{number - 1}])")
+                for step in range(2, steps + 1):
+                    press(widget, "Next")
+                    shoot(lab, widget, folder / f"{theme}-{name}-{number}-{step}.png")
 
 
 if __name__ == "__main__":
