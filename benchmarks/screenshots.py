@@ -33,7 +33,8 @@ def shoot(lab, widget, path):
 
 def for_docs(lab):
     IMAGES.mkdir(parents=True, exist_ok=True)
-    shoot(lab, lab.show(EXPLORER), IMAGES / "explorer.png")
+    with lab.window(900, 1700):  # or the status bar covers its foot
+        shoot(lab, lab.show(EXPLORER), IMAGES / "explorer.png")
     shoot(lab, lab.show(SANDBOX), IMAGES / "sandbox.png")
     widget = lab.show(THESIS)
     for stage, name in ((4, "cuts"), (8, "decision")):
