@@ -145,6 +145,8 @@ def test_the_default_methods_clusters_can_be_joined_by_hand(courses):
     turn_to(walkthrough, "Front")
     walkthrough.k, scene = 3, walkthrough.state.scene
     before = walkthrough.labels
+    assert len(pairs(layer(walkthrough.page.drawings[0], "cut"))) > 2
+    assert "extra cuts" in walkthrough.page.aside
     cross = scene.tree.xy[scene.tree.ends[scene.tree.parted(scene.run.partitions[2])][0]]
     turn_to(walkthrough, "Front").click(walkthrough.charts[0], cross.mean(axis=0))
     assert walkthrough.k == 2 and len(set(zip(before, walkthrough.labels, strict=True))) == 3
@@ -199,6 +201,13 @@ def test_the_favourite_comes_from_the_merits_or_the_valleys(courses):
         turn_to(walkthrough, "Favourite")
         assert reason in walkthrough.page.prose
         assert sizes_of(walkthrough.page.drawings[0]) == sorted(walkthrough.result.sizes)
+
+
+@pytest.mark.parametrize("name", ["KMeans", "Mixture", "Favourite"])
+def test_a_candidate_of_another_k_is_not_the_answer(courses, name):
+    for data in ("cloud", "wine"):
+        turn_to(courses[data], name)
+        assert ("not the answer" in courses[data].page.drawings[0].note) == (data == "cloud")
 
 
 def test_the_mixture_on_show_is_one_that_the_search_tried(courses):

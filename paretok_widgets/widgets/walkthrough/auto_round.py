@@ -74,7 +74,7 @@ class KMeans(_CandidateStep):
             "Groups that overlap have hardly a valley between them, so a second way is tried. On "
             f"the right, each point goes to the nearest of {K} centres, and each centre moves to "
             "the mean of its points, over and over. This is <dfn>k-means</dfn>. It suits round "
-            "groups, and can cut through bent ones. "
+            "groups, which crowd around a centre, and can cut through bent ones. "
         )
         if joined is None:
             prose += f"The joins have too few fragments for {K} = {k}."
@@ -149,7 +149,7 @@ class Favourite(_CandidateStep):
     def _why_valleys(self) -> str:
         if self.run.search.has_plain_shapes:
             return (
-                "But merit suits round groups. These are not round and have plain valleys between "
-                "them, so the valleys decide."
+                "But merit suits groups that crowd around a centre. These do not, and have plain "
+                "valleys between them, so the valleys decide."
             )
         return "But merit suits round groups, and none fit here, so the valleys decide."

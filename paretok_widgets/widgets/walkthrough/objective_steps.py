@@ -122,7 +122,9 @@ class Front(CuttingStep[CourseScene, Run]):
             "method looks for its clusters. "
         )
         prose += self._judge_own(pareto) if shown.own else self._example(near, plane)
-        return Page([self.cutter.drawing(self.heading), plane], prose, self.how_to_cut)
+        strays = self.scene.tree.parted(shown.labels).sum() >= shown.k
+        aside = "These clusters do not follow the tree, so it has extra cuts. " * bool(strays)
+        return Page([self.cutter.drawing(self.heading), plane], prose, aside + self.how_to_cut)
 
     def _beaten_by(self, pair: np.ndarray) -> int:
         """Return the first k on the front that dominates a pair of scores."""
@@ -138,7 +140,7 @@ class Front(CuttingStep[CourseScene, Run]):
         k, pair = self.run.ks[worse], self.run.objectives[worse]
         better = self._beaten_by(pair)
         close = [*map(number, pair)] == [*map(number, self.scene.objectives[better - 1])]
-        hidden = ", which has no room," * (k not in marked)
+        hidden = ", which is not numbered," * (k not in marked)
         return f"Here {K} = {k}{hidden} is dominated by {K} = {better}{', if only just' * close}."
 
     def _judge_own(self, pareto: np.ndarray) -> str:
