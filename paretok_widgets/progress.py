@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from .frontend import notice_stream
 from .methods.simulation import Progress, Simulator
+from .pacing import listening
 
 _PATIENCE_SECONDS = 3
 
@@ -25,20 +26,26 @@ def simulating(
 ) -> Iterator[Simulator]:
     """Report to the user's callback, or with a bar: by default only once a run is slow."""
     check_jobs(n_jobs)
+    with _listener(progress) as listener, _one_blas_thread():
+        simulate = Simulator(seed, n_jobs, listener)
+        with listening(simulate.step):
+            yield simulate
+
+
+@contextmanager
+def _listener(progress: bool | Progress | None) -> Iterator[Progress]:
     if callable(progress):
-        with _one_blas_thread():
-            yield Simulator(seed, n_jobs, progress)
+        yield progress
         return
     delay = _PATIENCE_SECONDS if progress is None else 0
     off = progress is False
-    bar = tqdm(desc="Clustering", file=notice_stream(), delay=delay, disable=off, leave=False)
-    with bar, _one_blas_thread():
+    with tqdm(desc="Clustering", file=notice_stream(), delay=delay, disable=off, leave=False) as bar:
 
         def advance(done: int, total: int) -> None:
             bar.total = total
             bar.update(done - bar.n)
 
-        yield Simulator(seed, n_jobs, advance)
+        yield advance
 
 
 def _one_blas_thread() -> AbstractContextManager:

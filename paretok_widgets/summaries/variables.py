@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from ..tables import Table
-from ..tables.categories import category_names, levels_of
+from ..tables.categories import MISSING, levels_of, read_categories
 from ..tables.columns import Column, describe
 
-MISSING = "(missing)"
 _ARE_NAMES = ("labels", "id codes", "row id", "row number", "true/false")  # even if numeric
 _PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")
 _MOST_PERIODS = 24
@@ -35,18 +34,20 @@ def read_variables(table: Table) -> list[Variable]:
     used = dict(zip(table.columns, starts, strict=False))  # each one's place among the features
     variables = []
     for column in columns:
-        name, cells = column.name, frame.iloc[:, column.position]
+        name = column.name
         if name not in used:
-            variables.append(Variable(name, *_left_out(column, cells, reasons[name]), False))
+            variables.append(Variable(name, *_left_out(column, frame[name], reasons[name]), False))
         elif levels[name] or column.reason == "true/false":
-            variables.append(Variable(name, *categories(cells), True))
+            variables.append(Variable(name, *categories(frame[name]), True))
         else:
             variables.append(_measured(column, table, used[name]))
     return variables
 
 
 def _measured(column: Column, table: Table, feature: int) -> Variable:
-    name, values, geometry = column.name, column.values.copy(), table.geometry
+    name, values, geometry = column.name, column.values, table.geometry
+    if geometry.metric == "precomputed" or feature in geometry.place[1:]:
+        values = values.copy()
     if geometry.metric == "precomputed":  # with the triangle that was not typed
         name, values[table.kept] = f"distance to {name}", table.values[:, feature]
     elif feature in geometry.place[1:]:  # 179 and -179 must not average 0
@@ -62,7 +63,8 @@ def categories(cells: pd.Series) -> tuple[np.ndarray, tuple[str, ...]]:
     (array([1, 1, 1, 2, 0]), ('Lima', 'Oslo', '(missing)'))
     """
     codes, typed = pd.factorize(cells, use_na_sentinel=False)
-    kinds = pd.DataFrame({"typed": typed, "name": category_names(pd.Series(typed))})
+    found = read_categories(pd.Series(typed))
+    kinds = pd.DataFrame({"typed": typed, "name": np.array(found.names, object)[found.codes]})
     commonest = kinds.iloc[np.argsort(-np.bincount(codes), kind="stable")].drop_duplicates("name")
     named = commonest[commonest["name"] != MISSING]
     named = named.sort_values("typed" if cells.dtype.kind in "iuf" else "name")

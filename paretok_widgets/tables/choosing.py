@@ -68,6 +68,8 @@ def choose(
 
 def _find(columns: list[Column], labels: Iterable[Any], keys: Any) -> list[Column]:
     """The columns that the user means, by label, name or position."""
+    if not keys:
+        return []
     known = dict(zip(labels, columns, strict=True)) | {column.name: column for column in columns}
     found = []
     for key in keys:
@@ -91,5 +93,5 @@ def _choose_named(columns: list[Column]) -> list[Column]:
                 f"Column {quote(column.name)} holds {column.reason}, not numbers or a few "
                 "repeated categories."
             )
-        column.reason = None if column.levels or not np.isnan(column.values).all() else "empty"
+        column.reason = None if column.levels or column.glance.n_known else "empty"
     return [column for column in columns if not column.reason]

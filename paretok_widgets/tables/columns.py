@@ -1,6 +1,7 @@
 """Each input column as numbers or categories."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,13 +9,17 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .categories import indicators, levels_of
+from ..pacing import paced, row_blocks
+from .blocks import Glance, block_of, glances
+from .categories import levels_of, read_categories
 from .cells import Cells, quote, unique_names
 from .numerals import Numerals, are_whole, read_numerals, sample
 
 _DATE = re.compile(
     r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d|\d\d? \w{3,9} \d{4}|\w{3,9} \d\d?, \d{4}"
 )
+_HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(eq=False)
@@ -29,6 +34,13 @@ class Column:
     note: str | None = None
     cells: pd.Series | None = None
     """For a column of text or categories."""
+    block: NDArray[np.float64] | None = None
+    """The array of which `values` is the column at `slot`, if it has one."""
+    slot: int = 0
+
+    @cached_property
+    def glance(self) -> Glance:
+        return glances(self.values[:, None])[0]
 
     @cached_property
     def levels(self) -> tuple[str, ...]:
@@ -38,56 +50,92 @@ class Column:
     @cached_property
     def words(self) -> str:
         """Its name in lower-case words: "customer id" for CustomerID or customer_id."""
-        parted = re.sub("([a-z])([A-Z])", r"\1 \2", self.name)
-        return " ".join(re.findall(r"[^\W_]+", parted)).lower()
+        return " ".join(_WORD.findall(_HUMP.sub(" ", self.name))).lower()
 
-    @property
-    def features(self) -> NDArray[np.float64]:
-        """What stands for it in distances: its values, or a row for each category."""
-        if (infinite := np.isinf(self.values)).any():
-            raise ValueError(
-                f"Column {self.name!r} has an infinite value (inf) in data row "
-                f"{infinite.argmax() + 1:,}. Correct it, blank it or leave the column out."
-            )
-        return indicators(self.cells, self.levels) if self.levels else self.values[None]
+
+def features_of(
+    columns: Sequence[Column], levels: Sequence[tuple[str, ...]], frame: pd.DataFrame
+) -> NDArray[np.float64]:
+    """What stands for the columns in distances: their values, or a 0 or 1 for each category."""
+    starts = np.cumsum([0, *(len(each) or 1 for each in levels)]).tolist()
+    values, block, places, slots = np.empty((len(frame), starts[-1])), None, [], []
+    for column, own, start in paced(zip(columns, levels, starts, strict=False)):
+        if own:
+            values[:, start : start + len(own)] = read_categories(frame[column.name]).indicators(own)
+            continue
+        _check_numbers(column, len(frame))
+        if column.block is None:
+            values[:, start] = column.values
+        else:
+            block = column.block
+            places.append(start)
+            slots.append(column.slot)
+    if block is None:
+        return values
+    if block.shape == values.shape and slots == list(range(starts[-1])):
+        return block
+    targets = slice(None) if len(places) == starts[-1] else np.array(places)
+    sources = np.array(slots)
+    for rows in row_blocks(*values.shape):
+        values[rows, targets] = block[rows].take(sources, axis=1)
+    return values
+
+
+def _check_numbers(column: Column, n_rows: int) -> None:
+    if len(column.values) != n_rows:
+        raise ValueError(f"Column {quote(column.name)} holds {column.reason}, not numbers.")
+    if column.glance.low == -np.inf or column.glance.high == np.inf:
+        raise ValueError(
+            f"Column {column.name!r} has an infinite value (inf) in data row "
+            f"{np.isinf(column.values).argmax() + 1:,}. Correct it, blank it or leave the column out."
+        )
 
 
 def describe(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
     """The frame with distinct names and real numbers, and its columns, judged by type alone."""
     frame = cells.frame.copy(deep=False)
-    frame.columns = unique_names(frame.columns)
+    frame.columns = names = unique_names(frame.columns.tolist())
     numerals = read_numerals(replace(cells, frame=frame))
     clean = {
-        frame.columns[position]: _narrowed(numbers.values)
-        for position, numbers in numerals.items()
+        names[position]: _narrowed(numbers.values)
+        for position, numbers in paced(numerals.items())
         if not (numbers.n_codes or numbers.mistyped.size)
     }
     if clean:
-        frame = pd.DataFrame({name: clean.get(name, frame[name]) for name in frame}, frame.index)
-    return frame, _columns(frame, numerals)
+        typed = {name: clean[name] if name in clean else frame[name] for name in names}
+        frame = pd.DataFrame(typed, frame.index)
+    return frame, _columns(frame, names, numerals)
 
 
 def _narrowed(values: NDArray[np.float64]) -> np.ndarray:
     return values.astype(np.int64) if are_whole(values) and (abs(values) < 2**53).all() else values
 
 
-def _columns(frame: pd.DataFrame, numerals: dict[int, Numerals]) -> list[Column]:
-    columns = []
-    for position, (name, cells) in enumerate(frame.items()):
-        kind = cells.dtype.kind
-        if position in numerals:
-            column = _from_text(position, cells, numerals[position])
-        elif kind == "c":
-            raise ValueError(f"Complex data not supported: column {quote(name)} is complex.")
-        elif kind not in "biuf" and cells.isna().all():
-            column = Column(position, name, np.full(len(cells), np.nan))
-        elif kind in "biuf":
-            values = cells.to_numpy(float, na_value=np.nan)
-            column = Column(position, name, values, "true/false" if kind == "b" else None)
-        else:
-            column = _from_other(position, cells)
-        columns.append(column)
-    return columns
+def _columns(frame: pd.DataFrame, names: list[str], numerals: dict[int, Numerals]) -> list[Column]:
+    dtypes = enumerate(frame.dtypes.tolist())
+    plain = [p for p, dtype in dtypes if isinstance(dtype, np.dtype) and dtype.kind in "iuf"]
+    block, found = block_of(frame, plain), {}
+    for slot, (position, glance) in enumerate(zip(plain, glances(block), strict=True)):
+        found[position] = Column(position, names[position], block[:, slot], block=block, slot=slot)
+        found[position].glance, found[position].levels = glance, ()
+    return [
+        found.get(position) or _column(position, frame[name], numerals.get(position))
+        for position, name in paced(enumerate(names))
+    ]
+
+
+def _column(position: int, cells: pd.Series, numerals: Numerals | None) -> Column:
+    name, kind = cells.name, cells.dtype.kind
+    if numerals:
+        return _from_text(position, cells, numerals)
+    if kind == "c":
+        raise ValueError(f"Complex data not supported: column {quote(name)} is complex.")
+    if kind in "biuf":
+        values = cells.to_numpy(float, na_value=np.nan)
+        return Column(position, name, values, "true/false" if kind == "b" else None)
+    if cells.array.isna().all():
+        return Column(position, name, np.full(len(cells), np.nan))
+    return _from_other(position, cells)
 
 
 def _from_text(position: int, cells: pd.Series, numerals: Numerals) -> Column:
@@ -111,10 +159,11 @@ def _from_text(position: int, cells: pd.Series, numerals: Numerals) -> Column:
 
 def _from_other(position: int, cells: pd.Series) -> Column:
     column = Column(position, cells.name, np.empty(0), "text")
-    examples = [cell.strip().lower() for cell in sample(cells)]
-    if cells.dtype.kind in "mM" or 2 * sum(bool(_DATE.match(c)) for c in examples) > len(examples):
+    examples = sample(cells)
+    n_dates = sum(count for cell, count in examples.items() if _DATE.match(cell))
+    if cells.dtype.kind in "mM" or 2 * n_dates > examples.total():
         column.reason = "dates"
-    elif set(examples) == {"true", "false"}:
+    elif set(map(str.lower, examples)) == {"true", "false"}:
         words = cells.astype(str).str.strip().str.lower()
         column.values = words.map({"true": 1.0, "false": 0.0}).to_numpy(float)
         column.reason = "true/false"

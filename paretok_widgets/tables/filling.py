@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..geometry import row_scales
+from ..pacing import paced, row_blocks
 
 _MOST_DONORS = 2_000
 _NEAR = 100  # donors that are asked for a cell; if none has it, a whole group lacks it
@@ -32,7 +33,7 @@ class Filling(NamedTuple):
         filled, donors = values.copy(), _Donors(self.donors)
         is_whole = np.isnan(self.donors).sum(axis=1) <= allowed
         size = _BLOCK // max(len(self.donors), _NEAR * n_gaps.max()) + 1
-        for rows in np.split(gappy, range(size, len(gappy), size)):
+        for rows in paced(np.split(gappy, range(size, len(gappy), size))):
             level, scale = row_scales(values[rows], self.metric)
             near, squared = donors.nearest((values[rows] - level) / scale)
             row, column = np.nonzero(np.isnan(values[rows]))
@@ -66,11 +67,18 @@ def fit_filling(values: np.ndarray, metric: str) -> Filling:
 
 def _shuffled(values: np.ndarray) -> np.ndarray:
     """Return the rows in the order of a hash that no order of rows or columns changes."""
-    keys = np.zeros(len(values), np.uint64)
-    for column in values.T:
-        cells = pd.util.hash_array(np.nan_to_num(column, nan=np.inf) + 0.0)
-        keys += pd.util.hash_array(cells + cells.sum())
-    return np.argsort(keys)
+    blocks = list(row_blocks(*values.shape))
+    totals = sum(_hashed(values[rows]).sum(axis=0) for rows in paced(blocks))
+    keys = [_mixed(_hashed(values[rows]) + totals).sum(axis=1) for rows in paced(blocks)]
+    return np.argsort(np.concatenate(keys))
+
+
+def _hashed(values: np.ndarray) -> np.ndarray:
+    return _mixed(np.where(np.isnan(values), np.inf, values + 0.0))
+
+
+def _mixed(cells: np.ndarray) -> np.ndarray:
+    return pd.util.hash_array(cells.ravel()).reshape(cells.shape)
 
 
 class _Donors:

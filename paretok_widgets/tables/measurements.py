@@ -1,10 +1,12 @@
 """Which columns are measurements, and why the others are not."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from hashlib import sha256
 
 import numpy as np
 
+from ..pacing import paced
 from .categories import MAX_LEVELS
 from .cells import quote
 from .columns import Column
@@ -20,16 +22,18 @@ _CODE = re.compile(
     r"(.* )?(u?u?id|(zip|post)?code|zip|(tele)?phone( no| number)?|sku|isbn)( \d+)?|id .*"
 )
 _LABEL = re.compile(r"(cluster|label|class|target)s?( \d+)?")
+_CODE_OR_LABEL = re.compile(f"{_CODE.pattern}|{_LABEL.pattern}")
 _TIME = re.compile(
     r"(.* )?(date|(date)?time|timestamp|ts|epoch|\w+ed( at| on)?)|(date|timestamp) .*"
 )
 _PLACEHOLDERS = {10**digits - 1 for digits in range(2, 10)}
+_EARLIEST = 10_000  # 1927 as a spreadsheet's serial day, which is the smallest form of date
 _NO_CHANCE = 20  # values that fit a pattern
 
 
 def choose_measurements(columns: list[Column]) -> list[Column]:
     """The columns worth clustering on; the others are given their reason."""
-    for column in _remaining(columns):
+    for column in paced(_remaining(columns)):
         column.reason = _why_not_measured(column)
     _leave_out_dummies(_remaining(columns))
     _leave_out_gappy(_remaining(columns))
@@ -53,15 +57,15 @@ def _remaining(columns: list[Column]) -> list[Column]:
 
 
 def _why_not_measured(column: Column) -> str | None:
-    low, high = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
+    low, high, _, starts_whole, starts_distinct, _ = column.glance
     if not low < high:
         return "constant" if low == high else "empty"
-    if low < 0 or np.isinf(high):
+    if low < 0 or high == np.inf:
         return None
-    name = "" if _QUANTITY.fullmatch(column.words) else column.words
-    if _are_times(column.values, low, high, bool(_TIME.fullmatch(name))):
+    if low > _EARLIEST and _are_times(column.values, low, high, _is_named(column, _TIME)):
         return "dates"
-    if not are_whole(column.values):
+    may_be_codes = starts_whole and (starts_distinct or _is_named(column, _CODE_OR_LABEL))
+    if not (may_be_codes and are_whole(column.values)):
         return None
     values = np.sort(column.values[~np.isnan(column.values)])
     steps, n = np.diff(values), len(values)
@@ -69,15 +73,20 @@ def _why_not_measured(column: Column) -> str | None:
     is_count = np.count_nonzero(steps == 1) >= (
         min(n - 1, _NO_CHANCE) if low <= 1 < n // 5 else _NO_CHANCE
     )
-    if steps.all() and (_KEY.fullmatch(name) or _CODE.fullmatch(name)):
+    if steps.all() and (_is_named(column, _KEY) or _is_named(column, _CODE)):
         return "row id"
     if steps.all() and is_count:
         return "row number"
     n_levels = np.count_nonzero(steps) + 1
-    if n_levels <= min(n / 2, MAX_LEVELS) and _LABEL.fullmatch(name):
+    if n_levels <= min(n / 2, MAX_LEVELS) and _is_named(column, _LABEL):
         return "labels"
     is_fixed_width = len(f"{values[n // 2]:.0f}") == len(f"{high:.0f}") > 2
-    return "id codes" if (is_fixed_width or 2 * n_levels <= n) and _CODE.fullmatch(name) else None
+    is_code = (is_fixed_width or 2 * n_levels <= n) and _is_named(column, _CODE)
+    return "id codes" if is_code else None
+
+
+def _is_named(column: Column, pattern: re.Pattern[str]) -> bool:
+    return bool(pattern.fullmatch(column.words)) and not _QUANTITY.fullmatch(column.words)
 
 
 def _are_times(values: np.ndarray, low: float, high: float, named: bool) -> bool:
@@ -87,7 +96,7 @@ def _are_times(values: np.ndarray, low: float, high: float, named: bool) -> bool
         return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
     first, last = (1e8, 4.1e9) if named else (1.26e9, 2.05e9)  # 1973 to 2100; 2010 to 2035
     is_unix = any(first <= low / unit and high / unit <= last for unit in (1, 1e3, 1e6, 1e9))
-    return (is_unix and (named or len(values) >= _NO_CHANCE)) or (named and 1e4 < low < high < 73e3)
+    return (is_unix and (named or len(values) >= _NO_CHANCE)) or (named and high < 73e3)
 
 
 def placeholder_note(column: Column) -> str | None:
@@ -95,7 +104,7 @@ def placeholder_note(column: Column) -> str | None:
     values = column.values
     if column.levels:
         return None
-    for end in (np.fmin.reduce(values), np.fmax.reduce(values)):
+    for end in (column.glance.low, column.glance.high):
         if abs(end) not in _PLACEHOLDERS:
             continue
         rest = values[(values != end) & ~np.isnan(values)]
@@ -121,30 +130,30 @@ def _leave_out_dummies(columns: list[Column]) -> None:
 
 
 def _are_one_hot(family: list[Column]) -> bool:
-    if len(family) < 2 or any(np.fmax.reduce(column.values) != 1 for column in family):
+    if len(family) < 2 or any(column.glance.high != 1 for column in family):
         return False
-    values = np.nan_to_num([column.values for column in family])
-    return bool(np.isin(values, (0, 1)).all() and values.sum(axis=0).max() == 1)
+    taken = np.zeros(len(family[0].values), bool)
+    for column in paced(family):
+        marked = np.nan_to_num(column.values) != 0
+        if taken[marked].any() or (column.values[marked] != 1).any():
+            return False
+        taken |= marked
+    return True
 
 
 def _leave_out_copies(columns: list[Column]) -> None:
-    originals: dict[int, list[Column]] = defaultdict(list)
-    for column in columns:
-        values = column.values
-        if np.fmin.reduce(values) == np.fmax.reduce(values):
-            continue
-        alike = originals[hash((values + 0.0).tobytes())]  # adding 0 turns -0.0 into 0.0
-        for original in alike:
-            if np.array_equal(original.values, values, equal_nan=True):
-                column.reason = f"copy of {original.name}"
-                break
-        else:
-            alike.append(column)
+    varying = [column for column in columns if column.glance.low < column.glance.high]
+    alike = Counter(column.glance for column in varying)
+    originals: dict[bytes, Column] = {}
+    for column in paced(column for column in varying if alike[column.glance] > 1):
+        digest = sha256(column.values + 0.0).digest()  # adding 0 turns -0.0 into 0.0
+        if (original := originals.setdefault(digest, column)) is not column:
+            column.reason = f"copy of {original.name}"
 
 
 def _leave_out_gappy(columns: list[Column]) -> None:
     """Give up the columns that have at most half as many values as the fullest."""
-    counts = [np.count_nonzero(~np.isnan(column.values)) for column in columns]
+    counts = [column.glance.n_known for column in columns]
     fullest = max(counts, default=0)
     for column, count in zip(columns, counts, strict=True):
         if 2 * count <= fullest:

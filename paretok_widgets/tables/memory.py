@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..limits import check_shape
+from ..pacing import copied
 from .cells import default_names
 
 
@@ -38,7 +39,9 @@ def _from_array(data: Any) -> pd.DataFrame:
         raise ValueError(
             f"Expected one row for each point (1 or 2 dimensions), not shape {array.shape}."
         )
-    frame = pd.DataFrame(array.astype(array.dtype.newbyteorder("="), order="F"), copy=False)
+    native = array.dtype.newbyteorder("=")
+    copy = array.astype(native) if np.ma.isMaskedArray(array) else copied(array, native)
+    frame = pd.DataFrame(copy, copy=False)
     if not array.dtype.names:
         frame.columns = default_names(frame.shape[1])
     return frame

@@ -27,7 +27,7 @@ def distance_columns(columns: list[Column], frame: pd.DataFrame, required: bool)
         by_name = {column.name: column for column in square}
         others = (frame[column.name] for column in columns if column.name not in by_name)
         for names in (each.astype(str) for each in (frame.index, *islice(others, _MOST_OTHERS))):
-            if set(names) == set(by_name):
+            if set(names.tolist()) == set(by_name):
                 square = [by_name[name] for name in names]
         if not (fault := _fault(square)):
             return square
@@ -37,7 +37,7 @@ def distance_columns(columns: list[Column], frame: pd.DataFrame, required: bool)
 
 
 def _fault(square: list[Column]) -> str:
-    slack = _TOLERANCE * max(np.fmax.reduce(column.values, initial=0) for column in square)
+    slack = _TOLERANCE * max(0, *(column.glance.high for column in square))
     for row, column in enumerate(square):
         if abs(column.values[row]) > slack:
             return f"{quote(column.name)} is {column.values[row]:g} from itself, not 0"
@@ -64,10 +64,13 @@ def mirrored(distances: np.ndarray) -> np.ndarray:
 def place_columns(columns: list[Column], required: bool) -> list[Column]:
     """Latitude and longitude, or none. Without such names, two columns are taken in that order."""
     numeric = [column for column in columns if column.values.size and not column.levels]
-    named = [[c for c in numeric if name.fullmatch(c.words)] for name in (_LATITUDE, _LONGITUDE)]
+    likely = [column for column in numeric if "l" in column.name.lower()]  # quick in a wide table
+    named = [[c for c in likely if name.fullmatch(c.words)] for name in (_LATITUDE, _LONGITUDE)]
     pair = [found[0] for found in named if len(found) == 1]
     if len(pair) < 2 and required:
         pair = numeric
+    if len(pair) != 2 and not required:
+        return []
     try:
         if len(pair) != 2:
             raise ValueError(

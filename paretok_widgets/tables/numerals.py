@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from dataclasses import dataclass
 from numbers import Number
 
@@ -10,7 +11,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
+from pandas.api.types import is_string_dtype
 
+from ..pacing import paced
 from .cells import Cells, quote
 
 # The patterns below run both in `re` and in Arrow's RE2.
@@ -73,11 +76,12 @@ def is_word(cell: str) -> bool:
     return not (is_number(cell) or is_missing(cell))
 
 
-def sample(column: pd.Series) -> list[str]:
-    """Some filled cells from all along a column."""
-    filled = column.dropna()
-    spread = filled.iloc[:: len(filled) // _SAMPLE_SIZE + 1].tolist()
-    return [cell for cell in map(str, spread) if not is_missing(cell)]
+def sample(column: pd.Series) -> Counter[str]:
+    """Count some filled cells from all along a column."""
+    filled = np.flatnonzero(~column.array.isna())
+    spread = column.array.take(filled[:: len(filled) // _SAMPLE_SIZE + 1])
+    counts = Counter(map(str.strip, map(str, spread.astype(object))))
+    return Counter({cell: count for cell, count in counts.items() if not is_missing(cell)})
 
 
 def read_numerals(cells: Cells) -> dict[int, Numerals]:
@@ -85,16 +89,15 @@ def read_numerals(cells: Cells) -> dict[int, Numerals]:
 
     A column whose cells could all be read with either decimal mark follows the other columns.
     """
-    texts = {
-        position: _Text(column)
-        for position, (_, column) in enumerate(cells.frame.items())
-        if pd.api.types.is_string_dtype(column.dtype) or column.dtype.name.startswith("decimal")
-    }
+    dtypes = cells.frame.dtypes.tolist()
+    textual = {dtype for dtype in set(dtypes) if is_string_dtype(dtype) or "decimal" in dtype.name}
+    positions = [position for position, dtype in enumerate(dtypes) if dtype in textual]
+    texts = {position: _Text(cells.frame.iloc[:, position]) for position in paced(positions)}
     texts = {position: text for position, text in texts.items() if text.holds_numbers}
     marks = {text.mark for text in texts.values() if text.mark}
     return {
         position: text.read(cells.decimal or text.mark or _infer_mark(text, marks, cells.delimiter))
-        for position, text in texts.items()
+        for position, text in paced(texts.items())
     }
 
 
@@ -158,7 +161,7 @@ def _is_real(cell: object) -> bool:
 
 def _may_hold_numbers(column: pd.Series) -> bool:
     cells = sample(column)
-    return len(cells) < 10 or any(map(is_number, cells))
+    return cells.total() < 10 or any(map(is_number, cells))
 
 
 def _matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:

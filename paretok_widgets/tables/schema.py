@@ -7,9 +7,8 @@ import numpy as np
 import pandas as pd
 
 from ..geometry import Geometry
-from .categories import indicators
-from .cells import default_names, listing, quote
-from .columns import describe
+from .cells import default_names, listing
+from .columns import describe, features_of
 from .files import cells_of
 from .filling import Filling
 from .metrics import check_degrees, mirrored
@@ -30,23 +29,14 @@ class Schema(NamedTuple):
     def read(self, data: Any) -> tuple[np.ndarray, np.ndarray]:
         """Return the filled features of the rows that can be labelled, and marks on those rows."""
         frame, found = describe(cells_of(data, None, self.decimal))
-        features = []
-        for position, levels in zip(self._find(frame), self.levels, strict=True):
-            column, cells = found[position], frame.iloc[:, position]
-            if levels:
-                features.append(indicators(cells, levels))
-            elif len(column.values) == len(frame):
-                features.append(column.features)
-            else:
-                raise ValueError(f"Column {quote(column.name)} holds {column.reason}, not numbers.")
-        values = np.vstack(features).T
+        values = features_of([found[position] for position in self._find(frame)], self.levels, frame)
         if self.geometry.place:
             check_degrees(values[:, self.geometry.place], ["latitude", "longitude"])
         is_own = len(values) == len(values.T) and not np.nan_to_num(values.diagonal()).any()
         if self.geometry.metric == "precomputed" and is_own:  # the fitted table, with its gaps
             values = mirrored(values)
         kept = has_enough(values, len(self.columns))
-        return self.filling.fill(self.geometry.unwrap(values[kept]))[0], kept
+        return self.filling.fill(self.geometry.unwrap(values if kept.all() else values[kept]))[0], kept
 
     def _find(self, frame: pd.DataFrame) -> Sequence[int]:
         width = frame.shape[1]
@@ -65,9 +55,10 @@ class Schema(NamedTuple):
 
 def has_enough(values: np.ndarray, n_columns: int) -> np.ndarray:
     """Mark the rows that lack fewer than half of their values."""
-    return 2 * np.isnan(values).sum(axis=1) < n_columns
+    gaps = np.isnan(values)
+    return 2 * gaps.sum(axis=1) < n_columns if gaps.any() else np.ones(len(values), bool)
 
 
 def has_names(frame: pd.DataFrame) -> bool:
     width = frame.shape[1]
-    return list(frame.columns) not in (default_names(width), [*map(str, range(width))])
+    return frame.columns.tolist() not in (default_names(width), [*map(str, range(width))])

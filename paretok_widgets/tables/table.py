@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 from ..geometry import Geometry, fit_distances, fit_places
 from ..limits import check_magnitude, check_shape
 from ..options import Metric
+from ..pacing import paced
 from .cells import Cells, listing
 from .choosing import Choice, choose
-from .columns import describe
+from .columns import describe, features_of
 from .files import Source, cells_of, read_cells
 from .filling import fill_gaps, fit_filling
 from .measurements import placeholder_note
@@ -91,7 +92,8 @@ class Table:
     @cached_property
     def schema(self) -> Schema:
         """What makes new rows match these."""
-        filling = fit_filling(np.where(self.filled, np.nan, self.values), self.geometry.metric)
+        given = np.where(self.filled, np.nan, self.values) if self.filled.any() else self.values
+        filling = fit_filling(given, self.geometry.metric)
         layout = self.frame.shape[1], has_names(self.frame), self.cells.decimal
         return Schema(self.columns, self.levels, self.positions, *layout, filling, self.geometry)
 
@@ -164,28 +166,29 @@ def _build(cells: Cells, choice: Choice) -> Table:
     used, metric, pair = choose(columns, frame, cells.frame.columns, choice)
     check_shape(n_rows, sum(len(column.levels) or 1 for column in used))
 
-    values = np.vstack([column.features for column in used]).T
+    levels = tuple(column.levels for column in used)
+    values = features_of(used, levels, frame)
+    check_magnitude(np.array([(0, 1) if column.levels else column.glance[:2] for column in used]))
     values = mirrored(values) if metric == "precomputed" else values
-    kept = has_enough(values, len(used))
+    gappy = [column.name for column in used if not column.levels and column.glance.n_known < n_rows]
+    kept = has_enough(values, len(used)) if gappy else np.ones(n_rows, bool)
     if not kept.all():
-        gappy = listing(column.name for column in used if np.isnan(column.values).any())
-        _check_enough(kept.sum(), f"Missing (NaN) or mistyped values in {gappy} leave too few rows")
+        cause = f"Missing (NaN) or mistyped values in {listing(gappy)} leave too few rows"
+        _check_enough(kept.sum(), cause)
         values = values[kept]
-    values = np.ascontiguousarray(values)
-    check_magnitude(values)
 
     geometry = Geometry(metric)
     if pair:
         starts = np.cumsum([0, *(len(column.levels) or 1 for column in used)])
         geometry = fit_places(values, tuple(int(starts[used.index(column)]) for column in pair))
         values = geometry.unwrap(values)
-    filled, searched = np.isnan(values), np.ones(len(values), bool)
-    if filled.any():
+    filled, searched = np.zeros(values.shape, bool), np.ones(len(values), bool)
+    if gappy and (filled := np.isnan(values)).any():
         values, searched = fill_gaps(values, metric)
     if metric == "precomputed":
         geometry = fit_distances(values, np.flatnonzero(kept))
 
-    notes = [note for column in used for note in (column.note, placeholder_note(column)) if note]
+    notes = [note for column in paced(used) for note in (column.note, placeholder_note(column)) if note]
     return Table(
         values=values,
         filled=filled,
@@ -193,7 +196,7 @@ def _build(cells: Cells, choice: Choice) -> Table:
         geometry=geometry,
         choice=choice,
         columns=tuple(column.name for column in used),
-        levels=tuple(column.levels for column in used),
+        levels=levels,
         positions=tuple(column.position for column in used),
         left_out=tuple((column.name, column.reason) for column in columns if column.reason),
         kept=kept,
