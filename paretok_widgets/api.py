@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from .methods.simulation import Progress
 from .options import Metric, Options
-from .progress import check_jobs, simulating
+from .progress import simulating
 from .result import Result
 from .summaries.search import search_table
 from .tables import as_table
@@ -33,7 +33,7 @@ def find_k(
 
     Parameters
     ----------
-    data : array of shape (n_rows, n_columns), list of rows, pandas or polars frame, or path
+    data : array or sparse matrix, list of rows, pandas or polars frame, or path
         Numeric columns are used, and categories too if they outnumber them. Gaps are filled,
         but a row that lacks half or more of its values is labelled -1.
     k : int, optional
@@ -77,7 +77,6 @@ def find_k(
     options = Options(
         method, k_max, n_neighbors, n_sim, scale, metric, alpha, random_state, k, min_size
     )
-    check_jobs(n_jobs)
-    table = as_table(data, columns, exclude=exclude, metric=metric)
     with simulating(random_state, n_jobs, progress) as simulate:
+        table = as_table(data, columns, exclude=exclude, metric=metric, scale=scale)
         return Result(table, options, search_table(table, options, simulate))

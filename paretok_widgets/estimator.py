@@ -4,6 +4,7 @@ from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
@@ -68,8 +69,9 @@ class ParetoK(ClusterMixin, BaseEstimator):
         if self.metric == "auto":
             raise ValueError("ParetoK guesses no metric: name one, such as 'euclidean'.")
         data = validate_data(self, X, ensure_min_samples=2, **_INPUT)
-        if hasattr(self, "feature_names_in_"):
-            data = pd.DataFrame(data, getattr(X, "index", None), self.feature_names_in_)
+        if hasattr(self, "feature_names_in_"):  # a sparse frame comes back as a matrix
+            index = getattr(X, "index", None)
+            data = X if issparse(data) else pd.DataFrame(data, index, self.feature_names_in_)
         keywords = self.get_params()
         if self.random_state is None or isinstance(self.random_state, np.random.RandomState):
             keywords["random_state"] = check_random_state(self.random_state).randint(2**31 - 1)

@@ -4,7 +4,10 @@ import numpy as np
 
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 50_000
+MAX_SPARSE_ROWS = 3_000_000  # as their components are dense
+MAX_SPARSE_COLUMNS = 2**20  # as many as scikit-learn's HashingVectorizer makes
 MAX_CELLS = 200_000_000
+"""Of a sparse table, only the stored values count."""
 MAX_FILE_BYTES = 2_000_000_000
 """For a file on disk, and for what a workbook or parquet file unpacks to."""
 MAX_SIMULATIONS = 100_000
@@ -12,11 +15,24 @@ MAX_SIMULATIONS = 100_000
 
 def check_shape(n_rows: int, n_columns: int) -> None:
     """Refuse a table with too many rows, columns or cells."""
-    for count, limit, unit in (
+    _check_counts(
         (n_rows, MAX_ROWS, "rows"),
         (n_columns, MAX_COLUMNS, "columns"),
         (n_rows * n_columns, MAX_CELLS, "cells"),
-    ):
+    )
+
+
+def check_sparse(n_rows: int, n_columns: int, n_stored: int) -> None:
+    """Refuse a sparse table with too many rows, columns or stored values."""
+    _check_counts(
+        (n_rows, MAX_SPARSE_ROWS, "rows"),
+        (n_columns, MAX_SPARSE_COLUMNS, "columns"),
+        (n_stored, MAX_CELLS, "stored values"),
+    )
+
+
+def _check_counts(*counts: tuple[int, int, str]) -> None:
+    for count, limit, unit in counts:
         if count > limit:
             raise ValueError(
                 f"The table has too many {unit}; the limit is {limit:,}. "

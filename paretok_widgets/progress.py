@@ -28,7 +28,7 @@ def simulating(
     check_jobs(n_jobs)
     with _listener(progress) as listener, _one_blas_thread():
         simulate = Simulator(seed, n_jobs, listener)
-        with listening(simulate.step):
+        with listening(simulate.pulse):
             yield simulate
 
 
@@ -39,7 +39,9 @@ def _listener(progress: bool | Progress | None) -> Iterator[Progress]:
         return
     delay = _PATIENCE_SECONDS if progress is None else 0
     off = progress is False
-    with tqdm(desc="Clustering", file=notice_stream(), delay=delay, disable=off, leave=False) as bar:
+    with tqdm(
+        desc="Clustering", file=notice_stream(), delay=delay, disable=off, leave=False
+    ) as bar:
 
         def advance(done: int, total: int) -> None:
             bar.total = total

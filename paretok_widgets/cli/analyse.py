@@ -37,20 +37,23 @@ def run(arguments: list[str]) -> None:
 def _find_k(given: Namespace) -> Result:
     from ..api import find_k
     from ..options import Options
+    from ..progress import simulating
     from ..tables import as_table
 
     chosen = {f.name: getattr(given, f.name) for f in fields(Options) if f.name in given}
     if "scale" in chosen:
         chosen["scale"] = SCALES[chosen["scale"]]
     Options(**chosen)  # an impossible option is refused before a large file is read
-    table = as_table(
-        given.file,
-        given.columns and _column_names(given.columns),
-        exclude=given.exclude and _column_names(given.exclude),
-        metric=chosen.get("metric"),
-        sheet=given.sheet,
-        decimal=DECIMAL_MARKS.get(given.decimal),
-    )
+    with simulating(0, None, progress()):  # for its bar
+        table = as_table(
+            given.file,
+            given.columns and _column_names(given.columns),
+            exclude=given.exclude and _column_names(given.exclude),
+            metric=chosen.get("metric"),
+            scale=chosen.get("scale"),
+            sheet=given.sheet,
+            decimal=DECIMAL_MARKS.get(given.decimal),
+        )
     return find_k(table, n_jobs=getattr(given, "n_jobs", None), progress=progress(), **chosen)
 
 
@@ -86,7 +89,7 @@ def _summary(result: Result) -> dict[str, Any]:
         "columns": table.columns,
         "left_out": dict(table.left_out),
         "n_filled": int(table.filled.sum()),
-        "metric": table.geometry.metric,
+        "metric": table.metric,
         "method": result.method,
         "verdict": result.verdict,
         "descriptions": _sentences(result),

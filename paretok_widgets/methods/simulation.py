@@ -14,6 +14,7 @@ T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 _ROUND_SECONDS = 0.2  # how often progress is reported and a cancel is noticed
+_USUAL_STEPS = 50  # that are taken to lie ahead until a plan is announced
 
 
 def stream(seed: int, number: int) -> np.random.Generator:
@@ -30,8 +31,13 @@ class Simulator:
 
     def expect(self, total: int) -> None:
         """Announce how many simulations and other steps are planned. More may follow."""
-        self._total = total
-        self._progress(self._done, total)
+        self._total = self._done + total
+        self._progress(self._done, self._total)
+
+    def pulse(self) -> None:
+        """Report a piece of unplanned work, such as reading a large table."""
+        self._total = (self._total or _USUAL_STEPS) + 1
+        self.step()
 
     def step(self) -> None:
         """Report a piece of other work as done. The listener may raise to stop the analysis."""

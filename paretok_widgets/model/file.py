@@ -78,9 +78,9 @@ def load(path: PathLike) -> Model:
 
 
 def _document(model: Model) -> dict[str, Any]:
-    schema, geometry = model.schema, model.schema.geometry
+    schema, geometry, reduction = model.schema, model.schema.geometry, model.schema.reduction
     columns = zip(schema.columns, schema.positions, schema.levels, strict=True)
-    return {
+    document = {
         "format": FORMAT,
         "version": VERSION,
         "k": model.k,
@@ -109,10 +109,19 @@ def _document(model: Model) -> dict[str, Any]:
             for stage in model.stages
         ],
     }
+    if reduction:
+        scalars = ("metric", "directions", "longest")
+        document["reduction"] = {name: getattr(reduction, name) for name in scalars}
+    return document
 
 
 def _arrays(model: Model) -> dict[str, np.ndarray]:
     geometry, arrays = model.schema.geometry, {"donors": model.schema.filling.donors}
+    if reduction := model.schema.reduction:
+        arrays = {
+            f"reduction/{name}": getattr(reduction, name)
+            for name in ("means", "spread", "axes", "centre")
+        }
     if geometry.metric == "precomputed":
         arrays["distances/landmarks"] = geometry.landmarks
         arrays["distances/mean_squares"] = geometry.mean_squares

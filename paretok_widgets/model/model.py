@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from ..limits import check_magnitude
 from ..options import check_k
 from ..summaries.splitting import divided
 from ..tables.schema import Schema
@@ -44,7 +43,7 @@ class Model:
             Another number of clusters than the model's own.
         """
         k = check_k(self.k if k is None else k, self.largest_k)
-        _, points, kept = self._read(values)
+        points, kept, _ = self._read(values)
         found, count = np.zeros(len(points), np.int64), 1
         for stage in self.stages:
             if (parts := min(k - count + 1, len(stage.partitions))) > 1:
@@ -60,21 +59,14 @@ class Model:
         Such a row lies far from all known rows, has a value far beyond their range, or has a
         category that none of them had. `values` is as for `predict`.
         """
-        features, points, kept = self._read(values)
+        points, kept, strange = self._read(values)
         novel = np.zeros(len(kept), bool)
-        novel[kept] = self.stages[0].novel(points) | self._has_new_category(features)
+        novel[kept] = self.stages[0].novel(points) | strange
         return novel
 
     def _read(self, values: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        features, kept = self.schema.read(values)
-        check_magnitude(np.array([1, np.abs(features).max(initial=0)]))
-        return features, self.schema.geometry.transform(features), kept
-
-    def _has_new_category(self, features: np.ndarray) -> np.ndarray:
-        levels = self.schema.levels
-        starts = np.cumsum([0, *(len(each) or 1 for each in levels[:-1])])
-        totals = np.add.reduceat(features, starts, axis=1)  # of a column's indicators
-        return (totals[:, [bool(each) for each in levels]] == 0).any(axis=1)
+        features, kept, strange = self.schema.read(values)
+        return self.schema.geometry.transform(features), kept, strange
 
     def __repr__(self) -> str:
         return f"A model of these clusters: {self.verdict}"

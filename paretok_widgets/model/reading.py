@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..geometry import Geometry
-from ..limits import MAX_COLUMNS
+from ..limits import MAX_COLUMNS, MAX_SPARSE_COLUMNS
+from ..reduction import Reduction
 from ..tables.filling import Filling
 from ..tables.schema import Schema
 from .archive import Archive
@@ -56,15 +57,35 @@ def _schema(document: dict[str, Any], archive: Archive) -> Schema:
     levels = tuple(_items(column, "categories", str) for column in columns)
     positions = tuple(field(column, "position", int) for column in columns)
     d, decimal = sum(len(each) or 1 for each in levels), field(document, "decimal", str)
-    _require(0 < d <= MAX_COLUMNS and len(set(names)) == len(names), "columns")
+    most = MAX_SPARSE_COLUMNS if "reduction" in document else MAX_COLUMNS
+    _require(0 < d <= most and len(set(names)) == len(names), "columns")
     _require(all(len(set(each)) == len(each) for each in levels), "categories")
     _require(all(0 <= position < width for position in positions), "position")
     _require(decimal in ("", ".", ","), "decimal")
-    donors = archive.array("donors", "<f8", None, d)
-    _require(not (np.abs(donors) > _LARGEST).any(), "donors")
     geometry = _geometry(field(document, "geometry", dict), archive, d)
+    reduction = None
+    if "reduction" in document:
+        _require(geometry.metric == "euclidean", "metric")
+        reduction = _reduction(field(document, "reduction", dict), archive, d)
+    donors = (
+        np.empty((0, len(reduction.centre)))
+        if reduction
+        else archive.array("donors", "<f8", None, d)
+    )
+    _require(not (np.abs(donors) > _LARGEST).any(), "donors")
     layout = width, field(document, "named", bool), decimal or None
-    return Schema(names, levels, positions, *layout, Filling(geometry.metric, donors), geometry)
+    filling = Filling(geometry.metric, donors)
+    return Schema(names, levels, positions, *layout, filling, geometry, reduction)
+
+
+def _reduction(entry: dict[str, Any], archive: Archive, d: int) -> Reduction:
+    metric, axes = field(entry, "metric", str), _finite(archive, "reduction/axes", d, None)
+    means, spread = (_finite(archive, f"reduction/{part}", d) for part in ("means", "spread"))
+    _require(metric in ("euclidean", "cosine", "correlation"), "metric")
+    _require((spread > 0).all(), "spread")
+    centre = _finite(archive, "reduction/centre", axes.shape[1])
+    directions, longest = field(entry, "directions", bool), field(entry, "longest", float)
+    return Reduction(metric, means, spread, axes, centre, directions, longest)
 
 
 def _geometry(entry: dict[str, Any], archive: Archive, d: int) -> Geometry:

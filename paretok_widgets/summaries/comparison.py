@@ -18,7 +18,7 @@ from ..tables import Table
 from ..tables.cells import listing, quote
 from .clustering import Clustering
 from .flow import overlaps
-from .variables import MISSING, Variable, categories
+from .variables import MISSING, SparseVariable, Variable, categories
 from .wording import counted, percent
 
 _MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
@@ -102,6 +102,8 @@ def objectives_of(result: Clustering, labels: np.ndarray) -> np.ndarray:
 
 def label_codes(variable: Variable) -> np.ndarray | None:
     """Number a column's groups, with -1 for a gap, if it has categories or few distinct numbers."""
+    if isinstance(variable, SparseVariable):  # a word or a product, among thousands
+        return None
     values, count = variable.values, len(set(variable.levels) - {MISSING})
     if variable.levels:
         return np.where(values < count, values, -1) if count > 1 else None
@@ -129,7 +131,8 @@ def _dates(table: Table) -> list[str]:
 
 def _read(table: Table, labels: Any) -> tuple[str, pd.Series]:
     """Return a name for the labels, and one label for each row."""
-    frame = table.frame
+    is_sparse = np.isscalar(labels) and labels not in table.dense
+    frame = table.frame if is_sparse else table.dense
     if np.isscalar(labels):
         if (name := " ".join(str(labels).split())) not in frame:
             names = listing(frame.columns, most=20)

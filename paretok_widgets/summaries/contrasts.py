@@ -13,7 +13,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from .variables import MISSING, Variable
+from ..pacing import paced
+from .variables import MISSING, SparseVariable, Variable
 from .wording import amount, percent
 
 _NOTABLE = 0.3  # standard deviations; a smaller difference is not worth a word, however certain
@@ -30,6 +31,11 @@ class Trait(NamedTuple):
     @property
     def name(self) -> str:
         return self.column if self.level is None else f"{self.column}: {self.level}"
+
+
+_Tally = tuple[
+    Trait, np.ndarray, np.ndarray, float
+]  # with its count and sum by cluster, and spread
 
 
 class Contrasts(NamedTuple):
@@ -121,7 +127,11 @@ def contrast(variables: Sequence[Variable], labels: np.ndarray) -> Contrasts:
     """
     rows = np.flatnonzero(labels >= 0)
     labels, sizes = labels[rows], np.bincount(labels[rows])
-    found = [each for variable in variables for each in _tally(variable.take(rows), labels, sizes)]
+    sparse = _tally_sparse([v for v in variables if isinstance(v, SparseVariable)], rows, labels)
+    found: list[_Tally] = []
+    for variable in paced(variables):
+        is_sparse = isinstance(variable, SparseVariable)
+        found += [next(sparse)] if is_sparse else _tally(variable.take(rows), labels, sizes)
     traits = [trait for trait, *_ in found]
     counts, sums, spread = (np.array(part) for part in list(zip(*found, strict=True))[1:])
     with np.errstate(invalid="ignore"):
@@ -130,11 +140,26 @@ def contrast(variables: Sequence[Variable], labels: np.ndarray) -> Contrasts:
     return Contrasts(traits, sizes, counts, means, overall, spread, np.nan_to_num(effects))
 
 
-def _tally(
-    variable: Variable, labels: np.ndarray, sizes: np.ndarray
-) -> Iterator[tuple[Trait, np.ndarray, np.ndarray, float]]:
-    """Yield each trait of a column with its count and sum by cluster, and its spread."""
-    name, values, levels, used = variable
+def _tally_sparse(
+    variables: list[SparseVariable], rows: np.ndarray, labels: np.ndarray
+) -> Iterator[_Tally]:
+    """Tally columns of one matrix, at the same rows, from their stored values alone."""
+    first, k = variables[0], labels.max() + 1
+    matrix = first.column.matrix[:, [variable.column.slot for variable in variables]]
+    cells = matrix[first.rows[rows] if first.rows is not None else rows].tocoo()
+    d, known = len(variables), ~np.isnan(cells.data)
+    places, values = cells.col * k + labels[cells.row], cells.data[known]
+    counts = np.bincount(labels) - np.bincount(places[~known], minlength=d * k).reshape(d, k)
+    sums = np.bincount(places[known], values, d * k).reshape(d, k)
+    n = np.maximum(counts.sum(axis=1), 1)
+    variances = np.bincount(cells.col[known], values**2, d) / n - (sums.sum(axis=1) / n) ** 2
+    traits = (Trait(variable.name, None, variable.used) for variable in variables)
+    yield from zip(traits, counts, sums, np.sqrt(np.maximum(variances, 0)), strict=True)
+
+
+def _tally(variable: Variable, labels: np.ndarray, sizes: np.ndarray) -> Iterator[_Tally]:
+    """Yield each trait of a column."""
+    name, values, levels, used = variable.name, variable.values, variable.levels, variable.used
     k = len(sizes)
     if levels:
         tallies = np.bincount(values * k + labels, minlength=len(levels) * k).reshape(-1, k)

@@ -74,7 +74,7 @@ class Descriptions(tuple[Description, ...]):
 def describe(result: Clustering) -> Descriptions:
     data, kept = result.data, np.flatnonzero(result.data.kept)
     central = typical_rows(result.points(), result.labels[kept], data.filled.sum(axis=1))
-    typical = [data.frame.iloc[kept[rows]] for rows in central]
+    typical = [data.rows(kept[rows]) for rows in central]
     rules = find_rules(result.variables, result.labels)
     parts = zip(result.sizes.tolist(), sentences(result.contrasts), rules, typical, strict=True)
     descriptions = Descriptions(Description(cluster, *each) for cluster, each in enumerate(parts))

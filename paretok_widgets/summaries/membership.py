@@ -39,7 +39,7 @@ def labelled_rows(table: Table, added: Mapping[str, ArrayLike]) -> pd.DataFrame:
     """Return a copy of the user's rows with more columns. A name that is taken gets a number."""
     cells = table.cells
     is_file = cells.path or cells.delimiter or cells.sheet
-    frame = (table.frame if is_file else cells.frame).copy()
+    frame = (table.frame if is_file or cells.sparse else cells.frame).copy()
     names = unique_names([*frame.columns, *added])[-len(added) :]
     columns = pd.DataFrame(dict(zip(names, added.values(), strict=True)), frame.index)
     return pd.concat([frame, columns], axis=1)

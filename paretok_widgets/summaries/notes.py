@@ -75,7 +75,7 @@ def preparation_notes(data: Table, run: AutoRun) -> list[str]:
         for text, columns in treatments.items()
         if len(columns)
     ]
-    is_given = data.geometry.sets_distances(data.values.shape[1])
+    is_given = data.reduction or data.geometry.sets_distances(data.values.shape[1])
     if len(varying) > 1 and not (all(data.levels) or is_given):
         how = "were standardised" if done.standardised else "kept their own units"
         lines.append(f"Numeric columns {how}.")

@@ -115,7 +115,7 @@ def _search(
 
 def _conditions(variable: Variable, inside: np.ndarray) -> Iterator[tuple[Condition, float]]:
     """Yield the conditions to try, each with what it costs beyond any condition."""
-    name, values, levels, _ = variable
+    name, values, levels = variable.name, variable.values, variable.levels
     for level in levels:
         yield Condition(name, "is", level), 0.0
         yield Condition(name, "is not", level), _PER_DIGIT

@@ -37,6 +37,6 @@ def search_points(
 def settled(options: Options, table: Table) -> Options:
     """Keep the methods from rescaling coordinates if that undoes the metric."""
     by_angle = options.scale == "auto" and options.metric in ("cosine", "correlation")
-    if by_angle or table.geometry.sets_distances(table.values.shape[1]):
+    if by_angle or table.reduction or table.geometry.sets_distances(table.values.shape[1]):
         return replace(options, scale=False)
     return options

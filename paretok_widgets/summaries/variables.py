@@ -1,28 +1,47 @@
 """Every column of the user's table as numbers or categories, whether or not it was clustered on."""
 
-from itertools import accumulate
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from ..pacing import paced
 from ..tables import Table
 from ..tables.categories import MISSING, levels_of, read_categories
-from ..tables.columns import Column, describe
+from ..tables.columns import Column, SparseColumn, describe
+from ..tables.features import feature_starts
 
 _ARE_NAMES = ("labels", "id codes", "row id", "row number", "true/false")  # even if numeric
 _PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")
 _MOST_PERIODS = 24
 
 
-class Variable(NamedTuple):
+@dataclass(eq=False)
+class Variable:
     name: str
     values: np.ndarray  # by row: a number or NaN, or else a position in `levels`
     levels: tuple[str, ...]  # none for a numeric column
     used: bool
 
     def take(self, rows: np.ndarray) -> "Variable":
-        return self._replace(values=self.values[rows])
+        return Variable(self.name, self.values[rows], self.levels, self.used)
+
+
+class SparseVariable(Variable):
+    """Some distinct `rows` of a sparse column, or all. Its `values` are made anew on each use."""
+
+    def __init__(self, column: SparseColumn, used: bool, rows: np.ndarray | None = None) -> None:
+        self.name, self.levels, self.used = column.name, (), used
+        self.column, self.rows = column, rows
+
+    @property
+    def values(self) -> np.ndarray:  # type: ignore[override]
+        return self.column.values if self.rows is None else self.column.values[self.rows]
+
+    def take(self, rows: np.ndarray) -> Variable:
+        return SparseVariable(
+            self.column, self.used, rows if self.rows is None else self.rows[rows]
+        )
 
 
 def read_variables(table: Table) -> list[Variable]:
@@ -30,13 +49,15 @@ def read_variables(table: Table) -> list[Variable]:
     frame, columns = describe(table.cells)
     reasons = dict(table.left_out)
     levels = dict(zip(table.columns, table.levels, strict=True))
-    starts = accumulate((len(each) or 1 for each in table.levels), initial=0)
-    used = dict(zip(table.columns, starts, strict=False))  # each one's place among the features
-    variables = []
-    for column in columns:
+    used = dict(zip(table.columns, feature_starts(table.levels), strict=False))
+    variables: list[Variable] = []
+    for column in paced(columns):
         name = column.name
-        if name not in used:
-            variables.append(Variable(name, *_left_out(column, frame[name], reasons[name]), False))
+        if isinstance(column, SparseColumn) and table.metric not in ("precomputed", "haversine"):
+            variables.append(SparseVariable(column, name in used))
+        elif name not in used:
+            cells = frame[name] if name in frame else pd.Series(column.values)
+            variables.append(Variable(name, *_left_out(column, cells, reasons[name]), False))
         elif levels[name] or column.reason == "true/false":
             variables.append(Variable(name, *categories(frame[name]), True))
         else:
@@ -46,11 +67,11 @@ def read_variables(table: Table) -> list[Variable]:
 
 def _measured(column: Column, table: Table, feature: int) -> Variable:
     name, values, geometry = column.name, column.values, table.geometry
-    if geometry.metric == "precomputed" or feature in geometry.place[1:]:
-        values = values.copy()
     if geometry.metric == "precomputed":  # with the triangle that was not typed
-        name, values[table.kept] = f"distance to {name}", table.values[:, feature]
+        name, values = f"distance to {name}", values.copy()
+        values[table.kept] = table.values[:, feature]
     elif feature in geometry.place[1:]:  # 179 and -179 must not average 0
+        values = values.copy()
         values[table.kept] = np.where(table.filled[:, feature], np.nan, table.values[:, feature])
         name += " (181 is 179° west)" * bool((values > 180).any() and (column.values < 0).any())
     return Variable(name, values, (), True)
@@ -78,7 +99,7 @@ def _left_out(column: Column, cells: pd.Series, reason: str) -> tuple[np.ndarray
     """Of ids and free text, all that can be compared is how often they are filled in."""
     if "dates" in (reason, column.reason):
         cells = _periods(cells)
-    elif column.values.size and not (reason in _ARE_NAMES or column.reason in _ARE_NAMES):
+    elif column.is_numeric and not (reason in _ARE_NAMES or column.reason in _ARE_NAMES):
         return np.where(np.isfinite(column.values), column.values, np.nan), ()
     if cells.dtype == object:
         cells = cells.astype("string")  # a cell may hold a list

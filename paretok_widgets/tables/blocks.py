@@ -25,7 +25,9 @@ class Glance(NamedTuple):
 def block_of(frame: pd.DataFrame, positions: list[int]) -> np.ndarray:
     """Some numeric columns as C-ordered floats: the frame's own memory, if it is like that."""
     numbers = (frame if len(positions) == frame.shape[1] else frame.iloc[:, positions]).to_numpy()
-    return numbers if numbers.dtype == float and numbers.flags.c_contiguous else copied(numbers, float)
+    return (
+        numbers if numbers.dtype == float and numbers.flags.c_contiguous else copied(numbers, float)
+    )
 
 
 def glances(block: np.ndarray) -> list[Glance]:

@@ -1,13 +1,15 @@
 """The user's rows before anything is made of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+
+from .sparse import SparseColumns
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +39,15 @@ class Cells:
     format: str = "csv"
     """The format of export that is most like the input."""
     sheet: Sheet | None = None
+    sparse: SparseColumns | None = None
+    """Further columns, which `frame` lacks."""
+
+    @property
+    def labels(self) -> Sequence[Any]:
+        """Of all the columns."""
+        if not self.sparse:
+            return self.frame.columns.tolist()
+        return self.sparse.labels or default_names(self.sparse.width)
 
 
 def default_names(n_columns: int) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .cells import listing, quote
-from .columns import Column
+from .columns import Column, SparseColumn
 from .measurements import choose_measurements
 from .metrics import distance_columns, place_columns
 
@@ -19,6 +19,9 @@ class Choice(NamedTuple):
     columns: tuple[Any, ...] | None = None
     exclude: tuple[Any, ...] = ()
     metric: str = "auto"
+    scale: bool | str = (
+        "auto"  # only for sparse columns, which are rescaled before they are reduced
+    )
 
 
 def choose(
@@ -35,6 +38,8 @@ def choose(
         raise ValueError("No column is left to cluster on: name or keep at least one column.")
 
     metric, used, pair = choice.metric, [], []
+    if metric == "auto" and any(isinstance(column, SparseColumn) for column in wanted):
+        metric = "euclidean"  # it may be a graph, or have the words "lat" and "long"
     if metric in ("auto", "precomputed"):
         used = distance_columns(wanted, frame, required=metric != "auto")
     if used:
@@ -88,7 +93,7 @@ def _find(columns: list[Column], labels: Iterable[Any], keys: Any) -> list[Colum
 def _choose_named(columns: list[Column]) -> list[Column]:
     """Use the columns that the user asked for, if they hold anything."""
     for column in columns:
-        if not (column.values.size or column.levels):
+        if not (column.is_numeric or column.levels):
             raise ValueError(
                 f"Column {quote(column.name)} holds {column.reason}, not numbers or a few "
                 "repeated categories."

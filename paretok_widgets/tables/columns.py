@@ -1,17 +1,17 @@
 """Each input column as numbers or categories."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
-from ..pacing import paced, row_blocks
+from ..pacing import paced
 from .blocks import Glance, block_of, glances
-from .categories import levels_of, read_categories
+from .categories import levels_of
 from .cells import Cells, quote, unique_names
 from .numerals import Numerals, are_whole, read_numerals, sample
 
@@ -38,6 +38,10 @@ class Column:
     """The array of which `values` is the column at `slot`, if it has one."""
     slot: int = 0
 
+    @property
+    def is_numeric(self) -> bool:
+        return bool(self.values.size)
+
     @cached_property
     def glance(self) -> Glance:
         return glances(self.values[:, None])[0]
@@ -52,49 +56,52 @@ class Column:
         """Its name in lower-case words: "customer id" for CustomerID or customer_id."""
         return " ".join(_WORD.findall(_HUMP.sub(" ", self.name))).lower()
 
+    def content(self) -> bytes:
+        """What equal columns have in common."""
+        return (self.values + 0.0).tobytes()  # adding 0 turns -0.0 into 0.0
 
-def features_of(
-    columns: Sequence[Column], levels: Sequence[tuple[str, ...]], frame: pd.DataFrame
-) -> NDArray[np.float64]:
-    """What stands for the columns in distances: their values, or a 0 or 1 for each category."""
-    starts = np.cumsum([0, *(len(each) or 1 for each in levels)]).tolist()
-    values, block, places, slots = np.empty((len(frame), starts[-1])), None, [], []
-    for column, own, start in paced(zip(columns, levels, starts, strict=False)):
-        if own:
-            values[:, start : start + len(own)] = read_categories(frame[column.name]).indicators(own)
-            continue
-        _check_numbers(column, len(frame))
-        if column.block is None:
-            values[:, start] = column.values
-        else:
-            block = column.block
-            places.append(start)
-            slots.append(column.slot)
-    if block is None:
+
+class SparseColumn(Column):
+    """The column at `slot` of a sparse `matrix`. Its `values` are made anew on each use."""
+
+    is_numeric, levels = True, ()
+
+    def __init__(self, position: int, name: str, matrix: csc_array, slot: int) -> None:
+        self.position, self.name, self.matrix, self.slot = position, name, matrix, slot
+
+    @property
+    def values(self) -> NDArray[np.float64]:  # type: ignore[override]
+        values, (rows, stored) = np.zeros(self.matrix.shape[0]), self._stored()
+        values[rows] = stored
         return values
-    if block.shape == values.shape and slots == list(range(starts[-1])):
-        return block
-    targets = slice(None) if len(places) == starts[-1] else np.array(places)
-    sources = np.array(slots)
-    for rows in row_blocks(*values.shape):
-        values[rows, targets] = block[rows].take(sources, axis=1)
-    return values
 
+    def content(self) -> bytes:
+        return b"".join(part.tobytes() for part in self._stored())
 
-def _check_numbers(column: Column, n_rows: int) -> None:
-    if len(column.values) != n_rows:
-        raise ValueError(f"Column {quote(column.name)} holds {column.reason}, not numbers.")
-    if column.glance.low == -np.inf or column.glance.high == np.inf:
-        raise ValueError(
-            f"Column {column.name!r} has an infinite value (inf) in data row "
-            f"{np.isinf(column.values).argmax() + 1:,}. Correct it, blank it or leave the column out."
-        )
+    def _stored(self) -> tuple[np.ndarray, np.ndarray]:
+        own = slice(*self.matrix.indptr[self.slot : self.slot + 2])
+        return self.matrix.indices[own], self.matrix.data[own]
 
 
 def describe(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
-    """The frame with distinct names and real numbers, and its columns, judged by type alone."""
+    """The frame with distinct names and real numbers, and all columns, judged by type alone."""
+    names = unique_names(cells.labels)
+    if not (sparse := cells.sparse):
+        return _describe_frame(cells, names)
+    frame, columns = _describe_frame(cells, [names[position] for position in sparse.others])
+    for column, position in zip(columns, sparse.others.tolist(), strict=True):
+        column.position = position
+    for slot, (position, glance) in paced(
+        enumerate(zip(sparse.positions.tolist(), sparse.glances(), strict=True))
+    ):
+        columns.append(SparseColumn(position, names[position], sparse.matrix, slot))
+        columns[-1].glance = glance
+    return frame, sorted(columns, key=lambda column: column.position)
+
+
+def _describe_frame(cells: Cells, names: list[str]) -> tuple[pd.DataFrame, list[Column]]:
     frame = cells.frame.copy(deep=False)
-    frame.columns = names = unique_names(frame.columns.tolist())
+    frame.columns = names
     numerals = read_numerals(replace(cells, frame=frame))
     clean = {
         names[position]: _narrowed(numbers.values)

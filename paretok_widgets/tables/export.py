@@ -14,6 +14,7 @@ from .cells import Cells, unique_names
 from .destination import PathLike, check_destination, write_file
 from .files import sheet_names
 from .numerals import read_numerals
+from .sparse import SMALL
 from .table import Table
 from .workbooks import number_formats
 from .writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
@@ -43,6 +44,8 @@ def export_labels(
     cells, used = (table, ()) if isinstance(table, Cells) else (table.cells, table.positions)
     if np.shape(labels) != (n := len(cells.frame),):
         raise ValueError(f"Expected {n} labels, one a row, not shape {np.shape(labels)}.")
+    if cells.sparse:
+        return _export_sparse(cells, labels, format, more)
     added = [*(more or {}).items(), ("cluster", labels)]
     if format == "parquet":
         return Export(to_parquet(_widened(_with_numbers(cells, used), added)))
@@ -58,6 +61,17 @@ def export_labels(
         "spreadsheet runs the text as a formula. An export to xlsx avoids this."
     )
     return Export(content, note if n_guarded else None)
+
+
+def _export_sparse(cells: Cells, labels: ArrayLike, format: str, more: Columns | None) -> Export:
+    """These formats spell out every zero, so a large table's sparse columns are left out."""
+    assert cells.sparse
+    n_rows, width = cells.sparse.matrix.shape
+    if n_rows * width <= SMALL:
+        whole = cells.sparse.beside(cells.frame).set_axis(cells.labels, axis=1)
+        return export_labels(Cells(whole), labels, format, more)
+    content, note = export_labels(Cells(cells.frame), labels, format, more)
+    return Export(content, f"The {width:,} sparse columns were not written. {note or ''}".strip())
 
 
 def _widened(frame: pd.DataFrame, added: list[tuple[str, ArrayLike]]) -> pd.DataFrame:

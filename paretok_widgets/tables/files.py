@@ -18,6 +18,7 @@ from .cells import Cells, quote
 from .delimited import read_delimited
 from .destination import remember_input
 from .memory import to_frame
+from .sparse import split_sparse
 from .workbooks import open_workbook, read_workbook
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -43,7 +44,8 @@ def cells_of(data: Any, sheet: str | int | None, decimal: str | None) -> Cells:
         return read_cells(data, sheet, decimal)
     if isinstance(cells := getattr(data, "cells", data), Cells):  # a Table's, or read already
         return cells
-    return Cells(to_frame(data), decimal=decimal)
+    sparse, frame = split_sparse(data) or (None, to_frame(data))
+    return Cells(frame, decimal=decimal, sparse=sparse)
 
 
 def read_cells(source: Source, sheet: str | int | None, decimal: str | None) -> Cells:

@@ -46,7 +46,7 @@ def choose_measurements(columns: list[Column]) -> list[Column]:
     for last_resort in ("constant", "row number", "dates"):
         if not _remaining(columns):
             for column in columns:
-                if column.reason == last_resort and column.values.size:
+                if column.reason == last_resort and column.is_numeric:
                     column.reason = None
     _leave_out_copies([column for column in _remaining(columns) if not column.levels])
     return _remaining(columns)
@@ -101,12 +101,12 @@ def _are_times(values: np.ndarray, low: float, high: float, named: bool) -> bool
 
 def placeholder_note(column: Column) -> str | None:
     """Point out a far-off value such as -999, which may stand for "missing" or may be real."""
-    values = column.values
     if column.levels:
         return None
     for end in (column.glance.low, column.glance.high):
         if abs(end) not in _PLACEHOLDERS:
             continue
+        values = column.values
         rest = values[(values != end) & ~np.isnan(values)]
         if rest.size and 0 < np.ptp(rest) < abs(rest - end).min():
             return (
@@ -146,7 +146,7 @@ def _leave_out_copies(columns: list[Column]) -> None:
     alike = Counter(column.glance for column in varying)
     originals: dict[bytes, Column] = {}
     for column in paced(column for column in varying if alike[column.glance] > 1):
-        digest = sha256(column.values + 0.0).digest()  # adding 0 turns -0.0 into 0.0
+        digest = sha256(column.content()).digest()
         if (original := originals.setdefault(digest, column)) is not column:
             column.reason = f"copy of {original.name}"
 

@@ -18,7 +18,7 @@ _TOLERANCE = 1e-3  # of the largest distance; single precision can be this far o
 
 def distance_columns(columns: list[Column], frame: pd.DataFrame, required: bool) -> list[Column]:
     """The columns that form a table of distances, in the order of its rows, or none."""
-    numeric, n = [column for column in columns if column.values.size], len(frame)
+    numeric, n = [column for column in columns if column.is_numeric], len(frame)
     fault = (
         f"it has {n:,} rows and {len(numeric):,} columns of numbers "
         "(scipy's squareform makes a square of pdist's list)"
@@ -63,7 +63,7 @@ def mirrored(distances: np.ndarray) -> np.ndarray:
 
 def place_columns(columns: list[Column], required: bool) -> list[Column]:
     """Latitude and longitude, or none. Without such names, two columns are taken in that order."""
-    numeric = [column for column in columns if column.values.size and not column.levels]
+    numeric = [column for column in columns if column.is_numeric and not column.levels]
     likely = [column for column in numeric if "l" in column.name.lower()]  # quick in a wide table
     named = [[c for c in likely if name.fullmatch(c.words)] for name in (_LATITUDE, _LONGITUDE)]
     pair = [found[0] for found in named if len(found) == 1]

@@ -4,14 +4,22 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ..geometry import Geometry
-from .cells import default_names, listing
-from .columns import describe, features_of
+from ..limits import check_magnitude
+from ..reduction import Reduction
+from .cells import listing
+from .columns import describe
+from .features import dense_features, feature_starts, has_enough, sparse_features
 from .files import cells_of
 from .filling import Filling
 from .metrics import check_degrees, mirrored
+
+
+class Reading(NamedTuple):
+    values: np.ndarray  # as in a `Table`, of the rows that can be labelled
+    kept: np.ndarray  # marks those rows
+    strange: np.ndarray  # marks those among them that are novel in a way that `values` hide
 
 
 class Schema(NamedTuple):
@@ -25,25 +33,43 @@ class Schema(NamedTuple):
     decimal: str | None
     filling: Filling
     geometry: Geometry
+    reduction: Reduction | None = None
 
-    def read(self, data: Any) -> tuple[np.ndarray, np.ndarray]:
-        """Return the filled features of the rows that can be labelled, and marks on those rows."""
+    def read(self, data: Any) -> Reading:
         frame, found = describe(cells_of(data, None, self.decimal))
-        values = features_of([found[position] for position in self._find(frame)], self.levels, frame)
+        columns = [found[position] for position in self._find([column.name for column in found])]
+        build = sparse_features if self.reduction else dense_features
+        values = build(columns, self.levels, frame)
         if self.geometry.place:
             check_degrees(values[:, self.geometry.place], ["latitude", "longitude"])
-        is_own = len(values) == len(values.T) and not np.nan_to_num(values.diagonal()).any()
-        if self.geometry.metric == "precomputed" and is_own:  # the fitted table, with its gaps
+        if self.geometry.metric == "precomputed" and _is_own(values):
             values = mirrored(values)
         kept = has_enough(values, len(self.columns))
-        return self.filling.fill(self.geometry.unwrap(values if kept.all() else values[kept]))[0], kept
+        values = values if kept.all() else values[kept]
+        numbers = values.data if self.reduction else values
+        check_magnitude(
+            np.array([1, *(each.reduce(numbers, None, initial=0) for each in (np.fmin, np.fmax))])
+        )
+        strange = self._has_new_category(values)
+        if self.reduction:
+            return Reading(
+                self.reduction.transform(values), kept, strange | self.reduction.too_long(values)
+            )
+        return Reading(self.filling.fill(self.geometry.unwrap(values))[0], kept, strange)
 
-    def _find(self, frame: pd.DataFrame) -> Sequence[int]:
-        width = frame.shape[1]
-        if self.named and has_names(frame):
-            if missing := [name for name in self.columns if name not in frame]:
+    def _has_new_category(self, features: Any) -> np.ndarray:
+        found = np.zeros(features.shape[0], bool)
+        for start, levels in zip(feature_starts(self.levels), self.levels, strict=False):
+            if levels:
+                found |= features[:, start : start + len(levels)].sum(axis=1) == 0
+        return found
+
+    def _find(self, names: list[str]) -> Sequence[int]:
+        width, places = len(names), {name: place for place, name in enumerate(names)}
+        if self.named and are_names(names):
+            if missing := [name for name in self.columns if name not in places]:
                 raise ValueError(f"The new rows have no column {listing(missing)}.")
-            return frame.columns.get_indexer(self.columns)
+            return [places[name] for name in self.columns]
         if width == len(self.columns) and (self.named or width < self.width):
             return range(width)
         if width == self.width:
@@ -53,12 +79,11 @@ class Schema(NamedTuple):
         )
 
 
-def has_enough(values: np.ndarray, n_columns: int) -> np.ndarray:
-    """Mark the rows that lack fewer than half of their values."""
-    gaps = np.isnan(values)
-    return 2 * gaps.sum(axis=1) < n_columns if gaps.any() else np.ones(len(values), bool)
+def _is_own(distances: np.ndarray) -> bool:
+    """Whether these are the fitted table's distances, which may lack a triangle."""
+    return len(distances) == len(distances.T) and not np.nan_to_num(distances.diagonal()).any()
 
 
-def has_names(frame: pd.DataFrame) -> bool:
-    width = frame.shape[1]
-    return frame.columns.tolist() not in (default_names(width), [*map(str, range(width))])
+def are_names(names: Sequence[str]) -> bool:
+    """Whether these are more than the columns' positions."""
+    return any(name not in (f"x{i}", str(i)) for i, name in enumerate(names))

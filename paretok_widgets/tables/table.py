@@ -2,24 +2,19 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..geometry import Geometry, fit_distances, fit_places
-from ..limits import check_magnitude, check_shape
-from ..options import Metric
-from ..pacing import paced
-from .cells import Cells, listing
-from .choosing import Choice, choose
-from .columns import describe, features_of
-from .files import Source, cells_of, read_cells
-from .filling import fill_gaps, fit_filling
-from .measurements import placeholder_note
-from .metrics import mirrored
-from .schema import Schema, has_enough, has_names
+from ..geometry import Geometry
+from ..reduction import Reduction
+from .cells import Cells
+from .choosing import Choice
+from .features import feature_starts
+from .filling import Filling, fit_filling
+from .schema import Schema, are_names
 
 MIN_ROWS = 3
 
@@ -29,12 +24,17 @@ class Table:
     """Data made ready for clustering. Build one with `as_table`."""
 
     values: NDArray[np.float64] = field(repr=False)
-    """Read-only, C-ordered and finite, of shape (kept rows, features). Gaps are filled."""
+    """Read-only, C-ordered and finite, of shape (kept rows, features). Gaps are filled.
+
+    With a `reduction`, the features are the leading components of the columns used.
+    """
     filled: NDArray[np.bool_] = field(repr=False)
     """Marks the cells of `values` that were gaps."""
     searched: NDArray[np.bool_] = field(repr=False)
     """Marks the rows of `values` that are complete enough to decide the clusters."""
     geometry: Geometry = field(repr=False)
+    reduction: Reduction | None = field(repr=False)
+    """For a wide table of mostly zeros. It stands in for the metric, so `geometry` is Euclidean."""
     choice: Choice = field(repr=False)
     columns: tuple[str, ...]
     """Names of the columns used, as in `frame`."""
@@ -46,8 +46,10 @@ class Table:
     """(name, reason) for every other column."""
     kept: NDArray[np.bool_] = field(repr=False)
     """For each input row, False if it was left out for lacking half of its values."""
-    frame: pd.DataFrame = field(repr=False)
-    """All rows and columns with the user's index; names are distinct strings."""
+    names: tuple[str, ...] = field(repr=False)
+    """Of all the input's columns: distinct strings."""
+    dense: pd.DataFrame = field(repr=False)
+    """`frame` without the columns that are kept sparse."""
     notes: tuple[str, ...]
     """Sentences about anything else that the user should know."""
     cells: Cells = field(repr=False)
@@ -67,8 +69,31 @@ class Table:
         return len(self.kept)
 
     @property
+    def metric(self) -> str:
+        """The one that was used."""
+        return (self.reduction or self.geometry).metric
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """All rows and columns with the user's index. For some rows, `rows` may be far quicker."""
+        return self.rows(slice(None)) if self.cells.sparse else self.dense
+
+    def rows(self, positions: Any) -> pd.DataFrame:
+        """Return `frame.iloc[positions]`."""
+        if not self.cells.sparse:
+            return self.dense.iloc[positions]
+        return self.cells.sparse.beside(self.dense, positions).set_axis(self.names, axis=1)
+
+    @cached_property
     def features(self) -> list[str]:
         """A name for each column of `values`: a numeric column, or one category of a column."""
+        if not self.reduction:
+            return self._unreduced
+        names, weights = self._unreduced, np.abs(self.reduction.axes.T) * self.reduction.spread
+        return [f"axis {i} (led by {names[each.argmax()]})" for i, each in enumerate(weights, 1)]
+
+    @property
+    def _unreduced(self) -> list[str]:
         if self.geometry.metric == "precomputed":
             return [f"distance to {name}" for name in self.columns]
         return [
@@ -85,127 +110,16 @@ class Table:
     @property
     def sources(self) -> NDArray[np.int64]:
         """For each coordinate, the column that it comes from. A column's categories share one."""
-        if not any(self.levels):
+        if self.reduction or not any(self.levels):
             return np.arange(self.coordinates.shape[1])
-        return np.repeat(np.arange(len(self.levels)), [len(each) or 1 for each in self.levels])
+        return np.repeat(np.arange(len(self.levels)), np.diff(feature_starts(self.levels)))
 
     @cached_property
     def schema(self) -> Schema:
         """What makes new rows match these."""
         given = np.where(self.filled, np.nan, self.values) if self.filled.any() else self.values
-        filling = fit_filling(given, self.geometry.metric)
-        layout = self.frame.shape[1], has_names(self.frame), self.cells.decimal
-        return Schema(self.columns, self.levels, self.positions, *layout, filling, self.geometry)
-
-
-def as_table(
-    data: Any,
-    columns: Any = None,
-    *,
-    exclude: Any = None,
-    metric: str | None = None,
-    sheet: str | int | None = None,
-    decimal: str | None = None,
-) -> Table:
-    """Pick the numbers to cluster out of an array, rows, a frame, a path or an `Upload`.
-
-    `columns`, `exclude` and `metric` are those of `find_k`; a `Table` keeps those that are not
-    given again. `sheet` and `decimal` are those of `read_table`.
-
-    >>> table = as_table({"id": [7, 8, 9], "kind": list("abc"), "mass": [1.5, 2.0, 9.0]})
-    >>> table.columns, table.left_out
-    (('mass',), (('id', 'row id'), ('kind', 'text')))
-    """
-    choice = data.choice if isinstance(data, Table) else Choice()
-    if columns is not None:
-        choice = choice._replace(columns=_keys(columns), exclude=())
-    if exclude is not None:
-        choice = choice._replace(exclude=_keys(exclude))
-    choice = choice._replace(metric=metric or choice.metric)
-    if choice.metric not in get_args(Metric):
-        raise ValueError(f"metric must be one of {listing(get_args(Metric))}, not {metric!r}.")
-    if isinstance(data, Table) and repr(choice) == repr(data.choice):
-        return data
-    return _build(cells_of(data, sheet, decimal), choice)
-
-
-def _keys(given: Any) -> tuple[Any, ...]:
-    return tuple(given) if np.iterable(given) and not isinstance(given, str) else (given,)
-
-
-def read_table(
-    source: Source, sheet: str | int | None = None, *, decimal: str | None = None
-) -> pd.DataFrame:
-    """Read delimited text, a workbook, parquet or npy, from a path or an `Upload`.
-
-    Columns of numbers become numeric. Codes such as 007 and columns with a mistyped cell stay
-    text, so that nothing is lost. To export cells exactly as typed, hand the source itself to
-    `as_table` or `find_k`.
-
-    `sheet` is a workbook's sheet, by name or position. `decimal` is "." or ",", needed only
-    when nothing in the file settles what 1,234 means.
-
-    >>> from paretok_widgets.tables import Upload
-    >>> read_table(Upload("birds.csv", b"ring;mass\\n007;1,5\\n012;2,25\\n"))
-      ring  mass
-    0  007  1.50
-    1  012  2.25
-    """
-    return describe(read_cells(source, sheet, decimal))[0]
-
-
-def _build(cells: Cells, choice: Choice) -> Table:
-    n_rows, n_columns = cells.frame.shape
-    if n_rows and not n_columns:
-        raise ValueError(
-            f"The data has no columns: 0 feature(s) (shape=({n_rows}, 0)) while a minimum of 1 "
-            "is required."
-        )
-    _check_enough(n_rows, "There are too few rows" if n_rows else "The data is empty")
-    frame, columns = describe(cells)
-    used, metric, pair = choose(columns, frame, cells.frame.columns, choice)
-    check_shape(n_rows, sum(len(column.levels) or 1 for column in used))
-
-    levels = tuple(column.levels for column in used)
-    values = features_of(used, levels, frame)
-    check_magnitude(np.array([(0, 1) if column.levels else column.glance[:2] for column in used]))
-    values = mirrored(values) if metric == "precomputed" else values
-    gappy = [column.name for column in used if not column.levels and column.glance.n_known < n_rows]
-    kept = has_enough(values, len(used)) if gappy else np.ones(n_rows, bool)
-    if not kept.all():
-        cause = f"Missing (NaN) or mistyped values in {listing(gappy)} leave too few rows"
-        _check_enough(kept.sum(), cause)
-        values = values[kept]
-
-    geometry = Geometry(metric)
-    if pair:
-        starts = np.cumsum([0, *(len(column.levels) or 1 for column in used)])
-        geometry = fit_places(values, tuple(int(starts[used.index(column)]) for column in pair))
-        values = geometry.unwrap(values)
-    filled, searched = np.zeros(values.shape, bool), np.ones(len(values), bool)
-    if gappy and (filled := np.isnan(values)).any():
-        values, searched = fill_gaps(values, metric)
-    if metric == "precomputed":
-        geometry = fit_distances(values, np.flatnonzero(kept))
-
-    notes = [note for column in paced(used) for note in (column.note, placeholder_note(column)) if note]
-    return Table(
-        values=values,
-        filled=filled,
-        searched=searched,
-        geometry=geometry,
-        choice=choice,
-        columns=tuple(column.name for column in used),
-        levels=levels,
-        positions=tuple(column.position for column in used),
-        left_out=tuple((column.name, column.reason) for column in columns if column.reason),
-        kept=kept,
-        frame=frame,
-        notes=(*cells.notes, *notes),
-        cells=cells,
-    )
-
-
-def _check_enough(n_rows: int, cause: str) -> None:
-    if n_rows < MIN_ROWS:
-        raise ValueError(f"{cause}: at least {MIN_ROWS} rows are needed, not {n_rows}.")
+        metric = self.geometry.metric
+        filling = Filling(metric, given[:0]) if self.reduction else fit_filling(given, metric)
+        layout = len(self.names), are_names(self.names), self.cells.decimal
+        fitted = filling, self.geometry, self.reduction
+        return Schema(self.columns, self.levels, self.positions, *layout, *fitted)

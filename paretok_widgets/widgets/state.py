@@ -10,6 +10,7 @@ from traitlets import HasTraits, Int
 
 from ..api import find_k
 from ..methods.simulation import Progress
+from ..pacing import listening
 from ..plots.scene import Scene
 from ..result import Result
 from ..tables import Table
@@ -32,7 +33,8 @@ class Request(NamedTuple):
         return self.keywords.get("method", "auto")
 
     def run(self, progress: Progress) -> Result:
-        data = self.data(self.keywords) if callable(self.data) else self.data
+        with listening(lambda: progress(0, 1)):  # so that reading a file can be cancelled
+            data = self.data(self.keywords) if callable(self.data) else self.data
         return find_k(data, **self.keywords, progress=progress)
 
 

@@ -52,7 +52,7 @@ class ColumnPicker(w.Box):
         table = state.scene.result.data
         reveal(self, table.geometry.metric != "precomputed")  # its columns are its rows
         usable = {*state.scene.usable_columns, *state.shown.data.columns}
-        options = tuple(name for name in table.frame if name in usable)
+        options = tuple(name for name in table.names if name in usable)
         if options != self.options:
             self._search.value = ""
         self.options, self.value = options, table.columns

@@ -117,7 +117,7 @@ class DataView(w.Box):
 
 def _row_table(scene: ExplorerScene, point: int, k: int) -> str:
     """One of the rows on show, as it stands in the user's table."""
-    row = scene.result.data.frame.iloc[[scene.positions[scene.shown[point]]], :_TOOLTIP_COLUMNS]
+    row = scene.result.data.rows([scene.positions[scene.shown[point]]]).iloc[:, :_TOOLTIP_COLUMNS]
     label = scene.labels(k)[point]
     cells = [
         [escape(name), escape(f"{value:.7g}" if isinstance(value, float) else str(value))]

@@ -66,12 +66,12 @@ class Explorer(ResultWidget):
         reveal(self._tools, self.state.scene is not None or self.source is None)
 
     def _select(self, positions: np.ndarray) -> None:
-        self.set_trait("selection", self.state.scene.result.data.frame.iloc[positions])
+        self.set_trait("selection", self.state.scene.result.data.rows(positions))
 
     @traitlets.default("selection")
     def _first_selection(self) -> Any:
         result = self._first("result")
-        return result and result.data.frame.iloc[:0]
+        return result and result.data.rows(slice(0))
 
 
 def _pages(state: State, data_view: DataView) -> list[pages.Page]:

@@ -55,6 +55,7 @@ class ExplorerScene(Scene):
 
 def _usable_columns(data: Table) -> set[str]:
     """Name the columns that hold numbers or categories."""
-    usable = {*data.frame.select_dtypes(["number", "bool"]), *data.columns}
+    usable = {*data.dense.select_dtypes(["number", "bool"]), *data.columns}
+    usable |= {*data.names} - {*data.dense}  # the sparse ones
     others = [name for name, why in data.left_out if name not in usable and why != "dates"]
-    return usable | {name for name in others if levels_of(data.frame[name])}
+    return usable | {name for name in others if levels_of(data.dense[name])}

@@ -1,0 +1,174 @@
+"""A wide sparse table as its leading principal components, found without making it dense.
+
+References
+----------
+Halko, Martinsson and Tropp (2011), Finding structure with randomness, SIAM Review 53(2).
+Horn (1965), A rationale and test for the number of factors in factor analysis, Psychometrika 30(2).
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from .pacing import paced
+
+_MOST_AXES = 64
+_MARGIN = 1.1  # by which an axis must beat chance
+_RAYS, _PAIRED = 3.5, 1_000  # a kurtosis, of which one round cloud has under 3; rows to judge by
+_ROUNDS = 4  # of subspace iteration
+_VALUES_AT_ONCE = 2**22
+_UNLIKE = 10  # columns share no unit if one reaches this many times as far as the median one
+_FAR = 2  # a new row is novel if it is this many times as long as the longest known
+
+
+class Reduction(NamedTuple):
+    """A fitted map from d sparse features to r components. It holds only plain values."""
+
+    metric: str
+    means: np.ndarray  # (d,) they fill gaps
+    spread: np.ndarray  # (d,) what each feature is divided by
+    axes: np.ndarray  # (d, r) with that division, and any centring of rows, folded in
+    centre: np.ndarray  # (r,)
+    directions: bool  # whether the components are then scaled to length 1
+    longest: float  # that a row may be without being novel
+
+    def transform(self, features: csr_array) -> np.ndarray:
+        rows = _comparable(features, self.means, self.metric)
+        scores = np.vstack([block @ self.axes - self.centre for block in _blocks(rows)])
+        return _directions(scores) if self.directions else scores
+
+    def too_long(self, features: csr_array) -> np.ndarray:
+        """Mark the rows that are far larger than any known, which the axes need not show."""
+        return _lengths(_comparable(features, self.means, self.metric), self.spread) > self.longest
+
+
+def fit_reduction(features: csr_array, metric: str, scale: bool | str) -> Reduction:
+    """`scale` is that of `find_k`. By default, only columns of unlike sizes are rescaled."""
+    n, d = features.shape
+    gaps = np.bincount(features.indices[np.isnan(features.data)], minlength=d)
+    means = _column_sums(features, np.nan_to_num(features.data)) / np.maximum(n - gaps, 1)
+    rows = _comparable(features, means, metric)
+    spread = np.ones(d)
+    if scale != "auto" and scale:
+        variances = _moments(rows)[1]
+        spread = np.where(variances > 0, np.sqrt(variances), 1)
+    elif scale and metric == "euclidean":
+        spread = _unlike_sizes(rows)
+    scaled = _with(rows, rows.data / spread[rows.indices])
+    axes = _telling_axes(scaled, metric == "correlation") / spread[:, None]
+    longest = _FAR * float(_lengths(rows, spread).max())
+    fitted = Reduction(metric, means, spread, axes, _moments(rows)[0] @ axes, False, longest)
+    # Topics are rays that touch at the centre, and part on a sphere. So would one cloud, wrongly.
+    by_angle = metric != "euclidean" or np.isclose(np.median(_lengths(rows, np.ones(d))), 1)
+    return fitted._replace(directions=bool(by_angle) and _are_rays(fitted.transform(features)))
+
+
+def _unlike_sizes(rows: csr_array) -> np.ndarray:
+    """Return each column's largest size, or ones if those are alike."""
+    sizes = np.zeros(rows.shape[1])
+    np.maximum.at(sizes, rows.indices, np.abs(rows.data))
+    are_unlike = sizes.any() and sizes.max() >= _UNLIKE * np.median(sizes[sizes > 0])
+    return np.where(are_unlike & (sizes > 0), sizes, 1)
+
+
+def _telling_axes(rows: csr_array, centred: bool) -> np.ndarray:
+    """Return the axes that beat those of independent columns, and one more.
+
+    Axes of noise hide groups, and as each picks out a few rows, they also pass for small groups.
+    """
+    # Single precision halves the time, and only the choice of axes depends on it.
+    rows = _with(rows, (rows.data / (np.abs(rows.data).max(initial=0) or 1)).astype(np.float32))
+    axes, excess = _leading_axes(rows, centred)
+    chance = _leading_axes(_scattered(rows), centred)[1].max()
+    n_real = int(np.count_nonzero(excess > _MARGIN * chance))
+    # The widest axis stays too: one column alone may hold groups, and has no excess.
+    axes = axes[:, np.union1d(np.argsort(-excess)[: n_real + 1], [0])]
+    return axes * np.where(axes.max(axis=0) < -axes.min(axis=0), -1, 1)
+
+
+def _scattered(rows: csr_array) -> csr_array:
+    """Return the same columns, each with the rows in an order of its own."""
+    rng, (n, d) = np.random.default_rng(0), rows.shape
+    places = rng.permutation(n).repeat(np.diff(rows.indptr)) + rng.integers(n, size=d)[rows.indices]
+    return csr_array((rows.data, ((places % n).astype(np.int32), rows.indices)), rows.shape)
+
+
+def _are_rays(scores: np.ndarray) -> bool:
+    """Tell whether rows point in a few directions, by the kurtosis of the cosines between them."""
+    some = _directions(scores[np.argsort(scores[:, 0])[:: len(scores) // _PAIRED + 1]])
+    squares = (some @ some.T)[np.triu_indices(len(some), 1)] ** 2
+    return bool(np.mean(squares**2) > _RAYS * np.mean(squares) ** 2)
+
+
+def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, np.ndarray]:
+    """Return axes, and the variance along each over what independent columns would have.
+
+    Centring would fill the matrix, so subspace iteration applies it to the products.
+    """
+    means, variances = _moments(rows)
+    blocks, middle = list(_blocks(rows)), means.astype(np.float32)
+    ranks = variances.argsort(kind="stable").argsort()  # so that the order of columns has no say
+    product = np.random.default_rng(0).standard_normal((len(means), _MOST_AXES))[ranks]
+    for _ in range(_ROUNDS):
+        axes = _orthonormal(product - centred * product.mean(axis=0))
+        single, product = axes.astype(np.float32), np.zeros(axes.shape)
+        for block in paced(blocks):
+            scores = block @ single - middle @ single
+            product += block.T @ scores - np.outer(middle, scores.sum(axis=0))
+    along, turn = np.linalg.eigh(axes.T @ product / rows.shape[0])
+    axes = axes @ turn[:, ::-1]
+    return axes, along[::-1] / np.maximum(variances @ axes**2, 1e-30)
+
+
+def _moments(rows: csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """Return each column's mean and variance."""
+    data = rows.data.astype(float, copy=False)
+    means, squares = (_column_sums(rows, each) / rows.shape[0] for each in (data, data**2))
+    return means, np.maximum(squares - means**2, 0)
+
+
+def _orthonormal(vectors: np.ndarray) -> np.ndarray:
+    """Return the left singular vectors, largest first, without those that are rounding error."""
+    squares, turn = np.linalg.eigh(vectors.T @ vectors)
+    real = np.flatnonzero(squares > 1e-11 * squares[-1])[::-1]
+    return vectors @ (turn[:, real] / np.sqrt(squares[real])) if len(real) else vectors[:, :1]
+
+
+def _comparable(features: csr_array, means: np.ndarray, metric: str) -> csr_array:
+    """Return the rows without gaps and, if `metric` ignores their length, at length 1."""
+    data = features.data
+    if (gaps := np.isnan(data)).any():
+        data = np.where(gaps, means[features.indices], data)
+    if metric != "euclidean":
+        squares = _with(features, data**2).sum(axis=1)
+        if metric == "correlation":
+            squares -= _with(features, data).sum(axis=1) ** 2 / features.shape[1]
+        data = data / np.sqrt(np.where(squares > 0, squares, 1)).repeat(np.diff(features.indptr))
+    return _with(features, data)
+
+
+def _directions(scores: np.ndarray) -> np.ndarray:
+    lengths = np.linalg.norm(scores, axis=1, keepdims=True)
+    return scores / np.where(lengths > 0, lengths, 1)
+
+
+def _lengths(rows: csr_array, spread: np.ndarray) -> np.ndarray:
+    return np.sqrt(_with(rows, rows.data**2) @ spread**-2)
+
+
+def _column_sums(matrix: csr_array, data: np.ndarray) -> np.ndarray:
+    return _with(matrix, data).sum(axis=0)
+
+
+def _with(matrix: csr_array, data: np.ndarray) -> csr_array:
+    return csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
+
+
+def _blocks(rows: csr_array) -> Iterator[csr_array]:
+    starts = np.searchsorted(rows.indptr, range(_VALUES_AT_ONCE, rows.nnz, _VALUES_AT_ONCE))
+    if not len(starts):
+        return iter([rows])
+    return (rows[start:stop] for start, stop in paced(pairwise([0, *starts, rows.shape[0]])))
