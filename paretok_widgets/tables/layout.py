@@ -12,6 +12,7 @@ HEAD_ROWS = 100
 """How many rows from the top are studied."""
 HEAD_COLUMNS = 40
 PROSE = re.compile(r"^\W|: |=|(\S+ ){4}")  # "* estimated", "Source: …", "sep=;", or a sentence
+_DASHES = re.compile(r"[-–—\s]+")
 
 Row = list[str]
 
@@ -101,8 +102,10 @@ class _Page:
         return self.fits(i) and not self.is_detail(i)
 
     def is_units(self, i: int) -> bool:
-        """Whether a row under the header has words for values, and names no record."""
+        """Whether a row under the header has words or dashes for values, and names no record."""
         row, cells = self.rows[i], self.telling(i)
+        if len(row) > 1 and _DASHES.fullmatch("".join(row)):  # no units, or a ruled line
+            return True
         words = list(filter(is_word, cells))
         if not words or any(is_number(cell.lstrip("<>≤≥~= ")) for cell in cells):
             return False

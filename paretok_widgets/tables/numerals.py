@@ -1,4 +1,4 @@
-"""Numbers as people type them: 1,234.5 or 1.234,5, $12, 5 %, (7), and "NA" for none."""
+"""Numbers as people type them: 1,234.5 or 1.234,5, $12, 5 %, (7), 3 kg, and "NA" for none."""
 
 import re
 import unicodedata
@@ -37,6 +37,7 @@ _NUMBER = {
 }
 _EITHER_WAY = r"^[+-]?[1-9]\d{0,2}[.,]\d\d\d$"
 _CODE = r"^(0\d+|\d{16,})$"  # a float would lose the zeros or the last digits
+_WITH_UNIT = re.compile(r"(.*\d)\s((?:[^\W\d_]|°)\S{0,11})")
 _SAMPLE_SIZE = 200
 
 
@@ -115,7 +116,10 @@ class _Text:
         if self.cells.null_count:
             self.typed = self.cells = self.cells.fill_null("")
         self.plain = _read_plain(self.cells)
-        self.holds_numbers = bool(self.plain) or _may_hold_numbers(column)
+        examples = Counter() if self.plain else sample(column)
+        if unit := _shared_unit(examples):
+            self.cells = pc.replace_substring_regex(self.cells, rf"[\s\pZ]\Q{unit}\E\s*$", "")
+        self.holds_numbers = bool(unit) or examples.total() < 10 or any(map(is_number, examples))
         if self.holds_numbers and not self.plain:
             self.cells = _tidied(self.cells)
         self.mark = self._proven_mark() if self.holds_numbers else None
@@ -159,9 +163,11 @@ def _is_real(cell: object) -> bool:
     return isinstance(cell, Number) and not isinstance(cell, bool | complex)
 
 
-def _may_hold_numbers(column: pd.Series) -> bool:
-    cells = sample(column)
-    return cells.total() < 10 or any(map(is_number, cells))
+def _shared_unit(examples: Counter[str]) -> str | None:
+    """The word after the number in most cells, if no other word follows one."""
+    found = [m for m in map(_WITH_UNIT.fullmatch, examples) if m and is_number(m[1])]
+    is_usual = 2 * sum(examples[match[0]] for match in found) > examples.total()
+    return found[0][2] if is_usual and len({match[2] for match in found}) == 1 else None
 
 
 def _matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:

@@ -127,3 +127,23 @@ def test_a_doubled_carriage_return_is_no_gap():
 
 def test_a_quoted_gap_at_the_end_of_a_single_column_is_a_row():
     assert as_table(as_text(["mass", "1.5", "2", "4", '""'])).kept.tolist() == [1, 1, 1, 0]
+
+
+def test_a_row_of_dashes_under_the_header_is_no_record():
+    table = as_table(as_text([HEADER, ",-,-,-", *RECORDS]))
+    assert table.n_rows == len(RECORDS)
+    assert table.notes == ("Skipped '-, -, -' above the data.",)
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        (["2207.1 G", "NA", "3 G", "4.5"], [2207.1, np.nan, 3, 4.5]),
+        (["1,5\xa0°C", "-2,25\xa0°C", "7\xa0°C"], [1.5, -2.25, 7]),
+        (["2 kg", "900 g", "3 kg"], None),
+        (["1A", "2A", "3A"], None),
+    ],
+)
+def test_one_unit_throughout_a_column_is_dropped(cells, expected):
+    lines = ["n;amount", *(f"{n};{cell}" for n, cell in enumerate(cells))]
+    assert_array_equal(read_table(as_text(lines))["amount"], expected or cells)
