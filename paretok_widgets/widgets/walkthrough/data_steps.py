@@ -116,8 +116,10 @@ class Rows(_PairStep):
             )
         if data.geometry.place:
             aside += "Latitude and longitude are converted, to follow distances on the globe. "
-        if data.geometry.metric in ("cosine", "correlation"):
+        if data.metric in ("cosine", "correlation"):
             aside += "Each row is rescaled, so that only the pattern of its values counts. "
+        if data.reduction:
+            aside += "The columns are mostly zeros, so a few blends of them serve in their place. "
         return aside
 
 
