@@ -17,7 +17,8 @@ from .pacing import paced
 
 _MOST_AXES = 64
 _MARGIN = 1.1  # by which an axis must beat chance
-_RAYS, _PAIRED = 3.5, 1_000  # a kurtosis, of which one round cloud has under 3; rows to judge by
+_RAYS = 3  # a kurtosis that the directions of one round cloud stay under
+_PAIRED = 1_000  # rows to measure it by
 _ROUNDS = 4  # of subspace iteration
 _VALUES_AT_ONCE = 2**22
 _UNLIKE = 10  # columns share no unit if one reaches this many times as far as the median one
