@@ -66,16 +66,21 @@ def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> fl
     d = len(centre)
     _factor(scatter, d / (d + len(members)))
     members = thinned(members)
-    offset, n = np.empty(d, np.float64), len(members)
-    x_sum = y_sum = xx = yy = xy = 0.0
-    core = np.inf  # the neighbourhood radius at the centre
-    for i in members:
+    n = len(members)
+    offsets, core = np.empty((d, n)), np.inf  # the neighbourhood radius at the centre
+    for m, i in enumerate(members):
         squared = 0.0
         for c in range(d):
-            offset[c] = points[i, c] - centre[c]
-            squared += offset[c] ** 2
+            offsets[c, m] = points[i, c] - centre[c]
+            squared += offsets[c, m] ** 2
         core = min(core, max(np.sqrt(squared), radius[i]))
-        x, y = np.sqrt(whiten(scatter, offset)), np.log(radius[i] + 1e-300)
+    whiten(scatter, offsets)
+    x_sum = y_sum = xx = yy = xy = 0.0
+    for m, i in enumerate(members):
+        squared = 0.0
+        for c in range(d):
+            squared += offsets[c, m] ** 2
+        x, y = np.sqrt(squared), np.log(radius[i] + 1e-300)
         x_sum, y_sum, xx, yy, xy = x_sum + x, y_sum + y, xx + x * x, yy + y * y, xy + x * y
     typical, spread = y_sum / n, np.sqrt(max(n * yy - y_sum**2, 0.0)) / n
     if not np.log(core) <= typical + spread:  # a ring or crescent is sparse at its centre

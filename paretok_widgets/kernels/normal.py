@@ -57,30 +57,43 @@ def shrink(scatter: np.ndarray, n: float) -> None:
 @kernel
 def factor(covariance: np.ndarray) -> float:
     """Overwrite the upper triangle with its Cholesky factor, and return its log determinant."""
-    d, log_volume = len(covariance), 0.0
+    d, log_volume = np.uint64(len(covariance)), 0.0  # unsigned: no wrap-around checks
     for c in range(d):
-        row, pivot = covariance[c, c:], np.sqrt(max(covariance[c, c], 1e-300))
+        pivot = np.sqrt(max(covariance[c, c], 1e-300))
         log_volume += np.log(pivot)
-        for e in range(len(row)):
-            row[e] /= pivot
-        for e in range(1, len(row)):
-            add(covariance[c + e, c + e :], row[e:], -row[e])
+        for e in range(c, d):
+            covariance[c, e] /= pivot
+        for e in range(c + np.uint64(1), d):
+            weight = covariance[c, e]
+            for f in range(e, d):
+                covariance[e, f] -= weight * covariance[c, f]
     return log_volume
 
 
 @kernel
-def whiten(upper: np.ndarray, vector: np.ndarray) -> float:
-    """Overwrite `vector` with its coordinates where the cloud is a sphere; return its length²."""
-    for c in range(len(vector)):
-        vector[c] /= upper[c, c]
-        add(vector[c + 1 :], upper[c, c + 1 :], -vector[c])
-    return inner(vector, vector)
+def whiten(upper: np.ndarray, columns: np.ndarray) -> None:
+    """Overwrite each of the `columns` with its coordinates where the cloud is a sphere."""
+    for c in range(len(columns)):
+        for e in range(c):
+            weight = upper[e, c]
+            for m in range(columns.shape[1]):
+                columns[c, m] -= weight * columns[e, m]
+        for m in range(columns.shape[1]):
+            columns[c, m] /= upper[c, c]
 
 
 @kernel
 def solve(upper: np.ndarray, vector: np.ndarray) -> float:
     """Overwrite `vector` with covariance⁻¹ · vector; return its squared Mahalanobis length."""
-    squared = whiten(upper, vector)
-    for c in range(len(vector) - 1, -1, -1):
-        vector[c] = (vector[c] - inner(upper[c, c + 1 :], vector[c + 1 :])) / upper[c, c]
+    d = len(vector)
+    for c in range(d):
+        vector[c] /= upper[c, c]
+        for e in range(np.uint64(c + 1), np.uint64(d)):
+            vector[e] -= vector[c] * upper[c, e]
+    squared = inner(vector, vector)
+    for c in range(d - 1, -1, -1):
+        known = 0.0
+        for e in range(np.uint64(c + 1), np.uint64(d)):
+            known += upper[c, e] * vector[e]
+        vector[c] = (vector[c] - known) / upper[c, c]
     return squared

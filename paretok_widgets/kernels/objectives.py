@@ -17,8 +17,8 @@ def whitened_silhouette(points: np.ndarray, labels: np.ndarray, k: int) -> float
     factor(upper)
     for c in range(d):
         basis[c, c] = 1
-        whiten(upper, basis[c])
-    offsets, centres = np.dot(offsets, basis), np.dot(centres, basis)
+    whiten(upper, basis)
+    offsets, centres = np.dot(offsets, basis.T), np.dot(centres, basis.T)
     towards, between = np.dot(offsets, centres.T), np.dot(centres, centres.T)
 
     total = 0.0

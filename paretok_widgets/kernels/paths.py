@@ -60,28 +60,44 @@ def _face(
             inside &= (low[c] <= points[j, c]) & (points[j, c] <= high[c])
         near[count], count = j, count + inside
 
-    columns, squared = np.empty((d, count)), np.empty(count)  # so that the scan uses SIMD
-    for m in range(count):
-        for c in range(d):
-            columns[c, m] = points[near[m], c]
-    least = np.empty(count)
-    for m in range(count):
-        least[m] = reach**2
-    for i in few:
-        for m in range(count):
-            squared[m] = 0
-        for c in range(d):
-            x = points[i, c]
-            for m in range(count):
-                squared[m] += (columns[c, m] - x) ** 2
-        nearest = reach**2
-        for m in range(count):
-            nearest, least[m] = min(nearest, squared[m]), min(least[m], squared[m])
-        if nearest < reach**2:
-            distance[i] = min(distance[i], np.sqrt(nearest))
-    for m in range(count):
-        if least[m] < reach**2:
-            distance[near[m]] = min(distance[near[m]], np.sqrt(least[m]))
+    ours, own_squares = _offsets(points, few, few[0])
+    theirs, their_squares = _offsets(points, near[:count], few[0])
+    _lower(np.dot(ours, theirs.T), own_squares, their_squares, near[:count], reach, distance)
+    _lower(np.dot(theirs, ours.T), their_squares, own_squares, few, reach, distance)
+
+
+@kernel
+def _lower(
+    products: np.ndarray,
+    row_squares: np.ndarray,
+    squares: np.ndarray,
+    members: np.ndarray,
+    reach: float,
+    distance: np.ndarray,
+) -> None:
+    """Give each of the `members`, a column of `products`, its distance from the nearest row."""
+    least = np.empty(len(members))
+    for m in range(len(members)):
+        least[m] = np.inf
+    for row in range(len(products)):
+        for m in range(len(members)):
+            value = row_squares[row] - 2 * products[row, m]
+            least[m] = value if value < least[m] else least[m]
+    for m, i in enumerate(members):
+        length = np.sqrt(max(least[m] + squares[m], 0.0))
+        if length < reach:
+            distance[i] = min(distance[i], length)
+
+
+@kernel
+def _offsets(points: np.ndarray, members: np.ndarray, origin: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return the members' offsets from one point, and their squared lengths."""
+    offsets, squares = np.empty((len(members), points.shape[1])), np.zeros(len(members))
+    for m, i in enumerate(members):
+        for c in range(points.shape[1]):
+            offsets[m, c] = points[i, c] - points[origin, c]
+            squares[m] += offsets[m, c] ** 2
+    return offsets, squares
 
 
 @kernel

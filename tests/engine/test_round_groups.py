@@ -17,7 +17,7 @@ from paretok_widgets.methods.auto.quality import Candidate
 from paretok_widgets.methods.auto.reference import fit_cloud
 from paretok_widgets.methods.auto.relevance import dependence
 from paretok_widgets.methods.auto.resampling import count_votes
-from paretok_widgets.methods.auto.significance import sequential_test
+from paretok_widgets.methods.auto.sequential import first_look, looks, sequential_test
 from paretok_widgets.methods.auto.unimodal import unimodal_fit
 from paretok_widgets.methods.auto.valleys import build_hierarchy
 
@@ -64,22 +64,32 @@ def test_a_reference_keeps_the_spreads_and_skew_but_not_the_gap():
     assert np.mean(np.abs(data[:, 0] - 5) < 2) < 0.01 < 0.1 < np.mean(np.abs(drawn[:, 0]) < 2)
 
 
-@pytest.mark.parametrize("statistics", [1, 4])
-def test_the_test_keeps_its_level_and_stops_early(statistics):
+def run_looks(sets, valleys_first):
+    stops = looks(199, 0.05)
+    without_valleys = iter(sets * (np.arange(sets.shape[1]) > 0))
+    if not valleys_first and (evidence := first_look(without_valleys, stops)) is not None:
+        return evidence, 1 / len(evidence)
+    return sequential_test(iter(sets), stops, 0.05, valleys_first)
+
+
+@pytest.mark.parametrize(("statistics", "valleys_first"), [(1, True), (4, True), (2, False)])
+def test_the_test_keeps_its_level_and_stops_early(statistics, valleys_first):
     """Under the null, each of 200 sets is equally likely to be the data, in any order."""
     rng = np.random.default_rng(0)
     outcomes = []
     for sets in rng.normal(size=(10, 200, statistics)):
-        others = (iter(rng.permutation(np.delete(sets, i, axis=0))) for i in range(200))
-        outcomes += [sequential_test(*pair, 199, 0.05) for pair in zip(sets, others, strict=True)]
+        for i, own in enumerate(sets):
+            others = rng.permutation(np.delete(sets, i, axis=0))
+            outcomes.append(run_looks(np.vstack([own, others]), valleys_first))
     p_values = np.array([p for _, p in outcomes])
     for level in (0.025, 0.04, 0.05):
         assert np.mean(p_values <= level) == pytest.approx(level, abs=0.01)  # 2 to 3 errors
     assert np.median([len(evidence) for evidence, _ in outcomes]) < 45
 
 
-def test_data_that_beats_the_first_39_references_needs_no_more():
-    evidence, p_value = sequential_test(np.array([9.0]), iter(np.zeros((199, 1))), 199, 0.05)
+@pytest.mark.parametrize("valleys_first", [True, False])
+def test_data_that_beats_the_first_39_references_needs_no_more(valleys_first):
+    evidence, p_value = run_looks(np.vstack([[9.0, 9.0], np.zeros((199, 2))]), valleys_first)
     assert (len(evidence), p_value) == (40, 0.025)
 
 

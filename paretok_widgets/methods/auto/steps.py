@@ -18,7 +18,8 @@ from .preparation import Preparation
 from .resampling import Votes, count_votes, resample_merits
 from .segments import Rows, best_partitions
 from .selection import Search
-from .significance import Test, looks, run_test, simulation_count
+from .sequential import looks
+from .significance import Test, run_test, simulation_count
 from .valleys import FAINT
 
 _OTHER_STEPS = 5  # that progress counts in a small table, besides simulations
