@@ -25,7 +25,7 @@ OFF = {  # what replaces each name in `methods.auto`
     "nothing": {},
     "column weights": {"preparation.column_weights": lambda values, *_: np.ones(values.shape[1])},
     "logs": {"tuning.SKEWNESS": np.inf},
-    "winsorising": {"tuning.TAIL": 0},
+    "winsorising": {"preparation._middle": lambda values: np.sort(values, axis=0)[[0, -1]]},
     "shared units": {"tuning.RANGE_RATIO": 0},
     "binned copies": {
         "relevance._are_binned_copies": lambda values, _: np.zeros(values.shape[1], bool)

@@ -123,7 +123,7 @@ def _take_logs(values: np.ndarray, offset: np.ndarray) -> np.ndarray:
 def _middle(values: np.ndarray) -> np.ndarray:
     """Return each column's lowest and highest value once its tails are trimmed."""
     n = len(values)
-    trimmed = int(np.ceil(tuning.TAIL * n)) if n > tuning.NEIGHBOURS else 0
+    trimmed = int(np.ceil(tuning.RARE * n)) if n > tuning.NEIGHBOURS else 0
     return np.sort(values, axis=0)[[trimmed, -1 - trimmed]]
 
 

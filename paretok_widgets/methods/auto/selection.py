@@ -12,7 +12,7 @@ from .mixtures import Mixtures, kmeans_partitions
 from .outliers import handful
 from .quality import Candidate
 from .support import valley_support
-from .valleys import build_hierarchy, fragment_size
+from .valleys import FRAGMENT_SIZE, build_hierarchy, fragment_size
 
 
 class Search:
@@ -111,7 +111,7 @@ class Search:
         if self.has_plain_shapes:
             return []
         n, k = len(self.points), self.by_valleys
-        room = n // min(fragment_size(n), tuning.FRAGMENT_SIZE)
+        room = n // min(fragment_size(n), FRAGMENT_SIZE)
         most = max(min(room, len(self.kmeans)), k, 2)
         starts = self._sizeable([*self.kmeans[1:most], *self.cuts[1:most]])
         ranked = sorted(

@@ -5,11 +5,10 @@
 
 # Preparing the columns
 FEW = 30  # rows to judge a column or a single cloud by; distinct values of a rating or a code
-RARE = 0.02  # a negligible chance: that a relation is luck, or that a row lies across a border
+RARE = 0.02  # a negligible chance: of a relation by luck, a row across a border, or a wild value
 SLIGHT = 0.1  # a share that makes little difference: of a code's variance, or of the best score
 SMOOTHNESS = 0.7  # how alike the counts of adjacent values are in a rounded measurement
 SKEWNESS = 1.0  # amounts that are more skewed than this are logged
-TAIL = 0.02  # of a column's rows, at each end, have no say in its fences
 RANGE_RATIO = 10  # many columns share a unit if none spans this many times the median range
 FEWEST_COMPONENTS = 10  # fewer can hide clusters
 MOST_COMPONENTS = 50  # an embedding may need one for each topic
@@ -18,7 +17,6 @@ HANDFUL = 7  # so few rows beside many others are outliers, however close togeth
 
 # Measuring valleys. Depths are in standard deviations.
 NEIGHBOURS = 10  # fewer fall apart, and more jump narrow gaps
-FRAGMENT_SIZE = 5  # fewer rows are outliers, however far away
 CHANCE_DEPTH = 2.3  # valleys up to this deep are common in a single cloud
 DEEP = 3.7  # and valleys this deep hardly ever occur there
 SLACK = 0.45  # radii on each side of a boundary; with less, chance valleys deepen with the rows
