@@ -5,7 +5,8 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto.significance import measure, sequential_test
+from paretok_widgets.methods.auto.sequential import looks, sequential_test
+from paretok_widgets.methods.auto.significance import measure
 from paretok_widgets.objectives.scores import score_partitions
 from paretok_widgets.plots.scene import MAX_DRAWN
 from paretok_widgets.widgets.walkthrough.pictures import MAX_UNFOLDED
@@ -221,8 +222,8 @@ def test_the_default_methods_references_are_those_that_it_tested():
     walkthrough = pk.Walkthrough(pk.datasets.blobs(60)[0], method="auto", n_sim=19, random_state=7)
     test, scene = walkthrough.wait().result.run.test, walkthrough.state.scene
     drawn = [scene.comparison(0)[0], *(scene.comparison(i)[1] for i in range(19))]
-    ours, *theirs = (measure(points_of(d), test.cloud, test.compact) for d in drawn)
-    evidence, _ = sequential_test(ours, iter(theirs), 19, 0.05)
+    measured = (measure(points_of(d), test.cloud, test.compact) for d in drawn)
+    evidence, _ = sequential_test(measured, looks(19, 0.05), 0.05)
     np.testing.assert_allclose(evidence, [test.observed, *test.simulated])
 
 

@@ -130,8 +130,9 @@ def _widening_search(
 
 
 def _is_separated(found: Search, labels: np.ndarray) -> bool:
-    """Tell whether valleys alone chose these clusters, or they are round and well apart."""
-    return not found.winner or bool(found.candidate(labels).are_apart.all())
+    """Tell whether valleys alone chose these clusters, or they break no link, or lie well apart."""
+    clusters = found.candidate(labels)
+    return not found.winner or clusters.connectedness == 1 or bool(clusters.are_apart.all())
 
 
 def _shows_groups(found: Search, points: np.ndarray) -> bool:

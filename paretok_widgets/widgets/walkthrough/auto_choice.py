@@ -91,7 +91,8 @@ class Test(Step[AutoScene, AutoRun]):
         done, alpha = min(self._done.value, total), self.scene.result.options.alpha
         latest = self.scene.comparison(done - 1)[1]
         latest = latest._replace(title=f"Set {done:,}: rating {_rating(test.simulated[done - 1])}")
-        signs = "its valleys," + " or for how tight its round groups are," * test.compact
+        kinds = ["its valleys,"] * test.valleys + ["how tight its round groups are,"] * test.compact
+        signs = " or for ".join(kinds)
         count = int((test.simulated >= test.observed).sum())
         prose = (
             f"Each set gets a <dfn>rating</dfn> for {signs} in standard deviations above the "
@@ -108,7 +109,7 @@ class Test(Step[AutoScene, AutoRun]):
         if not isclose(test.p_value, share, abs_tol=1e-8):
             aside += "<i>p</i> is higher, as the data gets more than one try at passing. "
         aside += "Sets are drawn only until the outcome is plain."
-        if 0 < self.scene.hierarchy.depths.max(initial=0) <= tuning.CHANCE_DEPTH:
+        if test.valleys and 0 < self.scene.hierarchy.depths.max(initial=0) <= tuning.CHANCE_DEPTH:
             aside += " If no valley passes the limit of chance, only the last join’s is rated."
         return Page([latest, _ratings(self.run, done)], prose, aside)
 
