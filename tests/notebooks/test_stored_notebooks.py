@@ -54,6 +54,7 @@ def test_the_solutions_solve_every_exercise():
         (3, r"Truth: k = 2\nThesis method: k = 3\nDefault method: k = 2"),
         (4, r"merged blobs +4 +1 +elbow\na group of three +3 +2"),
         (4, r"Explorer: [23] .* [23] would also fit"),
+        (5, r"^[23] .* weak evidence .* [23] would also fit"),
         (5, r"Inside it: .* no cluster structure"),
         (7, r"Spread 1: 3 separated.*\s+Spread 2.2: 3 overlapping.*\s+Spread 4: No cluster"),
         (7, r"of the table, every cluster is (very )?stable"),
