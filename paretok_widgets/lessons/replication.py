@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from tqdm import tqdm
 
 from .. import datasets
 from ..api import find_k
+from ..frontend import notice_stream
 from ..result import Result
 
 CUT_FAILED = "fail.MST"
@@ -39,6 +41,17 @@ def repeat(run: str, seed: int = 0) -> Result:
     """Run the thesis method with the settings of a published run."""
     points, _, keywords = recipe(run)
     return find_k(points, **keywords, random_state=seed, progress=False)
+
+
+def repeat_all(seed: int = 0) -> tuple[dict[str, Result], dict[str, Result]]:
+    """Return every published run's result by the thesis method, and by the default method."""
+    thesis: dict[str, Result] = {}
+    default: dict[str, Result] = {}
+    runs_by_dataset = _published().groupby("dataset", sort=False).groups.items()
+    for name, runs in tqdm(runs_by_dataset, desc="Clustering", file=notice_stream(), leave=False):
+        default |= dict.fromkeys(runs, find_k(datasets.thesis(name)[0], progress=False))
+        thesis |= {run: repeat(run, seed) for run in runs}
+    return thesis, default
 
 
 def outcome(result: Result, truth: np.ndarray) -> str:
