@@ -90,6 +90,22 @@ def test_a_flick_sprays_and_erases_all_along_its_way(lab, sandbox):
     lab.until(lambda: lab.value("len(w.added)") < 0.15 * len(x))
 
 
+def test_two_clicks_between_the_blobs_solve_the_exercise(lab):
+    sandbox = lab.show(
+        "from paretok_widgets.lessons.exercises import check\n"
+        "w = pk.Sandbox(pk.datasets.blobs(150)[0], tool='Add', method='thesis', scale='auto')"
+    )
+    lab.settle(sandbox)
+    pixels, points = points_in(sandbox), np.array(lab.value("w.points.tolist()")) * [1, -1]
+    scale = np.ptp(pixels, axis=0) / np.ptp(points, axis=0)
+    for total, bridge in enumerate([[1.2, 2], [1.2, -2]], start=151):
+        lab.page.mouse.click(*pixels.min(axis=0) + (bridge - points.min(axis=0)) * scale)
+        expect(sandbox).to_contain_text(f"{total} points in")
+    expect(sandbox).to_contain_text("152 points in 4 clusters")
+    lab.run("check(5, w)")
+    expect(lab.page.get_by_text("Correct. The method now answers k = 4")).to_be_visible()
+
+
 _OVERFLOWING = """widget => {
   const frame = widget.getBoundingClientRect();
   const parts = widget.querySelectorAll('button, select, a, text, .widget-html-content');
