@@ -15,7 +15,7 @@ from ..views import controls
 from ..views.html import number
 from .auto_scene import AutoScene
 from .decision import DecisionStep
-from .step import K, Moves, Page, Step, sweep
+from .step import K, Page, Step, SweepStep
 
 
 class Reference(Step[AutoScene, AutoRun]):
@@ -73,22 +73,16 @@ def _ratings(run: AutoRun, done: int) -> Drawing:
     )
 
 
-class Test(Step[AutoScene, AutoRun]):
+class Test(SweepStep[AutoScene, AutoRun]):
     title = "Could chance do as well?"
+    counts, least = "Reference sets", 1
 
-    def build(self) -> list[w.Widget]:
-        self._done = self.redrawing(controls.slider("Reference sets", "simulations", low=1))
-        return [self._done]
-
-    def reset(self) -> None:
-        controls.set_range(self._done, len(self.run.test.simulated), len(self.run.test.simulated))
-
-    def moves(self) -> Moves:
-        return sweep(self._done)
+    def span(self) -> tuple[int, int]:
+        return len(self.run.test.simulated), len(self.run.test.simulated)
 
     def page(self) -> Page:
         test, total = self.run.test, len(self.run.test.simulated)
-        done, alpha = min(self._done.value, total), self.scene.result.options.alpha
+        done, alpha = self.done, self.scene.result.options.alpha
         latest = self.scene.comparison(done - 1)[1]
         latest = latest._replace(title=f"Set {done:,}: rating {_rating(test.simulated[done - 1])}")
         kinds = ["its valleys,"] * test.valleys + ["how tight its round groups are,"] * test.compact

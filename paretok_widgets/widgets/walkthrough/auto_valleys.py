@@ -15,7 +15,7 @@ from ...summaries.wording import counted
 from ..views import controls
 from .auto_scene import AutoScene
 from .pictures import bars, bins_axis, histogram, sizes_chart
-from .step import K, Moves, Page, Step, count_up, sweep
+from .step import K, Moves, Page, Step, SweepStep, count_up
 
 _MOST_JOINS = 30  # in the chart of depths, unless a deep valley lies further on
 
@@ -47,23 +47,16 @@ class Fragments(Step[AutoScene, AutoRun]):
         return Page([tree, sizes_chart("Fragment", labels)], prose)
 
 
-class Joins(Step[AutoScene, AutoRun]):
+class Joins(SweepStep[AutoScene, AutoRun]):
     title = "Put the pieces together again"
+    counts = "Joins made"
 
-    def build(self) -> list[w.Widget]:
-        self._made = self.redrawing(controls.slider("Joins made", "joins"))
-        return [self._made]
-
-    def reset(self) -> None:
-        self._last = max(self.scene.n_fragments - max(self.scene.result.k, 2), 0)
-        controls.set_range(self._made, self.scene.n_fragments - 1, self._last)
-
-    def moves(self) -> Moves:
-        return sweep(self._made, self._last)
+    def span(self) -> tuple[int, int]:
+        count = self.scene.n_fragments
+        return count - 1, max(count - max(self.scene.result.k, 2), 0)
 
     def page(self) -> Page:
-        scene = self.scene
-        made = min(self._made.value, scene.n_fragments - 1)
+        scene, made = self.scene, self.done
         left = scene.n_fragments - made
         labels = scene.groups(left)
         prose = (

@@ -10,6 +10,7 @@ import numpy as np
 from ...methods.run import Run
 from ...plots.drawing import Drawing
 from ...summaries.wording import counted
+from ..views import controls
 from ..views.chart import Chart
 from .cutter import Cutter
 from .scenes import CourseScene
@@ -78,11 +79,29 @@ class Step(Generic[S, R]):
         return control
 
 
-def sweep(slider: w.IntSlider, last: int | None = None) -> Moves:
-    """Move a slider smoothly from its start to its end, or to `last`."""
-    end = slider.max if last is None else last
-    for value in np.unique(np.linspace(slider.min, end, _SWEEP_STEPS).round()):
-        yield partial(setattr, slider, "value", int(value)), _SWEEP_SECONDS
+class SweepStep(Step[S, R]):
+    """A step whose slider counts how much is done. Play moves it smoothly to where it opens."""
+
+    counts, least = "", 0  # the slider's label, and its lowest value
+
+    def span(self) -> tuple[int, int]:
+        """Return the slider's highest value, and the one that it opens at."""
+        raise NotImplementedError
+
+    def build(self) -> list[w.Widget]:
+        self._done = self.redrawing(controls.slider(self.counts, "done", low=self.least))
+        return [self._done]
+
+    def reset(self) -> None:
+        controls.set_range(self._done, *self.span())
+
+    @property
+    def done(self) -> int:
+        return min(self._done.value, self.span()[0])
+
+    def moves(self) -> Moves:
+        for value in np.unique(np.linspace(self.least, self.span()[1], _SWEEP_STEPS).round()):
+            yield partial(setattr, self._done, "value", int(value)), _SWEEP_SECONDS
 
 
 def count_up(choose: Callable[[int], Any], first: int, last: int) -> Moves:

@@ -1,6 +1,5 @@
 """How the thesis method chooses: clouds of chance scores, and the data's distance from them."""
 
-import ipywidgets as w
 import numpy as np
 
 from ...methods.thesis.steps import ThesisRun
@@ -11,30 +10,23 @@ from ...plots.palette import ACCENT, INK, MUTED, PAPER, colour
 from ...plots.projection import covariance_ellipse
 from ...plots.scene import MAX_DRAWN
 from ...summaries.wording import counted
-from ..views import controls
 from .decision import DecisionStep
 from .objective_steps import own_disc, with_own
 from .scenes import ThesisScene
-from .step import K, Moves, Page, PartitionStep, Step, sweep
+from .step import K, Page, PartitionStep, SweepStep
 
 _DISC = 20
 
 
-class Clouds(Step[ThesisScene, ThesisRun]):
+class Clouds(SweepStep[ThesisScene, ThesisRun]):
     title = "Repeat that many times"
+    counts, least = "Reference sets", 1
 
-    def build(self) -> list[w.Widget]:
-        self._done = self.redrawing(controls.slider("Reference sets", "simulations", low=1))
-        return [self._done]
-
-    def reset(self) -> None:
-        controls.set_range(self._done, len(self.run.simulated), len(self.run.simulated))
-
-    def moves(self) -> Moves:
-        return sweep(self._done)
+    def span(self) -> tuple[int, int]:
+        return len(self.run.simulated), len(self.run.simulated)
 
     def page(self) -> Page:
-        run, done = self.run, self._done.value
+        run, done = self.run, self.done
         pairs, kept = run.simulated[:done], run.survivors[:done]
         alone = charts.objective_plane(f"Reference set {done:,}", pairs[-1])
         alone = charts.with_candidates(alone, run.ks, pairs[-1], kept[-1], None)

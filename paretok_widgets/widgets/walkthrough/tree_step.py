@@ -1,6 +1,5 @@
 """The step in which the tree of both methods grows."""
 
-import ipywidgets as w
 import numpy as np
 
 from ...methods.run import Run
@@ -9,28 +8,21 @@ from ...plots.drawing import Drawing, axis, dots, line
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
 from ...plots.scene import SHARE_AXIS
 from ...summaries.wording import counted
-from ..views import controls
 from ..views.html import number
 from .scenes import CourseScene
-from .step import Moves, Page, Step, sweep
+from .step import Page, SweepStep
 
 
-class Tree(Step[CourseScene, Run]):
+class Tree(SweepStep[CourseScene, Run]):
     title = "Connect the points by short lines"
+    counts = "Edges added"
 
-    def build(self) -> list[w.Widget]:
-        self._added = self.redrawing(controls.slider("Edges added", "edges"))
-        return [self._added]
-
-    def reset(self) -> None:
-        controls.set_range(self._added, len(self.run.tree.edges), len(self.run.tree.edges))
-
-    def moves(self) -> Moves:
-        return sweep(self._added)
+    def span(self) -> tuple[int, int]:
+        return len(self.run.tree.edges), len(self.run.tree.edges)
 
     def page(self) -> Page:
         view, lengths = self.scene.tree, self.run.tree.lengths
-        added = min(self._added.value, len(lengths))
+        added = self.done
         done, newest = view.edges < added, view.edges == added - 1
         tree = view.blank(f"{added:,} of {counted(len(lengths), 'edge')}").under(
             line(view.lines(done), MUTED, 1.4),
