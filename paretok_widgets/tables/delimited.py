@@ -7,13 +7,13 @@ from itertools import dropwhile, islice
 from statistics import median, mode
 from typing import BinaryIO
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 from charset_normalizer import from_bytes
 
 from ..limits import check_shape
+from ..pacing import paced
 from .cells import Cells
 from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout, skipped_note
 from .numerals import is_number, is_word
@@ -46,7 +46,7 @@ def read_delimited(file: BinaryIO, decimal: str | None) -> Cells:
         width = len(layout.header)
     n_above = head[layout.start - 1][0] if layout.start else 0
     content = text.encode()
-    n_lines = _count_lines(content) - n_above
+    n_lines = content.count(b"\n") - n_above
     check_shape(n_lines, width)
 
     has_padded_quotes = '"' in text and f'{delimiter} "' in text
@@ -59,14 +59,10 @@ def read_delimited(file: BinaryIO, decimal: str | None) -> Cells:
     return tidy(Cells(body, notes, delimiter, decimal, format=format), layout)
 
 
-def _count_lines(content: bytes) -> int:
-    return int(np.count_nonzero(np.frombuffer(content, np.uint8) == ord("\n")))
-
-
 def _read_text(file: BinaryIO) -> str:
     """The file's text, every line ending in a line feed, and the last not blank."""
-    blocks = iter(lambda: file.read(1 << 20), b"")
-    check_shape(sum(map(_count_lines, blocks)) - HEAD_ROWS, 1)  # before the file is in memory
+    n_lines = sum(block.count(b"\n") for block in paced(iter(lambda: file.read(1 << 20), b"")))
+    check_shape(n_lines - HEAD_ROWS, 1)  # before the file is in memory
     file.seek(0)
     match = from_bytes(
         file.read(),
@@ -75,17 +71,14 @@ def _read_text(file: BinaryIO) -> str:
         # A table is no prose, so as little as possible is judged, and nothing is too messy.
         steps=1,
         chunk_size=1,
-        threshold=np.inf,
+        threshold=float("inf"),
     ).best()
     if match is None or re.search("[\x01-\x08]", (text := str(match))[:4096]):
         raise ValueError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
     if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', text):
         raise ValueError("It looks like JSON, XML or HTML. Save the table as CSV.")
-    if "\r" in text or "\0" in text:
-        text = text.replace("\0", "").replace(
-            "\r\r\n", "\n"
-        )  # as Python's csv may write on Windows
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for odd, plain in (("\0", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")):
+        text = text.replace(odd, plain) if odd[0] in text else text  # a quick search first
     return text.rstrip(" \n") + "\n"
 
 
@@ -157,7 +150,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, Row]]:
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     last_good = 0
     try:
-        for row in reader:
+        for row in paced(reader):
             last_good = reader.line_num
             yield last_good, row
     except csv.Error as error:
@@ -170,16 +163,17 @@ def _split_quickly(content: bytes, delimiter: str, width: int, n_above: int) -> 
     """Arrow's parser, or None where rows differ in length."""
     names = [str(position) for position in range(width)]
     try:
-        table = pyarrow.csv.read_csv(
+        batches = pyarrow.csv.open_csv(
             pa.BufferReader(content),
             pyarrow.csv.ReadOptions(column_names=names, skip_rows=n_above, block_size=1 << 23),
             pyarrow.csv.ParseOptions(delimiter=delimiter, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string())),
         )
+        table = pa.Table.from_batches(paced(batches), batches.schema)
     except pa.ArrowInvalid:
         return None
     columns = map(pd.arrays.ArrowStringArray, table.columns)
-    return pd.DataFrame(dict(enumerate(columns)), copy=False)
+    return pd.DataFrame(dict(enumerate(paced(columns))), copy=False)
 
 
 def _split_carefully(

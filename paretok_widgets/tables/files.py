@@ -14,6 +14,7 @@ import pyarrow as pa
 from python_calamine import CalamineError
 
 from ..limits import check_bytes, check_shape
+from ..pacing import paced
 from .cells import Cells, quote
 from .delimited import read_delimited
 from .destination import remember_input
@@ -110,7 +111,7 @@ def _read_parquet(file: BinaryIO) -> Cells:
     check_shape(about.num_rows, about.num_columns)
     batches, size = [], 0
     # The metadata's sizes are those of the encoded data, so count what really comes out.
-    for batch in parquet.iter_batches(batch_size=4096):
+    for batch in paced(parquet.iter_batches(batch_size=4096)):
         size += batch.nbytes
         check_bytes(size, "The part unpacked so far")
         batches.append(batch)

@@ -173,7 +173,7 @@ def _is_data(cells: Row) -> bool:
 
 
 def count_filled(row: Row) -> int:
-    return sum(bool(cell.strip()) for cell in row)
+    return sum(map(bool, map(str.strip, row)))
 
 
 def _is_fraction(cell: str) -> bool:

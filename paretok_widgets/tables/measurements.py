@@ -101,9 +101,7 @@ def _are_times(values: np.ndarray, low: float, high: float, named: bool) -> bool
 
 def placeholder_note(column: Column) -> str | None:
     """Point out a far-off value such as -999, which may stand for "missing" or may be real."""
-    if column.levels:
-        return None
-    for end in (column.glance.low, column.glance.high):
+    for end in () if column.levels else (column.glance.low, column.glance.high):
         if abs(end) not in _PLACEHOLDERS:
             continue
         values = column.values
@@ -153,10 +151,8 @@ def _leave_out_copies(columns: list[Column]) -> None:
 
 def _leave_out_gappy(columns: list[Column]) -> None:
     """Give up the columns that have at most half as many values as the fullest."""
-    counts = [column.glance.n_known for column in columns]
-    fullest = max(counts, default=0)
-    for column, count in zip(columns, counts, strict=True):
-        if 2 * count <= fullest:
-            column.reason = (
-                f"{len(column.values) - count:,} of {len(column.values):,} values missing"
-            )
+    fullest = max((column.glance.n_known for column in columns), default=0)
+    for column in columns:
+        if 2 * column.glance.n_known <= fullest:
+            n = len(column.values)
+            column.reason = f"{n - column.glance.n_known:,} of {n:,} values missing"

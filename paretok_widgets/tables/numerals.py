@@ -112,9 +112,8 @@ class _Text:
             self.real[:] = [_is_real(cell) for cell in column]
             self.real_values = column[self.real].to_numpy(float)
             column = column.astype(object).mask(self.real).astype("string")
-        self.typed = self.cells = pa.array(column.array)
-        if self.cells.null_count:
-            self.typed = self.cells = self.cells.fill_null("")
+        cells = pa.array(column.array)
+        self.typed = self.cells = cells.fill_null("") if cells.null_count else cells
         self.plain = _read_plain(self.cells)
         examples = Counter() if self.plain else sample(column)
         if unit := _shared_unit(examples):

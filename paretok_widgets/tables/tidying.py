@@ -2,10 +2,12 @@
 
 import re
 from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
 
+from ..pacing import paced
 from .cells import Cells, default_names
 from .layout import PROSE, Layout, Row, count_filled, skipped_note
 from .numerals import is_word, read_numerals
@@ -81,13 +83,13 @@ def _count_records(cells: Cells) -> int:
     A remark looks like a record that has only a long name, so it must be set apart or marked.
     """
     body = cells.frame
-    tail = {i: _row(body, i) for i in range(max(len(body) - _TAIL_ROWS, 0), len(body))}
-    n_records = len(body)
-    for i in reversed(list(tail)[1:]):
-        label = next(filter(None, tail[i]), "")
-        if _SUMMARY.fullmatch(label) and sum(label in row for row in tail.values()) == 1:
+    n_records, tail = len(body), range(len(body))[-_TAIL_ROWS:]
+    row = cache(partial(_row, body))  # slow in a wide table
+    for i in paced(reversed(tail[1:])):
+        label = next(filter(None, row(i)), "")
+        if _SUMMARY.fullmatch(label) and sum(label in row(j) for j in paced(tail)) == 1:
             starts_footer = _sums_up(replace(cells, frame=body.iloc[: i + 1]))
-        elif count_filled(tail[i]) == 1 and is_word(label) and PROSE.search(label):
+        elif count_filled(row(i)) == 1 and is_word(label) and PROSE.search(label):
             starts_footer = body.index[i] > body.index[i - 1] + 1 or bool(_FOOTNOTE.match(label))
         else:
             break

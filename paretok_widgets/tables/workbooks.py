@@ -11,6 +11,7 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from ..limits import check_bytes, check_shape
+from ..pacing import paced
 from .cells import Cells, Sheet, listing, quote
 from .layout import HEAD_ROWS, find_layout, holds_table
 from .tidying import tidy
@@ -69,7 +70,7 @@ def _read_sheet(workbook: CalamineWorkbook, name: str) -> tuple[list[list[Any]],
         ) from error
     check_shape(sheet.height, sheet.width)
     rows = sheet.to_python(preserve_errors=True)
-    return [list(map(_as_shown, row)) for row in rows], sheet.start or (0, 0)
+    return [list(map(_as_shown, row)) for row in paced(rows)], sheet.start or (0, 0)
 
 
 def _as_shown(cell: object) -> object:
