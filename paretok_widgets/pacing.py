@@ -19,16 +19,25 @@ _pulse: ContextVar[Callable[[], None]] = ContextVar("pulse", default=lambda: Non
 def listening(listener: Callable[[], None]) -> Iterator[None]:
     """Call `listener` now and then from this thread's `paced` loops. It may raise to stop them."""
     last = time.monotonic()
+    stops: list[Exception] = []
 
     def pulse() -> None:
         nonlocal last
         if time.monotonic() - last >= _SECONDS:
-            listener()
+            try:
+                listener()
+            except Exception as stop:
+                stops.append(stop)
+                raise
             last = time.monotonic()
 
     token = _pulse.set(pulse)
     try:
         yield
+    except Exception:
+        if stops:  # as it was raised, even if a reader took it for a fault of the file
+            raise stops[0] from None
+        raise
     finally:
         _pulse.reset(token)
 

@@ -69,7 +69,7 @@ def _read_sheet(workbook: CalamineWorkbook, name: str) -> tuple[list[list[Any]],
             f"Sheet {quote(name)} spans too many cells ({error}). Clear any far from the table."
         ) from error
     check_shape(sheet.height, sheet.width)
-    rows = sheet.to_python(preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(preserve_errors=True)
     return [list(map(_as_shown, row)) for row in paced(rows)], sheet.start or (0, 0)
 
 

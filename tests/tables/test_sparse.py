@@ -1,4 +1,5 @@
 import pickle
+import traceback
 import tracemalloc
 
 import numpy as np
@@ -162,9 +163,11 @@ def test_the_report_and_the_labelled_rows_have_the_words(result, tmp_path):
 @pytest.mark.parametrize("data", [X, X.toarray(), Upload("a.csv", b"a,b\n1,2\n3,5\n4,1\n")])
 def test_a_listener_can_cancel_while_the_table_is_read(data, monkeypatch):
     def cancel(done, total):
+        callers.extend(entry.name for entry in traceback.extract_stack())
         raise InterruptedError
 
+    callers = []
     monkeypatch.setattr(pacing, "_SECONDS", 0)
-    with pytest.raises(InterruptedError) as stop:
+    with pytest.raises(InterruptedError):
         pk.find_k(data, progress=cancel)
-    assert "as_table" in [entry.name for entry in stop.traceback]
+    assert "as_table" in callers
