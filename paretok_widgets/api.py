@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from .methods.simulation import Progress
 from .options import Metric, Options
+from .pacing import listening
 from .progress import simulating
 from .result import Result
 from .summaries.search import search_table
@@ -78,5 +79,6 @@ def find_k(
         method, k_max, n_neighbors, n_sim, scale, metric, alpha, random_state, k, min_size
     )
     with simulating(random_state, n_jobs, progress) as simulate:
-        table = as_table(data, columns, exclude=exclude, metric=metric, scale=scale)
+        with listening(simulate.pulse):
+            table = as_table(data, columns, exclude=exclude, metric=metric, scale=scale)
         return Result(table, options, search_table(table, options, simulate))

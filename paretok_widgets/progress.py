@@ -10,7 +10,6 @@ from tqdm import tqdm
 
 from .frontend import notice_stream
 from .methods.simulation import Progress, Simulator
-from .pacing import listening
 
 _PATIENCE_SECONDS = 3
 
@@ -27,9 +26,7 @@ def simulating(
     """Report to the user's callback, or with a bar: by default only once a run is slow."""
     check_jobs(n_jobs)
     with _listener(progress) as listener, _one_blas_thread():
-        simulate = Simulator(seed, n_jobs, listener)
-        with listening(simulate.pulse):
-            yield simulate
+        yield Simulator(seed, n_jobs, listener)
 
 
 @contextmanager

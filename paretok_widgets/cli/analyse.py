@@ -37,6 +37,7 @@ def run(arguments: list[str]) -> None:
 def _find_k(given: Namespace) -> Result:
     from ..api import find_k
     from ..options import Options
+    from ..pacing import listening
     from ..progress import simulating
     from ..tables import as_table
 
@@ -44,7 +45,7 @@ def _find_k(given: Namespace) -> Result:
     if "scale" in chosen:
         chosen["scale"] = SCALES[chosen["scale"]]
     Options(**chosen)  # an impossible option is refused before a large file is read
-    with simulating(0, None, progress()):  # for its bar
+    with simulating(0, None, progress()) as bar, listening(bar.pulse):
         table = as_table(
             given.file,
             given.columns and _column_names(given.columns),
