@@ -27,16 +27,17 @@ class Simulator:
 
     def __init__(self, seed: int, n_jobs: int | None, progress: Progress) -> None:
         self._seed, self._n_jobs, self._progress = seed, n_jobs, progress
-        self._done = self._total = 0
+        self._done = self._total = self._unplanned = 0
 
     def expect(self, total: int) -> None:
         """Announce how many simulations and other steps are planned. More may follow."""
-        self._total = self._done + total
+        self._total = self._unplanned + total
         self._progress(self._done, self._total)
 
     def pulse(self) -> None:
-        """Report a piece of unplanned work, such as reading a large table."""
-        self._total = (self._total or _USUAL_STEPS) + 1
+        """Report a piece of work that precedes the plan, such as reading a large table."""
+        self._unplanned += 1
+        self._total = self._unplanned + _USUAL_STEPS
         self.step()
 
     def step(self) -> None:
