@@ -31,7 +31,7 @@ OFF = {  # what replaces each name in `methods.auto`
         "relevance._are_binned_copies": lambda values, _: np.zeros(values.shape[1], bool)
     },
     "jitter": {"preparation.jitter": lambda values, _: values},
-    "odd rows": {"preparation.odd_rows": lambda _: np.empty(0, int)},
+    "odd rows": {"preparation.odd_rows": lambda *_: np.empty(0, int)},
     "facing": {"tuning.FACING": 0},
     "unevenness": {"tuning.UNEVENNESS": 0},
     "drift": {"tuning.DRIFT": 0},

@@ -15,20 +15,28 @@ def candidate_edges(
     The longest side of a triangle is in no minimum spanning tree. Sides compare by
     (length, lower end, higher end). `edges` and `squared` must have room for every pair.
     """
-    count = 0
-    for i in range(len(points)):
-        for j in range(i + 1, len(points)):
-            length, longest = squared_distance(points, i, j), False
-            for turn in range(2 * neighbours.shape[1]):
-                near, far = (j, i) if turn % 2 else (i, j)
-                third = neighbours[near, turn // 2]
-                if third == far:  # from here on, the side from `near` is the longer one
-                    break
-                side = squared_distance(points, third, far)
-                longest = side < length or (side == length and third < near)
-                if longest:
-                    break
+    n, count = len(points), 0
+    columns, lengths = np.empty((points.shape[1], n)), np.empty(n)  # so that a row uses SIMD
+    for j in range(n):
+        for c in range(len(columns)):
+            columns[c, j] = points[j, c]
+    for i in range(n):
+        for j in range(n):
+            lengths[j] = 0
+        for c in range(len(columns)):
+            x = points[i, c]
+            for j in range(n):
+                lengths[j] += (columns[c, j] - x) ** 2
+        for j in range(i + 1, n):
+            longest = False
+            for near, far in ((j, i), (i, j)):
+                for rank in range(neighbours.shape[1]):
+                    third = neighbours[near, rank]
+                    if longest or third == far:  # from here on, the side from `near` is longer
+                        break
+                    side = lengths[third] if far == i else squared_distance(points, third, far)
+                    longest = side < lengths[j] or (side == lengths[j] and third < near)
             if not longest:
-                edges[count, 0], edges[count, 1], squared[count] = i, j, length
+                edges[count, 0], edges[count, 1], squared[count] = i, j, lengths[j]
                 count += 1
     return count

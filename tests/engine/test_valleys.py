@@ -89,6 +89,6 @@ def test_a_valley_measured_again_has_the_depth_that_ordered_the_joins():
 
 def test_networkx_cuts_the_same_fragments_as_the_arrays():
     points, _ = shapes.moons(np.random.default_rng(0))
-    observed, fast = (build_hierarchy(points, observed) for observed in (True, False))
+    observed, fast = (build_hierarchy(points, observed=how) for how in (True, False))
     np.testing.assert_array_equal(observed.fragments, fast.fragments)
     np.testing.assert_array_equal(observed.depths, fast.depths)

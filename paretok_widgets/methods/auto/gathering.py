@@ -23,8 +23,8 @@ class Gathered(NamedTuple):
     nearest: np.ndarray  # (n,) the point that each row follows
     distances: np.ndarray  # (n,)
     n_rare: int  # rows of small, far groups that were added to a sample
-    to_resample: np.ndarray  # rows from which `points_of` makes points
-    points_of: Callable[[np.ndarray], np.ndarray]
+    to_resample: np.ndarray  # the sample's rows, or its points if `preparing` is None
+    preparing: Callable[[np.ndarray], Prepared] | None
 
 
 def gather(
@@ -65,13 +65,5 @@ def _gather(
 
     # Where only a projection was fitted, fitting it again would take long and change little.
     projected = not done.standardised and len(done.columns) > tuning.MOST_COMPONENTS
-    again = (
-        (prepared.points, np.asarray)
-        if projected
-        else (values[sample], partial(_points, preparing))
-    )
+    again = (prepared.points, None) if projected else (values[sample], preparing)
     return Gathered(prepared, rows, points[rows], *matches, 0, *again), points
-
-
-def _points(preparing: Callable[[np.ndarray], Prepared], values: np.ndarray) -> np.ndarray:
-    return preparing(values).points

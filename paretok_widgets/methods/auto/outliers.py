@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...graph.neighbours import find_neighbours, nearest_known
+from ...graph.neighbours import Neighbours, nearest_known
 from . import tuning
 
 
@@ -11,12 +11,12 @@ def handful(n: int) -> int:
     return min(tuning.HANDFUL, n // 10)
 
 
-def odd_rows(points: np.ndarray) -> np.ndarray:
+def odd_rows(points: np.ndarray, neighbours: Neighbours) -> np.ndarray:
     """Find the handful of points, if any, that lie far from all the rest, alone or together."""
     if len(points) < tuning.FEW:
         return np.empty(0, int)
     count = handful(len(points))
-    radius = np.sqrt(find_neighbours(points, count).squared[:, -1])
+    radius = np.sqrt(neighbours.squared[:, count - 1])
     usual = np.sort(radius)[-1 - count]
     limit = tuning.OUTLYING * (usual or np.inf)
     sparse = np.flatnonzero(radius > limit)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ...graph.neighbours import Neighbours, find_neighbours
 from ..space import Space, principal_axes
 from . import tuning
 from .outliers import odd_rows
@@ -39,6 +40,7 @@ class Prepared(NamedTuple):
     preparation: Preparation
     kept: np.ndarray  # (m,) the rows that are searched: no odd one, and no copy without jitter
     points: np.ndarray  # (m, r) those rows
+    neighbours: Neighbours  # of those points
     scaled: np.ndarray  # (n, d) all but the odd rows, with any jitter, before the projection
     sources: np.ndarray  # (d,) equal for the indicators of one category
     n_odd: int
@@ -56,11 +58,14 @@ def prepare(
         rounded = numeric[preparation.columns]
         scaled[:, rounded] = jitter(scaled[:, rounded], rng)
     points = preparation.project(scaled)
-    odd = odd_rows(points)
+    neighbours = find_neighbours(points, tuning.NEIGHBOURS)
+    odd = odd_rows(points, neighbours)
     usual = np.delete(np.arange(len(points)), odd)
     kept = usual[without_copies(scaled[usual])]
+    if len(kept) < len(points):
+        neighbours = find_neighbours(points[kept], tuning.NEIGHBOURS)
     ranks = pd.factorize(sources[preparation.columns])[0]
-    return Prepared(preparation, kept, points[kept], scaled[usual], ranks, len(odd))
+    return Prepared(preparation, kept, points[kept], neighbours, scaled[usual], ranks, len(odd))
 
 
 def are_numeric(sources: np.ndarray) -> np.ndarray:

@@ -1,17 +1,23 @@
 """How well the choice of k survives losing some of the rows."""
 
 from collections.abc import Callable
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from ..simulation import Simulator
 from . import tuning
+from .gathering import Gathered
+from .preparation import Prepared
 from .selection import Search
 
 Merits = dict[int, float]  # by k, relative to the best
 
 
 class Votes(NamedTuple):
+    searches: int
     choices: tuple[int, ...]  # the best k of all rows, then of each resample
     shares: np.ndarray  # the mean vote for k = 1, 2, …, from 0 to 1
     k: int
@@ -19,18 +25,42 @@ class Votes(NamedTuple):
     unanimous: bool  # whether k was every search's best, give or take one for each ten
 
 
-def resample_merits(
+def resampled_merits(
+    found: Search, table: Gathered, k_max: int, share: float, simulate: Simulator
+) -> list[Merits]:
+    """Return the merits in all rows and in each resample.
+
+    The first few resamples will do if they, too, leave sizeable round groups without a rival.
+    """
+    task = partial(_merits, table.to_resample, table.preparing, k_max, found.k, share)
+    resamples = simulate(task, tuning.RESAMPLES, seed=0, stops=[tuning.FIRST_RESAMPLES])
+    searches = [found.merits, *islice(resamples, tuning.FIRST_RESAMPLES)]
+    sizeable = found.winner and found.winner.sizes.min() >= tuning.FEW
+    with_votes = ([k for k, merit in each.items() if _vote(merit)] for each in searches)
+    if sizeable and all(ks == [found.k] for ks in with_votes):
+        return searches
+    return [*searches, *resamples]
+
+
+def _merits(
     values: np.ndarray,
-    points_of: Callable[[np.ndarray], np.ndarray],
+    preparing: Callable[[np.ndarray], Prepared] | None,
     k_max: int,
     k: int,
     share: float,
     rng: np.random.Generator,
 ) -> Merits:
     """Prepare and search nine tenths of the rows, for round groups up to well past `k`."""
-    kept = np.sort(rng.permutation(len(values))[len(values) // 10 :])
+    points, neighbours = values[np.sort(rng.permutation(len(values))[len(values) // 10 :])], None
+    if preparing:
+        prepared = preparing(points)
+        points, neighbours = prepared.points, prepared.neighbours
     reach = min(k_max, 2 * (k + tuning.FINALISTS))
-    return Search(points_of(values[kept]), k_max, reach, share).merits
+    return Search(points, k_max, reach, share, neighbours).merits
+
+
+def _vote(merits: np.ndarray | float) -> np.ndarray:
+    return np.maximum(1 - (1 - merits) / tuning.SLIGHT, 0)
 
 
 def count_votes(searches: list[Merits], pareto: np.ndarray, settled: bool = False) -> Votes:
@@ -48,12 +78,12 @@ def count_votes(searches: list[Merits], pareto: np.ndarray, settled: bool = Fals
             row[place] = max(row[place], merit)
     merits = merits[merits.any(axis=1)]
     if not len(merits):
-        return Votes((), np.eye(len(pareto))[0], 1, (), False)
+        return Votes(len(searches), (), np.eye(len(pareto))[0], 1, (), False)
     choices = tuple((merits.argmax(axis=1) + 1).tolist())
-    shares = np.maximum(1 - (1 - merits) / tuning.SLIGHT, 0).mean(axis=0)
+    shares = _vote(merits).mean(axis=0)
     ranked = (np.argsort(-shares, kind="stable") + 1).tolist()
     first = choices[0] if settled else ranked[0]
     k = first + int(pareto[first - 1 :].argmax())
     others = (other for other in ranked if other != k and other in choices and pareto[other - 1])
     agreeing = sum(abs(choice - k) <= k // 10 for choice in choices)
-    return Votes(choices, shares, k, tuple(others)[:3], agreeing == len(searches))
+    return Votes(len(searches), choices, shares, k, tuple(others)[:3], agreeing == len(searches))

@@ -7,6 +7,7 @@ from math import ceil
 
 import numpy as np
 
+from ...graph.neighbours import Neighbours
 from . import tuning
 from .mixtures import Mixtures, kmeans_partitions
 from .outliers import handful
@@ -29,11 +30,17 @@ class Search:
     """
 
     def __init__(
-        self, points: np.ndarray, k_max: int, reach: int, share: float = 0, observed: bool = False
+        self,
+        points: np.ndarray,
+        k_max: int,
+        reach: int,
+        share: float = 0,
+        neighbours: Neighbours | None = None,
+        observed: bool = False,
     ) -> None:
         self.points, self._reach = points, reach
         self._least = ceil(share * len(points) - 1e-9)
-        self.hierarchy = build_hierarchy(points, observed, self._least)
+        self.hierarchy = build_hierarchy(points, neighbours, observed, self._least)
         cuts = self.hierarchy.partitions(k_max + 2)
         self.cuts = cuts[:k_max]
         self.by_valleys = max(int(valley_support(self.hierarchy, cuts, k_max).argmax()), 1)

@@ -1,7 +1,6 @@
 """The default method, step by step. docs/method.md describes it."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 
@@ -14,8 +13,8 @@ from ..simulation import Simulator
 from . import tuning
 from .gathering import gather
 from .outliers import outlier_fences
-from .preparation import Preparation
-from .resampling import Votes, count_votes, resample_merits
+from .preparation import Preparation, Prepared
+from .resampling import Votes, count_votes, resampled_merits
 from .segments import Rows, best_partitions
 from .selection import Search
 from .sequential import looks
@@ -60,7 +59,7 @@ def run_auto(
     prepared, points = table.prepared, table.prepared.points
 
     # 2 to 4. Cut the tree at its valleys, fit round groups, and score both kinds of candidate.
-    found, k_max = _widening_search(points, options, share, simulate)
+    found, k_max = _widening_search(prepared, options, share, simulate)
 
     # 5. Test against one cloud.
     compact = _shows_groups(found, points)
@@ -68,8 +67,7 @@ def run_auto(
     clustered = test.p_value <= options.alpha and found.k > 1
 
     # 6. Repeat steps 1 to 4 on resamples, and take the Pareto-optimal k with the most votes.
-    task = partial(resample_merits, table.to_resample, table.points_of, k_max, found.k, share)
-    merits = [found.merits, *simulate(task, tuning.RESAMPLES, seed=0)] if clustered else []
+    merits = resampled_merits(found, table, k_max, share, simulate) if clustered else []
     settled = found.has_plain_shapes  # losing rows tears thin shapes
     voted = count_votes(merits, np.ones(k_max, bool), settled).k
     simulate.step()
@@ -117,13 +115,13 @@ def run_auto(
 
 
 def _widening_search(
-    points: np.ndarray, options: Options, share: float, simulate: Simulator
+    prepared: Prepared, options: Options, share: float, simulate: Simulator
 ) -> tuple[Search, int]:
     """Search up to `k_max` or, without one, until the answer is not near the edge."""
     k_max = options.reach(tuning.K_MAX)
     while True:
         simulate.step()
-        found = Search(points, k_max, reach=k_max, share=share, observed=True)
+        found = Search(prepared.points, k_max, k_max, share, prepared.neighbours, observed=True)
         if found.k + found.k // 10 < k_max or options.k_max or k_max >= MAX_K:
             return found, k_max
         k_max = min(2 * k_max, MAX_K)

@@ -58,12 +58,14 @@ class Valley(NamedTuple):
     windows: np.ndarray  # (3, 2) ends of the peak, valley and peak compared; NaN at depth 0
 
 
-def build_hierarchy(points: np.ndarray, observed: bool = False, least: int = 1) -> Hierarchy:
+def build_hierarchy(
+    points: np.ndarray, neighbours: Neighbours | None = None, observed: bool = False, least: int = 1
+) -> Hierarchy:
     """Build the tree, cut it into fragments of `least` points or more, and join them again.
 
     networkx builds and cuts the tree of `observed` data. Arrays give the same one faster.
     """
-    neighbours = find_neighbours(points, tuning.NEIGHBOURS)
+    neighbours = neighbours or find_neighbours(points, tuning.NEIGHBOURS)
     tree = (observed_tree if observed else array_tree)(points, neighbours)
     components = cuts.observed_components if observed else cuts.array_components
     least = max(least, fragment_size(len(points)))

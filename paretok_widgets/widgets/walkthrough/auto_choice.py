@@ -125,11 +125,11 @@ class Votes(Step[AutoScene, AutoRun]):
         )
         prose = (
             "Real clusters should survive the loss of a few rows. So the search for a favourite is "
-            f"run {tuning.RESAMPLES} more times, each without a random tenth of the rows. Every "
-            f"search gives a whole <dfn>vote</dfn> to its favourite, and part of one to any {K} "
-            f"whose merit is less than {percent(tuning.SLIGHT)} behind. {self._outcome()}"
+            f"run {run.votes.searches - 1} more times, each without a random tenth of the rows. "
+            f"Every search gives a whole <dfn>vote</dfn> to its favourite, and part of one to any "
+            f"{K} whose merit is less than {percent(tuning.SLIGHT)} behind. {self._outcome()}"
         )
-        silent = 1 + tuning.RESAMPLES - len(choices)
+        silent = run.votes.searches - len(choices)
         aside = f"{silent} of the searches found nothing to divide, and cast no vote."
         return Page([favourites, _votes(self.scene, run.k)], prose, aside * bool(silent))
 
