@@ -38,7 +38,7 @@ def as_table(
     """Pick the numbers to cluster out of an array, rows, a frame, a path or an `Upload`.
 
     `columns`, `exclude`, `metric` and `scale` are those of `find_k`; a `Table` keeps those that
-    are not given again. Only sparse input is scaled here. `sheet` and `decimal` are those of
+    are not given again. `scale` acts here only on mostly zeros. `sheet` and `decimal` are those of
     `read_table`.
 
     >>> table = as_table({"id": [7, 8, 9], "kind": list("abc"), "mass": [1.5, 2.0, 9.0]})
@@ -53,12 +53,10 @@ def as_table(
     choice = choice._replace(metric=metric or choice.metric)
     if choice.metric not in get_args(Metric):
         raise ValueError(f"metric must be one of {listing(get_args(Metric))}, not {metric!r}.")
-    cells = cells_of(data, sheet, decimal)
-    if cells.sparse and scale is not None:
-        choice = choice._replace(scale=scale)
-    if isinstance(data, Table) and repr(choice) == repr(data.choice):
+    scaled = choice if scale is None else choice._replace(scale=scale)
+    if isinstance(data, Table) and repr(scaled if data.reduction else choice) == repr(data.choice):
         return data
-    return _build(cells, choice)
+    return _build(cells_of(data, sheet, decimal), scaled)
 
 
 def _keys(given: Any) -> tuple[Any, ...]:

@@ -19,9 +19,7 @@ class Choice(NamedTuple):
     columns: tuple[Any, ...] | None = None
     exclude: tuple[Any, ...] = ()
     metric: str = "auto"
-    scale: bool | str = (
-        "auto"  # only for sparse columns, which are rescaled before they are reduced
-    )
+    scale: bool | str = "auto"  # only for a table that is reduced, as scaling must come first
 
 
 def choose(

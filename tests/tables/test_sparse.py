@@ -104,7 +104,7 @@ def test_rows_that_span_few_axes_keep_their_distances(metric):
 
 def test_scale_undoes_the_units_of_columns():
     stretched = X @ sparse.diags_array(2.0 ** (np.arange(600) % 9))
-    first, second = (as_table(x, metric="euclidean", scale=True) for x in (X, stretched))
+    first, second = (as_table(x, metric="euclidean", scale=True) for x in (X, stretched.toarray()))
     assert_allclose(first.values, second.values, atol=1e-4)
 
 
