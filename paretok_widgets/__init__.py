@@ -6,7 +6,7 @@ Every public name is imported on first use, so that `import paretok_widgets` is 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from . import saved_drawings  # noqa: F401  (reads them now, before an autosave can remove them)
+from .frontend import saved_drawings  # noqa: F401  (reads them before an autosave can remove them)
 
 if TYPE_CHECKING:
     from . import datasets

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from .methods.simulation import Progress
 from .options import Metric, Options
-from .pacing import listening
 from .progress import simulating
 from .result import Result
 from .summaries.search import search_table
 from .tables import as_table
+from .tables.pacing import listening
 
 
 def find_k(

@@ -37,9 +37,9 @@ def run(arguments: list[str]) -> None:
 def _find_k(given: Namespace) -> Result:
     from ..api import find_k
     from ..options import Options
-    from ..pacing import listening
     from ..progress import simulating
     from ..tables import as_table
+    from ..tables.pacing import listening
 
     chosen = {f.name: getattr(given, f.name) for f in fields(Options) if f.name in given}
     if "scale" in chosen:

@@ -24,7 +24,7 @@ def run(arguments: list[str]) -> None:
     from ..summaries.membership import hand_mark
     from ..summaries.wording import counted
     from ..tables import export_format, write_labels
-    from ..tables.files import read_cells
+    from ..tables.files.reading import read_cells
 
     if given.labels is not None:
         for protected in (given.model, given.file):

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..limits import check_bytes
-from ..tables.destination import PathLike, check_destination, write_file
+from ..tables.files.destination import PathLike, check_destination, write_file
 from .archive import Archive, pack
 from .model import Model
 from .reading import field, read_model

@@ -4,10 +4,10 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from ..geometry import Geometry
 from ..limits import MAX_COLUMNS, MAX_SPARSE_COLUMNS
-from ..reduction import Reduction
-from ..tables.filling import Filling
+from ..tables.features.filling import Filling
+from ..tables.features.geometry import Geometry
+from ..tables.features.reduction import Reduction
 from ..tables.schema import Schema
 from .archive import Archive
 from .model import Model

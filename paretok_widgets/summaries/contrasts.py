@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ..pacing import paced
+from ..tables.pacing import paced
 from .variables import MISSING, SparseVariable, Variable
 from .wording import amount, percent
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..pacing import paced
 from ..tables import Table
-from ..tables.categories import MISSING, levels_of, read_categories
-from ..tables.columns import Column, SparseColumn, describe
-from ..tables.features import feature_starts
+from ..tables.columns.categories import MISSING, levels_of, read_categories
+from ..tables.columns.column import Column, SparseColumn, describe
+from ..tables.features.encoding import feature_starts
+from ..tables.pacing import paced
 
 _ARE_NAMES = ("labels", "id codes", "row id", "row number", "true/false")  # even if numeric
 _PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")

@@ -1,12 +1,12 @@
 """Data in and out: from whatever the user has to a `Table`, and back to a labelled file.
 
-In: files or memory → Cells → numerals → columns → choosing → features → filling → Table → export
+files or memory → Cells → columns → features → Table → export
 """
 
 from .building import as_table, read_table
-from .destination import check_destination, write_file
 from .export import export_format, export_labels, write_labels
-from .files import Upload, sheet_names
+from .files.destination import check_destination, write_file
+from .files.reading import Upload, sheet_names
 from .schema import Schema
 from .table import Table
 

@@ -6,19 +6,19 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
-from ..geometry import Geometry, fit_distances, fit_places
 from ..limits import MAX_COLUMNS, check_magnitude
 from ..options import Metric
-from ..pacing import paced
-from ..reduction import Reduction, fit_reduction
 from .cells import Cells, listing
-from .choosing import Choice, choose
-from .columns import Column, SparseColumn, describe
-from .features import dense_features, feature_starts, has_enough, sparse_features
-from .files import Source, cells_of, read_cells
-from .filling import fill_gaps
-from .measurements import placeholder_note
-from .metrics import mirrored
+from .columns.choosing import Choice, choose
+from .columns.column import Column, SparseColumn, describe
+from .columns.measurements import placeholder_note
+from .columns.metrics import mirrored
+from .features.encoding import dense_features, feature_starts, has_enough, sparse_features
+from .features.filling import fill_gaps
+from .features.geometry import Geometry, fit_distances, fit_places
+from .features.reduction import Reduction, fit_reduction
+from .files.reading import Source, cells_of, read_cells
+from .pacing import paced
 from .sparse import NARROW, is_mostly_zeros, to_sparse
 from .table import MIN_ROWS, Table
 

@@ -11,13 +11,13 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .cells import Cells, unique_names
-from .destination import PathLike, check_destination, write_file
-from .files import sheet_names
+from .files.destination import PathLike, check_destination, write_file
+from .files.reading import sheet_names
+from .files.workbooks import number_formats
+from .files.writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
 from .numerals import read_numerals
 from .sparse import SMALL
 from .table import Table
-from .workbooks import number_formats
-from .writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
 
 _FORMATS = ("csv", "tsv", "txt", "xlsx", "parquet")
 _ONLY_DIGITS = r" *-?[\d.,\xa0]+([eE][+-]?\d+)? *"  # no +, % or $ that a number would lose

@@ -13,8 +13,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.types import is_string_dtype
 
-from ..pacing import paced
 from .cells import Cells, quote
+from .pacing import paced
 
 # The patterns below run both in `re` and in Arrow's RE2.
 _MISSING = (

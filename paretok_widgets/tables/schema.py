@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..geometry import Geometry
 from ..limits import check_magnitude
-from ..reduction import Reduction
 from .cells import listing
-from .columns import describe
-from .features import dense_features, feature_starts, has_enough, sparse_features
-from .files import cells_of
-from .filling import Filling
-from .metrics import check_degrees, mirrored
+from .columns.column import describe
+from .columns.metrics import check_degrees, mirrored
+from .features.encoding import dense_features, feature_starts, has_enough, sparse_features
+from .features.filling import Filling
+from .features.geometry import Geometry
+from .features.reduction import Reduction
+from .files.reading import cells_of
 
 
 class Reading(NamedTuple):

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy.sparse import csc_array, csr_array, issparse, vstack
 
 from ..limits import check_sparse
-from ..pacing import paced, row_blocks
-from .blocks import Glance
+from .glances import Glance
+from .pacing import paced, row_blocks
 
 NARROW = 100  # columns; so few take little more room when dense than their components would
 SMALL = 1_000_000  # cells, which are quick in any form

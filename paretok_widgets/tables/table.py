@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..geometry import Geometry
-from ..reduction import Reduction
 from .cells import Cells
-from .choosing import Choice
-from .features import feature_starts
-from .filling import Filling, fit_filling
+from .columns.choosing import Choice
+from .features.encoding import feature_starts
+from .features.filling import Filling, fit_filling
+from .features.geometry import Geometry
+from .features.reduction import Reduction
 from .schema import Schema, are_names
 
 MIN_ROWS = 3

@@ -10,10 +10,10 @@ from traitlets import HasTraits, Int
 
 from ..api import find_k
 from ..methods.simulation import Progress
-from ..pacing import listening
 from ..plots.scene import Scene
 from ..result import Result
 from ..tables import Table
+from ..tables.pacing import listening
 from .origin import Origin
 from .worker import Job, Worker, explain
 

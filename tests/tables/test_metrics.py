@@ -11,10 +11,10 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.pairwise import haversine_distances
 
 import paretok_widgets as pk
-from paretok_widgets import geometry
 from paretok_widgets.cli import main
 from paretok_widgets.plots.scene import Scene
 from paretok_widgets.tables import Upload, as_table
+from paretok_widgets.tables.features import geometry
 
 TRUTH = np.arange(90) % 3
 NOISE = np.random.default_rng(0).normal(size=(90, 6))

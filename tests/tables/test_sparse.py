@@ -11,8 +11,7 @@ from scipy.spatial.distance import pdist
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from paretok_widgets import pacing
-from paretok_widgets.tables import Upload, as_table, export_labels
+from paretok_widgets.tables import Upload, as_table, export_labels, pacing
 
 OWN = 40  # words of each topic
 

@@ -8,7 +8,7 @@ from ...result import Result
 from ...summaries.comparison import label_codes
 from ...summaries.stability import Stability
 from ...tables import Table
-from ...tables.categories import levels_of
+from ...tables.columns.categories import levels_of
 
 
 class Segments:

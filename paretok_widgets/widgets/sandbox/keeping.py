@@ -13,7 +13,7 @@ from html import escape
 import numpy as np
 
 from ...frontend import Message
-from ...saved_drawings import FIELD, saved_drawings
+from ...frontend.saved_drawings import FIELD, saved_drawings
 from ..saved_output import Extras
 from .points import checked
 

@@ -2,12 +2,11 @@
 
 import ipywidgets as w
 
-from ....comparison import Comparison
 from ....plots.names import abridged
 from ....plots.rivals import front_with
 from ....report.evidence import cross_table
 from ....report.markup import paragraph
-from ....result import Result
+from ....result import Comparison, Result
 from ....summaries.comparison import closest_column
 from ...state import State
 from ...views.controls import set_options

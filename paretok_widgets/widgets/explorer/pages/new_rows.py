@@ -11,7 +11,7 @@ from ....report.markup import paragraph, table
 from ....result import Result
 from ....summaries.wording import counted, listed, percent
 from ....tables import Upload, sheet_names
-from ....tables.files import read_cells
+from ....tables.files.reading import read_cells
 from ...origin import Origin, file_origin
 from ...state import State
 from ...views.controls import set_options

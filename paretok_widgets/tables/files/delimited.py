@@ -12,11 +12,11 @@ import pyarrow as pa
 import pyarrow.csv
 from charset_normalizer import from_bytes
 
-from ..limits import check_shape
+from ...limits import check_shape
+from ..cells import Cells
+from ..numerals import is_number, is_word
 from ..pacing import paced
-from .cells import Cells
 from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout, skipped_note
-from .numerals import is_number, is_word
 from .tidying import tidy
 
 _DELIMITERS = "\t;|, "  # on a tie, the earlier wins

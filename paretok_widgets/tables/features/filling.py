@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..geometry import row_scales
 from ..pacing import paced, row_blocks
+from .geometry import row_scales
 
 _MOST_DONORS = 2_000
 _NEAR = 100  # donors that are asked for a cell; if none has it, a whole group lacks it

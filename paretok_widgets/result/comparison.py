@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from html import escape
 from typing import TYPE_CHECKING
 
-from .summaries.comparison import Agreement
-from .summaries.wording import PLAIN_TEXT, hand_note
+from ..summaries.comparison import Agreement
+from ..summaries.wording import PLAIN_TEXT, hand_note
 
 if TYPE_CHECKING:
-    from .plots.figure import Picture
+    from ..plots.figure import Picture
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,8 +19,8 @@ class Comparison(Agreement):
 
     def plot(self) -> Picture:
         """Draw the user's partition on the Pareto chart, beside the candidates."""
-        from .plots.figure import render
-        from .plots.rivals import front_with
+        from ..plots.figure import render
+        from ..plots.rivals import front_with
 
         return render(
             [front_with(self.result, self)], hand_note(self.result.k, self.result.by_hand)
@@ -29,7 +29,7 @@ class Comparison(Agreement):
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        from .plots.summary import picture_bundle
+        from ..plots.summary import picture_bundle
 
         counts = self.crosstab.to_html(max_cols=30)
         words = f'<div class="{PLAIN_TEXT}"><p>{escape(self.verdict)}</p>{counts}</div>'

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
-from ..limits import check_bytes, check_shape
+from ...limits import check_bytes, check_shape
+from ..cells import Cells, Sheet, listing, quote
 from ..pacing import paced
-from .cells import Cells, Sheet, listing, quote
 from .layout import HEAD_ROWS, find_layout, holds_table
 from .tidying import tidy
 

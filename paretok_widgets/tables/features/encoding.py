@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 from scipy.sparse import csr_array, hstack
 
-from ..limits import check_shape
+from ...limits import check_shape
+from ..cells import quote
+from ..columns.categories import read_categories
+from ..columns.column import Column, SparseColumn
 from ..pacing import paced, row_blocks
-from .categories import read_categories
-from .cells import quote
-from .columns import Column, SparseColumn
-from .sparse import to_sparse
+from ..sparse import to_sparse
 
 Levels = Sequence[tuple[str, ...]]  # the categories of each column; none for a numeric one
 

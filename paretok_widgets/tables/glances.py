@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..pacing import copied, row_blocks
+from .pacing import copied, row_blocks
 
 _HEAD_ROWS = 200
 _NARROW = 16  # columns; numpy is slow to reduce fewer of them row by row

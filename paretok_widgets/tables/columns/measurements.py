@@ -6,11 +6,11 @@ from hashlib import sha256
 
 import numpy as np
 
+from ..cells import quote
+from ..numerals import are_whole
 from ..pacing import paced
 from .categories import MAX_LEVELS
-from .cells import quote
-from .columns import Column
-from .numerals import are_whole
+from .column import Column
 
 # A name only supports what the values suggest. These match its lower-case words.
 _QUANTITY = re.compile(r"(?!date ).* (of|on|to|per|in|since) .*|.*(paid|acid|lipid|bid|[lq]uid)")

@@ -7,10 +7,10 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
+from ..cells import Cells, default_names
+from ..numerals import is_word, read_numerals
 from ..pacing import paced
-from .cells import Cells, default_names
 from .layout import PROSE, Layout, Row, count_filled, skipped_note
-from .numerals import is_word, read_numerals
 
 _SUMMARY = re.compile(r"(?i)((grand |sub-?)?totals?|sum|mean|average|summe|gesamt|soma|média)\W*")
 _FOOTNOTE = re.compile(r"(?i)(sources?|notes?):|[*#†] |\W+$")

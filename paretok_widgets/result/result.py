@@ -10,22 +10,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from ..graph.partitions import cut_ranks
+from ..graph.tree import observed_tree, tree_graph
+from ..methods.simulation import Progress
+from ..methods.space import coordinate_order
+from ..model import Model, model_of, save
+from ..progress import simulating
+from ..summaries.clustering import Clustering, Split
+from ..summaries.comparison import closest_column
+from ..summaries.descriptions import Descriptions, describe
+from ..summaries.membership import hand_mark, labelled_rows
+from ..summaries.search import search_table
+from ..summaries.splitting import rows_of
+from ..summaries.stability import RERUNS, Stability, can_rerun, measure_stability
+from ..summaries.wording import hand_note
+from ..tables.files.destination import PathLike, check_destination, write_file
 from .comparison import Comparison
-from .graph.partitions import cut_ranks
-from .graph.tree import observed_tree, tree_graph
-from .methods.simulation import Progress
-from .methods.space import coordinate_order
-from .model import Model, model_of, save
-from .progress import simulating
-from .summaries.clustering import Clustering, Split
-from .summaries.comparison import closest_column
-from .summaries.descriptions import Descriptions, describe
-from .summaries.membership import hand_mark, labelled_rows
-from .summaries.search import search_table
-from .summaries.splitting import rows_of
-from .summaries.stability import RERUNS, Stability, can_rerun, measure_stability
-from .summaries.wording import hand_note
-from .tables.destination import PathLike, check_destination, write_file
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -132,7 +132,7 @@ class Result(Clustering):
         stability : bool, or what `stability` returned
             False skips the reruns, which take most of the time.
         """
-        from .report import html_report
+        from ..report import html_report
 
         check_report_destination(path, self.data.cells.path)
         compare = closest_column(self) if compare is None else compare
@@ -174,20 +174,20 @@ class Result(Clustering):
 
     def plot(self, k: int | None = None) -> Figure:
         """Draw the clusters and what sets them apart, for the answer or another `k`."""
-        from .plots import summary_figure
+        from ..plots import summary_figure
 
         return summary_figure(self if k is None or k == self.k else self.at(k))
 
     def plot_evidence(self) -> Figure:
         """Draw the Pareto front, the evidence by k, and how rows move as k grows."""
-        from .plots import evidence_figure
+        from ..plots import evidence_figure
 
         return evidence_figure(self)
 
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        from .plots import notebook_bundles
+        from ..plots import notebook_bundles
 
         display(*notebook_bundles(self), raw=True)
 

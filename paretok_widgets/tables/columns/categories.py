@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .numerals import is_missing
+from ..numerals import is_missing
 
 MAX_LEVELS = 100
 MISSING = "(missing)"

@@ -9,11 +9,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
+from ..cells import Cells, quote, unique_names
+from ..glances import Glance, block_of, glances
+from ..numerals import Numerals, are_whole, read_numerals, sample
 from ..pacing import paced
-from .blocks import Glance, block_of, glances
 from .categories import levels_of
-from .cells import Cells, quote, unique_names
-from .numerals import Numerals, are_whole, read_numerals, sample
 
 _DATE = re.compile(
     r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d|\d\d? \w{3,9} \d{4}|\w{3,9} \d\d?, \d{4}"

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from .cells import listing, quote
-from .columns import Column, SparseColumn
+from ..cells import listing, quote
+from .column import Column, SparseColumn
 from .measurements import choose_measurements
 from .metrics import distance_columns, place_columns
 

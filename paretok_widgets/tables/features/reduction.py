@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from .pacing import paced
+from ..pacing import paced
 
 _MOST_AXES = 64
 _MARGIN = 1.1  # by which an axis must beat chance

@@ -13,13 +13,13 @@ import numpy as np
 import pyarrow as pa
 from python_calamine import CalamineError
 
-from ..limits import check_bytes, check_shape
+from ...limits import check_bytes, check_shape
+from ..cells import Cells, quote
+from ..memory import to_frame
 from ..pacing import paced
-from .cells import Cells, quote
+from ..sparse import split_sparse
 from .delimited import read_delimited
 from .destination import remember_input
-from .memory import to_frame
-from .sparse import split_sparse
 from .workbooks import open_workbook, read_workbook
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

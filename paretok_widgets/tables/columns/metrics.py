@@ -6,8 +6,8 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from .cells import listing, quote
-from .columns import Column
+from ..cells import listing, quote
+from .column import Column
 
 _UNIT = r"( (deg|degrees|dd|decimal|wgs ?84|[ne]))*"
 _LATITUDE = re.compile(rf"(.* )?(lat|latitude|latitud){_UNIT}")

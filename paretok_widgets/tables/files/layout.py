@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from statistics import median_low
 
-from .cells import listing, quote
-from .numerals import is_number, is_word
+from ..cells import listing, quote
+from ..numerals import is_number, is_word
 
 HEAD_ROWS = 100
 """How many rows from the top are studied."""

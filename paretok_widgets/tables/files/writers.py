@@ -15,8 +15,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from .cells import quote, unique_names
-from .numerals import is_missing
+from ..cells import quote, unique_names
+from ..numerals import is_missing
 
 SHEET_NAME = "Labelled rows"
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"
