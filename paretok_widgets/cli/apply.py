@@ -32,7 +32,7 @@ def run(arguments: list[str]) -> None:
     model = load(given.model)
     decimal = DECIMAL_MARKS.get(given.decimal, model.schema.decimal)
     cells = read_cells(given.file, given.sheet, decimal)
-    labels, novel = model.predict(cells, given.k), model.novel(cells)
+    labels, novel = model.predict_with_novel(cells, given.k)
 
     k = given.k or model.k
     say(f"Saved: {model.verdict}")

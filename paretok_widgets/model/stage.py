@@ -48,6 +48,14 @@ class Limits(NamedTuple):
     residual: float
 
 
+class Match(NamedTuple):
+    """New rows, each with its nearest anchor."""
+
+    scaled: np.ndarray  # (n, d)
+    anchors: np.ndarray  # (n,)
+    distances: np.ndarray  # (n,)
+
+
 class Stage(NamedTuple):
     """The clustering of all rows, or that of one cluster which was split."""
 
@@ -57,18 +65,19 @@ class Stage(NamedTuple):
     partitions: np.ndarray  # (K, m) their labels for 1…K parts
     limits: Limits
 
-    def labels(self, values: np.ndarray, parts: int) -> np.ndarray:
-        """Give each row the label of its nearest anchor."""
-        return self.partitions[parts - 1, self._nearest(self.coordinates.scale(values))[0]]
+    def match(self, values: np.ndarray) -> Match:
+        scaled = self.coordinates.scale(values)
+        indices, squared = nearest_known(self.anchors, self.coordinates.project(scaled))
+        return Match(scaled, indices[:, 0], np.sqrt(squared[:, 0]))
 
-    def novel(self, values: np.ndarray) -> np.ndarray:
-        scaled, (reach, (low, high), residual) = self.coordinates.scale(values), self.limits
-        anchors, distances = self._nearest(scaled)
+    def labels(self, match: Match, parts: int) -> np.ndarray:
+        """Give each row the label of its nearest anchor."""
+        return self.partitions[parts - 1, match.anchors]
+
+    def novel(self, match: Match) -> np.ndarray:
+        scaled, anchors, distances = match
+        reach, (low, high), residual = self.limits
         extreme = ((scaled < low) | (scaled > high)).any(axis=1)
         is_anchor = distances <= 1e-9 * reach[anchors]
         aside = (self.coordinates.residuals(scaled) > residual) & ~is_anchor
         return (distances > reach[anchors]) | extreme | aside
-
-    def _nearest(self, scaled: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        indices, squared = nearest_known(self.anchors, self.coordinates.project(scaled))
-        return indices[:, 0], np.sqrt(squared[:, 0])

@@ -1,9 +1,12 @@
 import json
+from unittest.mock import patch
 
 import pytest
 
 import paretok_widgets as pk
 from paretok_widgets.cli import main
+from paretok_widgets.model.stage import Stage
+from paretok_widgets.tables import Schema
 
 QUICK = ["old.csv", "--exclude", "salary", "--method", "thesis", "--n-sim", "3"]
 
@@ -46,6 +49,15 @@ def test_apply_labels_new_rows_and_marks_the_novel(result, newcomers, kind, coun
     assert [*map(str, written["novel"])] == [*map(str, result.novel(new))]
     assert str(written["novel"][0]) == "True"
     assert "k = 4, chosen by hand" in capsys.readouterr().out
+
+
+def test_apply_reads_and_matches_the_rows_once():
+    with (
+        patch.object(Schema, "read", autospec=True, side_effect=Schema.read) as read,
+        patch.object(Stage, "match", autospec=True, side_effect=Stage.match) as match,
+    ):
+        assert main(["apply", "saved.paretok", "old.csv", "--labels", "out.csv"]) == 0
+    assert read.call_count == match.call_count == 1
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ class NewRowsPage(Page):
 def _label(result: Result, file: Origin) -> str:
     assert file.upload is not None
     rows = read_cells(file.upload, file.sheet, file.decimal or result.data.cells.decimal)
-    labels, novel = result.predict(rows), result.novel(rows)
+    labels, novel = result.model.predict_with_novel(rows)
     name = file_name(PurePath(file.name).stem, result, rows.format)
     link, note = table_link("Labelled new rows", name, result, rows, labels, {"novel": novel})
     return (
