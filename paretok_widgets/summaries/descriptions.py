@@ -126,5 +126,7 @@ def typical_rows(points: np.ndarray, labels: np.ndarray, gaps: np.ndarray) -> li
     [array([2, 1, 4])]
     """
     distances = np.square(points - centroids(points, labels)[labels]).sum(axis=1)
-    order = np.lexsort((distances.astype(np.float32), gaps, labels))  # near ties go by position
+    digits, exponents = np.frexp(distances)
+    rounded = np.ldexp(digits.round(7), exponents)  # so that near ties go by position
+    order = np.lexsort((rounded, gaps, labels))
     return [rows[:_TYPICAL_ROWS] for rows in np.split(order, np.bincount(labels).cumsum()[:-1])]

@@ -8,6 +8,7 @@ from sklearn.metrics import precision_score, recall_score
 
 import paretok_widgets as pk
 from paretok_widgets.summaries.contrasts import contrast
+from paretok_widgets.summaries.descriptions import typical_rows
 from paretok_widgets.summaries.rules import find_rules, halves, roundest
 from paretok_widgets.summaries.variables import Variable, read_variables
 from paretok_widgets.summaries.wording import amount
@@ -118,3 +119,10 @@ def test_a_round_threshold_parts_its_interval(low, width):
 def test_an_amount_reads_back_to_within_a_sliver_of_its_spread(value, spread):
     back = float(amount(value, spread).replace(",", "").replace("−", "-"))
     assert abs(back - value) <= spread / 5 + abs(value) * 1e-14
+
+
+@pytest.mark.parametrize("unit", [1e-90, 1e90])
+def test_typical_rows_do_not_depend_on_the_unit(unit):
+    points = unit * np.array([[0.0], [4], [5], [9], [6]])
+    (rows,) = typical_rows(points, np.zeros(5, int), np.zeros(5))
+    assert rows.tolist() == [2, 1, 4]
