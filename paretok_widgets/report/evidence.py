@@ -30,8 +30,9 @@ _FRONT = (
 )
 _EVIDENCE = {
     "auto": (
-        "The search was run on all rows and on random subsets, and each run voted for its best "
-        "number and any nearly as good. A number without votes may still be useful."
+        "The search was run on all rows and on random subsets. Each run gave a whole vote to its "
+        "best number, and part of one to any that was nearly as good. So 100% means the best in "
+        "every run, and the figures can add up to more. A number without votes may still be useful."
     ),
     "thesis": (
         "Each grouping was set against the same grouping of simulated data that has no clusters. "
@@ -94,7 +95,9 @@ def comparison(agreement: Agreement) -> str:
 
 def choice(result: Clustering) -> str:
     whole, run = result.whole, result.run
-    head, score = ("Votes", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
+    head, score = (
+        ("Of the possible votes", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
+    )
     unvoted = charts.why_no_votes(whole)
     rows = (
         [

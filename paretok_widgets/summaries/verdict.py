@@ -66,27 +66,27 @@ def _one_cloud(run: AutoRun) -> str:
 
 def _by_hand(run: Run, sizes: np.ndarray) -> str:
     k = len(sizes)
-    chosen = f"{counted(k, 'segment')} of {_sizes(sizes)} rows, with k chosen by hand."
-    if not isinstance(run, AutoRun):
-        theirs, ours = run.scores[run.k - 2], run.scores[k - 2] if k > 1 else np.nan
-        return (
-            f"{chosen} The thesis method chose {run.k}, whose cut lies {theirs:,.1f} standard "
-            f"deviations from the same cut of uniform data; "
-            + (
-                f"this one lies {ours:,.1f}."
-                if np.isfinite(ours)
-                else f"k = {k} has no such score."
-            )
-        )
+    against = _against_search(run, k) if isinstance(run, AutoRun) else _against_thesis(run, k)
+    return f"{counted(k, 'segment')} of {_sizes(sizes)} rows, with k chosen by hand. {against}"
+
+
+def _against_search(run: AutoRun, k: int) -> str:
     if run.k == 1:
         return (
-            f"{chosen} The search found no cluster structure (p = {run.p_value:.2g}), so these may "
-            "be mere slices of one cloud."
+            f"The search found no cluster structure (p = {run.p_value:.2g}), so these may be mere "
+            "slices of one cloud."
         )
-    votes = percent(run.scores[k - 1]) if run.scores[k - 1] else "none"
+    # A score is no share of the runs: each gives part of a vote to any k that nearly wins.
+    support = f"{percent(run.scores[k - 1])} of the possible" if run.scores[k - 1] else "no"
+    return f"The search found {run.k} {_kind(run)}, {_evidence(run)}; k = {k} got {support} votes."
+
+
+def _against_thesis(run: Run, k: int) -> str:
+    score = run.scores[k - 2] if k > 1 else np.nan
+    own = f"this one lies {score:,.1f}" if np.isfinite(score) else f"k = {k} has no such score"
     return (
-        f"{chosen} The search found {run.k} {_kind(run)}, {_evidence(run)}, and {votes} of its "
-        f"runs voted for k = {k}."
+        f"The thesis method chose {run.k}, whose cut lies {run.scores[run.k - 2]:,.1f} standard "
+        f"deviations from the same cut of uniform data; {own}."
     )
 
 

@@ -1,10 +1,13 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
+from paretok_widgets.methods.auto import tuning
+from paretok_widgets.methods.auto.resampling import count_votes
 
 
 @pytest.mark.parametrize("method", ["auto", "thesis"])
@@ -27,9 +30,15 @@ def test_another_k_does_not_borrow_the_evidence_for_the_answer(result):
     other = result.at(5)
     assert result.k == 3 and other.alternatives[0] == 3
     assert other.clear is False and not other.at_edge
-    assert "The search found 3" in other.verdict and "voted for k = 5" in other.verdict
+    assert "The search found 3" in other.verdict and "k = 5 got no votes" in other.verdict
     assert "the search agrees" in result.at(3).verdict
     assert other.strength.mean() < result.strength.mean()
+
+
+def test_parts_of_votes_are_not_told_as_a_share_of_the_runs(result):
+    votes = count_votes([{3: 1, 4: 1 - tuning.SLIGHT / 2}] * 4, np.ones(6, bool))
+    near_tie = replace(result, run=replace(result.run, votes=votes, scores=votes.shares))
+    assert "k = 4 got 50% of the possible votes" in near_tie.at(4).verdict
 
 
 def test_one_cloud_says_what_to_do_and_its_segments_say_what_they_are(cloud):
