@@ -14,6 +14,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from ..tables.pacing import paced
+from .longitudes import joined, wrapped
 from .variables import MISSING, SparseVariable, Variable
 from .wording import amount, percent
 
@@ -33,9 +34,12 @@ class Trait(NamedTuple):
         return self.column if self.level is None else f"{self.column}: {self.level}"
 
 
-_Tally = tuple[
-    Trait, np.ndarray, np.ndarray, float
-]  # with its count and sum by cluster, and spread
+class _Tally(NamedTuple):
+    trait: Trait
+    counts: np.ndarray  # (k,)
+    sums: np.ndarray  # (k,)
+    spread: float
+    meridian: float = np.nan  # of a longitude
 
 
 class Contrasts(NamedTuple):
@@ -132,12 +136,14 @@ def contrast(variables: Sequence[Variable], labels: np.ndarray) -> Contrasts:
     for variable in paced(variables):
         is_sparse = isinstance(variable, SparseVariable)
         found += [next(sparse)] if is_sparse else _tally(variable.take(rows), labels, sizes)
-    traits = [trait for trait, *_ in found]
-    counts, sums, spread = (np.array(part) for part in list(zip(*found, strict=True))[1:])
+    traits, *numbers = zip(*found, strict=True)
+    counts, sums, spread, meridians = map(np.array, numbers)
     with np.errstate(invalid="ignore"):
         means, overall = sums / counts, sums.sum(axis=1) / counts.sum(axis=1)
     effects = (means - overall[:, None]) / np.where(spread > 0, spread, np.inf)[:, None]
-    return Contrasts(traits, sizes, counts, means, overall, spread, np.nan_to_num(effects))
+    means, overall = wrapped(means, meridians[:, None]), wrapped(overall, meridians)
+    effects = np.copysign(effects, means - overall[:, None])  # -179 reads as low beside 179
+    return Contrasts(list(traits), sizes, counts, means, overall, spread, np.nan_to_num(effects))
 
 
 def _tally_sparse(
@@ -154,7 +160,7 @@ def _tally_sparse(
     n = np.maximum(counts.sum(axis=1), 1)
     variances = np.bincount(cells.col[known], values**2, d) / n - (sums.sum(axis=1) / n) ** 2
     traits = (Trait(variable.name, None, variable.used) for variable in variables)
-    yield from zip(traits, counts, sums, np.sqrt(np.maximum(variances, 0)), strict=True)
+    yield from map(_Tally, traits, counts, sums, np.sqrt(np.maximum(variances, 0)))
 
 
 def _tally(variable: Variable, labels: np.ndarray, sizes: np.ndarray) -> Iterator[_Tally]:
@@ -166,10 +172,12 @@ def _tally(variable: Variable, labels: np.ndarray, sizes: np.ndarray) -> Iterato
     else:
         known = ~np.isnan(values)
         values, labels = values[known], labels[known]
-        counts = np.bincount(labels, minlength=k)
+        if variable.meridian:
+            values = joined(values, labels, variable.meridian)
+        counts, sums = np.bincount(labels, minlength=k), np.bincount(labels, values, k)
         spread = values.std() if len(values) and np.ptp(values) else 0.0
-        yield Trait(name, None, used), counts, np.bincount(labels, values, k), spread
+        yield _Tally(Trait(name, None, used), counts, sums, spread, variable.meridian or np.nan)
         levels, tallies = (MISSING,), (sizes - counts)[None]
     for level, tally in zip(levels, tallies, strict=True):
         if share := tally.sum() / sizes.sum():
-            yield Trait(name, level, used), sizes, tally, np.sqrt(share * (1 - share))
+            yield _Tally(Trait(name, level, used), sizes, tally, np.sqrt(share * (1 - share)))

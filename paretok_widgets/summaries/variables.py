@@ -1,6 +1,6 @@
 """Every column of the user's table as numbers or categories, whether or not it was clustered on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -22,9 +22,10 @@ class Variable:
     values: np.ndarray  # by row: a number or NaN, or else a position in `levels`
     levels: tuple[str, ...]  # none for a numeric column
     used: bool
+    meridian: float | None = None  # of a longitude: where its numbers start again, 180 or 360
 
     def take(self, rows: np.ndarray) -> "Variable":
-        return Variable(self.name, self.values[rows], self.levels, self.used)
+        return replace(self, values=self.values[rows])
 
 
 class SparseVariable(Variable):
@@ -70,10 +71,8 @@ def _measured(column: Column, table: Table, feature: int) -> Variable:
     if geometry.metric == "precomputed":  # with the triangle that was not typed
         name, values = f"distance to {name}", values.copy()
         values[table.kept] = table.values[:, feature]
-    elif feature in geometry.place[1:]:  # 179 and -179 must not average 0
-        values = values.copy()
-        values[table.kept] = np.where(table.filled[:, feature], np.nan, table.values[:, feature])
-        name += " (181 is 179° west)" * bool((values > 180).any() and (column.values < 0).any())
+    if feature in geometry.place[1:]:
+        return Variable(name, values, (), True, meridian=360 if column.glance.high > 180 else 180)
     return Variable(name, values, (), True)
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist, pdist
+from scipy.stats import circmean
 from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.pairwise import haversine_distances
 
@@ -135,6 +136,29 @@ def test_a_town_on_the_meridian_is_one_cluster_and_is_drawn_as_one():
     assert result.k == 1
     assert [scene.axis_names[i] for i in scene.plane] == ["Longitude", "Latitude"]
     assert_allclose(scene.xy, frame.assign(Longitude=frame.Longitude % 360).iloc[scene.shown])
+
+
+@pytest.mark.parametrize("west", [-180, 0])
+@pytest.mark.parametrize(
+    "centres",
+    [
+        [(51, 10), (35, 140), (40, -100)],
+        [(-17, 180), (51, 0), (0, 70)],
+        [(-17, 176), (-17, 178), (-18, -179)],
+    ],
+)
+def test_places_are_described_in_the_users_longitudes(centres, west):
+    frame = towns(*centres)
+    frame["Longitude"] = (frame.Longitude - west) % 360 + west
+    result = find_k(frame)
+    profile = result.profile().loc["Longitude"]
+    assert west <= profile["all"] <= west + 360 and 0.9 < profile["explained"] <= 1
+    for each in result.describe():
+        inside = result.labels == each.cluster
+        mean = circmean(frame.Longitude[inside], west + 360, west)
+        assert profile[each.cluster] == pytest.approx(mean, abs=1e-3)
+        assert f"{'low' if mean > profile['all'] else 'high'} Longitude" not in each.sentence
+        assert_array_equal(frame.eval(str(each.rule).replace("≤", "<=")), inside)
 
 
 def test_measurements_count_beside_a_place():

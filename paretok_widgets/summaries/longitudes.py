@@ -1,0 +1,30 @@
+"""Longitudes made fit to average: 179 and -179 must not give 0."""
+
+import numpy as np
+
+
+def joined(degrees: np.ndarray, labels: np.ndarray, meridian: float) -> np.ndarray:
+    """Let longitudes run on past the `meridian` where all rows, or one cluster's, lie around it.
+
+    >>> joined(np.array([179.0, -179, -60, 60]), np.array([0, 0, 1, 1]), 180).tolist()
+    [179.0, 181.0, -60.0, 60.0]
+    """
+    onward = np.where(degrees < meridian - 180, degrees + 360, degrees)
+    if _is_across(degrees, onward):
+        return onward
+    degrees = degrees.copy()
+    for cluster in np.unique(labels):
+        inside = labels == cluster
+        if _is_across(degrees[inside], onward[inside]):
+            degrees[inside] = onward[inside] - 360 * (onward[inside].mean() > meridian)
+    return degrees
+
+
+def wrapped(means: np.ndarray, meridians: np.ndarray) -> np.ndarray:
+    """Return means to the user's range. A meridian of NaN leaves its mean as it is."""
+    return np.where(means > meridians, means - 360, means)
+
+
+def _is_across(degrees: np.ndarray, onward: np.ndarray) -> bool:
+    """Tell whether the places lie within half of the globe only by way of the meridian."""
+    return bool(len(degrees)) and np.ptp(onward) < 180 < np.ptp(degrees)
