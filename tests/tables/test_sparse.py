@@ -11,6 +11,8 @@ from scipy.spatial.distance import pdist
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
+from benchmarks.documents import tfidf
+from paretok_widgets import pacing
 from paretok_widgets.tables import Upload, as_table, export_labels, pacing
 
 OWN = 40  # words of each topic
@@ -170,3 +172,10 @@ def test_a_listener_can_cancel_while_the_table_is_read(data, monkeypatch):
     with pytest.raises(InterruptedError):
         pk.find_k(data, progress=cancel)
     assert "as_table" in callers
+
+
+def test_the_order_of_rows_and_columns_changes_nothing():
+    matrix, _ = tfidf(300, 1_000, 4, on_topic=0.2)
+    rows, columns = (np.random.default_rng(0).permutation(size) for size in matrix.shape)
+    values, shuffled = (as_table(each).values for each in (matrix, matrix[rows][:, columns]))
+    assert_allclose(shuffled, values[rows], atol=0.02)

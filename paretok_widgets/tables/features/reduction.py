@@ -82,18 +82,24 @@ def _telling_axes(rows: csr_array, centred: bool) -> np.ndarray:
     """
     # Single precision halves the time, and only the choice of axes depends on it.
     rows = _with(rows, (rows.data / (np.abs(rows.data).max(initial=0) or 1)).astype(np.float32))
-    axes, excess = _leading_axes(rows, centred)
-    chance = _leading_axes(_scattered(rows), centred)[1].max()
-    n_real = int(np.count_nonzero(excess > _MARGIN * chance))
-    # The widest axis stays too: one column alone may hold groups, and has no excess.
-    axes = axes[:, np.union1d(np.argsort(-excess)[: n_real + 1], [0])]
+    axes, variances, excess = _leading_axes(rows, centred)
+    _, by_chance, chance_excess = _leading_axes(_scattered(rows), centred)
+    # An axis of a few heavy columns stands out by its variance, and one of many by its excess.
+    count = min(len(variances), len(by_chance))
+    n_wide = (variances[:count] > _MARGIN * by_chance[:count]).cumprod().sum()
+    n_real = np.count_nonzero(excess > _MARGIN * chance_excess.max())
+    # The widest always stays: one column alone may hold groups.
+    axes = axes[:, np.union1d(np.argsort(-excess)[: n_real + 1], np.arange(max(n_wide, 1)))]
     return axes * np.where(axes.max(axis=0) < -axes.min(axis=0), -1, 1)
 
 
 def _scattered(rows: csr_array) -> csr_array:
     """Return the same columns, each with the rows in an order of its own."""
     rng, (n, d) = np.random.default_rng(0), rows.shape
-    places = rng.permutation(n).repeat(np.diff(rows.indptr)) + rng.integers(n, size=d)[rows.indices]
+    variances = _moments(rows)[1]
+    starts = rng.permutation(n)[_ranks(rows @ variances)]
+    shifts = rng.integers(n, size=d)[_ranks(variances)]
+    places = starts.repeat(np.diff(rows.indptr)) + shifts[rows.indices]
     return csr_array((rows.data, ((places % n).astype(np.int32), rows.indices)), rows.shape)
 
 
@@ -104,15 +110,14 @@ def _are_rays(scores: np.ndarray) -> bool:
     return bool(np.mean(squares**2) > _RAYS * np.mean(squares) ** 2)
 
 
-def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, np.ndarray]:
-    """Return axes, and the variance along each over what independent columns would have.
+def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, ...]:
+    """Return axes, the variance along each, and its excess: over that of independent columns.
 
     Centring would fill the matrix, so subspace iteration applies it to the products.
     """
     means, variances = _moments(rows)
     blocks, middle = list(_blocks(rows)), means.astype(np.float32)
-    ranks = variances.argsort(kind="stable").argsort()  # so that the order of columns has no say
-    product = np.random.default_rng(0).standard_normal((len(means), _MOST_AXES))[ranks]
+    product = np.random.default_rng(0).standard_normal((len(means), _MOST_AXES))[_ranks(variances)]
     for _ in range(_ROUNDS):
         axes = _orthonormal(product - centred * product.mean(axis=0))
         single, product = axes.astype(np.float32), np.zeros(axes.shape)
@@ -121,7 +126,12 @@ def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, np.ndarra
             product += block.T @ scores - np.outer(middle, scores.sum(axis=0))
     along, turn = np.linalg.eigh(axes.T @ product / rows.shape[0])
     axes = axes @ turn[:, ::-1]
-    return axes, along[::-1] / np.maximum(variances @ axes**2, 1e-30)
+    return axes, along[::-1], along[::-1] / np.maximum(variances @ axes**2, 1e-30)
+
+
+def _ranks(keys: np.ndarray) -> np.ndarray:
+    """Rows and columns draw random numbers by rank, so that their order has no say."""
+    return keys.argsort(kind="stable").argsort()
 
 
 def _moments(rows: csr_array) -> tuple[np.ndarray, np.ndarray]:
