@@ -23,7 +23,7 @@ import paretok_widgets as pk
 from . import peers, shapes, tables
 
 PEERS = {
-    "silhouette": partial(peers.silhouette_sweep, k_max=60, sample=1500),
+    "silhouette": peers.silhouette_sweep,
     "mixture": peers.mixture_bic,
     "hdbscan": peers.hdbscan,
 }

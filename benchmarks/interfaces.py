@@ -10,7 +10,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -23,7 +22,7 @@ from paretok_widgets.tables import write_labels
 from paretok_widgets.widgets.worker import Job as Work
 from paretok_widgets.widgets.worker import Worker
 
-Job = Callable[[], object]
+from .timing import Job, seconds
 
 TABLES = [(150, 4, 0), (5_000, 12, 7), (200_000, 10, 0), (2_000, 2_000, 0)]
 GROWTH = {
@@ -45,16 +44,6 @@ def table(n: int, width: int, categorical: int) -> pd.DataFrame:
         levels = np.where(rng.random(n) < 0.8, groups, rng.integers(5, size=n))
         frame[name] = np.array(["north", "south", "east", "west", "abroad"])[levels]
     return frame
-
-
-def seconds(job: Job, budget: float = 0.2) -> float:
-    """The median of up to five runs, or one run of a job that takes longer than `budget`."""
-    times: list[float] = []
-    while len(times) < 5 and sum(times) < budget:
-        start = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - start)
-    return float(np.median(times))
 
 
 def paretok(*arguments: object) -> None:

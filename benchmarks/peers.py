@@ -2,9 +2,10 @@
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 from sklearn.cluster import HDBSCAN, KMeans
-from sklearn.decomposition import PCA
-from sklearn.metrics import silhouette_score
+from sklearn.decomposition import PCA, TruncatedSVD
+from sklearn.metrics import pairwise_distances_argmin, silhouette_score
 from sklearn.mixture import GaussianMixture
 
 
@@ -36,11 +37,20 @@ def gap_statistic(points: np.ndarray, k_max: int = 10, references: int = 100) ->
     return models[np.append(gap[:-1] >= gap[1:] - error[1:], True).argmax()].labels_
 
 
-def silhouette_sweep(points: np.ndarray, k_max: int = 10, sample: int | None = None) -> np.ndarray:
-    ks = range(2, min(k_max, len(points) // 3) + 1)
-    candidates = [KMeans(k, random_state=0).fit_predict(points) for k in ks]
+def silhouette_sweep(points: np.ndarray, k_max: int = 35) -> np.ndarray:
+    """k-means with three starts for each k, scored on up to 1,500 rows."""
+    ks, sample = range(2, min(k_max, len(points) // 6) + 1), min(len(points), 1_500)
+    candidates = [KMeans(k, n_init=3, random_state=0).fit_predict(points) for k in ks]
     scores = [silhouette_score(points, y, sample_size=sample, random_state=0) for y in candidates]
     return candidates[int(np.argmax(scores))]
+
+
+def reduced_sweep(matrix: csr_array) -> np.ndarray:
+    """TruncatedSVD to 50 components, and the sweep on 5,000 rows, whose centres label the rest."""
+    points = TruncatedSVD(50, random_state=0).fit_transform(matrix)
+    sample = np.random.default_rng(0).permutation(points)[:5_000]
+    centres = pd.DataFrame(sample).groupby(silhouette_sweep(sample)).mean().to_numpy()
+    return pairwise_distances_argmin(points, centres)
 
 
 def mixture_bic(points: np.ndarray, k_max: int = 60, patience: int = 6) -> np.ndarray:
@@ -62,3 +72,9 @@ def fast_hdbscan(points: np.ndarray) -> np.ndarray:
     from fast_hdbscan import HDBSCAN
 
     return HDBSCAN(min_cluster_size=15).fit_predict(points)
+
+
+def evoc(points: np.ndarray) -> np.ndarray:
+    from evoc import EVoC
+
+    return EVoC().fit_predict(points)

@@ -1,72 +1,90 @@
-"""Time `find_k`, significance test included, beside its peers in one run on the same cores.
+"""Time `find_k`, test and vote included, beside its peers in one run on the same cores.
 
-python -m benchmarks.speed [SECTION ...]
+python -m benchmarks.speed [--tables FOLDER] [SECTION ...]
 
-Sections: peers, thesis, start, growth, interfaces. `peers` and `start` need the `benchmarks`
-dependency group.
+Sections: tables, planted, growth, thesis, start. `planted` and `start` need the `benchmarks`
+dependency group. --tables is as for `benchmarks.accuracy`.
 """
 
-import io
+import argparse
 import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
 from tests import oracle
 
-from . import peers, shapes
+from . import documents, peers, shapes
+from .accuracy import real_tables
+from .timing import seconds
 
-PEER_CASES = [  # rows, columns, peer, the speed-up aimed at
-    (1_000, 2, peers.gap_statistic, 10),
-    (10_000, 2, peers.gap_statistic, 10),
-    (10_000, 10, peers.gap_statistic, 10),
-    (10_000, 2, peers.silhouette_sweep, 10),
-    (10_000, 10, peers.silhouette_sweep, 10),
-    (100_000, 2, peers.hdbscan, 20),
-    (1_000_000, 2, peers.fast_hdbscan, 2),
-    (20_000, 384, peers.silhouette_sweep, 3),
-]
 PEAK_MEMORY = """
-import re, numpy as np, paretok_widgets as pk
-points = np.random.default_rng(0).normal(size=({}, 2)) + np.arange({})[:, None] % 5 * 8
-pk.find_k(points).labels
+import re
+from benchmarks.speed import *
+labels({}[0])
 print(int(re.search('VmHWM:(.*)kB', open('/proc/self/status').read())[1]) / 1024)
 """
 
 
-def data(n: int, dim: int, clustered: bool = True) -> np.ndarray:
+def clouds(n: int, dim: int) -> shapes.Labelled:
+    """Five normal clouds."""
     rng = np.random.default_rng([n, dim])
-    if not clustered:
-        return rng.uniform(size=(n, dim))
-    return rng.permutation(shapes.gaussians(rng, [n // 5] * 5, np.ones(5), 8, dim)[0])
+    points, truth = shapes.gaussians(rng, [n // 5] * 5, np.ones(5), 8, dim)
+    order = rng.permutation(len(points))
+    return points[order], truth[order]
 
 
-def labels(points: np.ndarray, **options) -> np.ndarray:
-    return pk.find_k(points, progress=False, **options).labels
+def with_rare_group(n: int, dim: int) -> shapes.Labelled:
+    """The same, with 200 rows moved to a far place."""
+    points, truth = clouds(n, dim)
+    points[:200], truth[:200] = np.random.default_rng(0).normal(70, 1, (200, dim)), 6
+    return points, truth
 
 
-def seconds(job: Callable[[], object], budget: float = 3) -> float:
-    """The median of up to five runs, or one run of a job that takes longer than `budget`."""
-    times: list[float] = []
-    while len(times) < 5 and sum(times) < budget:
-        start = time.perf_counter()
-        job()
-        times.append(time.perf_counter() - start)
-    return float(np.median(times))
+def embeddings(n: int, dim: int) -> shapes.Labelled:
+    """Unit vectors around 40 topics."""
+    rng = np.random.default_rng([n, dim])
+    truth = rng.integers(40, size=n)
+    points = 1.5 * rng.standard_normal((n, dim), np.float32)
+    points += rng.standard_normal((40, dim), np.float32)[truth]
+    return points / np.linalg.norm(points, axis=1, keepdims=True), truth
 
 
-def compare(title: str, ours: float, theirs: float, aim: float) -> None:
-    print(
-        f"{title:58} {ours:6.2f} s {theirs:7.2f} s {theirs / ours:6.1f}× (aim {aim}×)", flush=True
-    )
+def tfidf(n: int, dim: int) -> shapes.Labelled:
+    """Sparse documents on 20 topics."""
+    return documents.tfidf(n, dim, seed=n + dim)
+
+
+PLANTED = [
+    (clouds, 1_000, 2, peers.gap_statistic),
+    (clouds, 10_000, 2, peers.gap_statistic),
+    (clouds, 10_000, 10, peers.gap_statistic),
+    (with_rare_group, 1_000_000, 2, peers.fast_hdbscan),
+    (embeddings, 100_000, 384, peers.evoc),
+    (tfidf, 20_000, 10_000, peers.reduced_sweep),
+]
+GROWTH = [  # one side grows tenfold at each step
+    [(1_000, 2), (10_000, 2), (100_000, 2), (1_000_000, 2)],
+    [(1_000, 20), (10_000, 20), (100_000, 20)],
+    [(2_000, 5), (2_000, 50), (2_000, 500), (2_000, 5_000)],
+]
+
+
+def labels(data, **options) -> np.ndarray:
+    return pk.find_k(data, progress=False, **options).labels
+
+
+def timed(method: Callable, data) -> tuple[float, np.ndarray]:
+    found = []
+    return seconds(lambda: found.append(method(data)), budget=1), found[0]
 
 
 def python(code: str, **environment: str) -> str:
@@ -74,82 +92,85 @@ def python(code: str, **environment: str) -> str:
     return subprocess.run(command, env=environment, check=True, capture_output=True).stdout.decode()
 
 
-def against_peers() -> None:
-    for peer in {case[2] for case in PEER_CASES}:
-        peer(data(200, 2))  # warm up
-    for n, dim, peer, aim in PEER_CASES:
-        for kind in ("clustered", "structureless"):
-            points = data(n, dim, kind == "clustered")
-            times = (seconds(partial(job, points)) for job in (labels, peer))
-            compare(f"{n:,} × {dim}, {kind}, {peer.__name__}", *times, aim)
+def megabytes(draw: Callable, n: int, dim: int) -> float:
+    """The peak of a new process that draws the data and clusters it."""
+    return float(python(PEAK_MEMORY.format(f"{draw.__name__}({n}, {dim})")))
 
 
-def thesis() -> None:
-    points = data(1_000, 2)
-    ours = seconds(partial(labels, points, method="thesis", n_sim=1_000))
-    theirs = seconds(partial(oracle.thesis, points, 8, 5, 1_000))
-    compare("thesis, 1,000 × 2, 1,000 simulations, plain scipy", ours, theirs, 5)
+def tables(folder: Path) -> None:
+    methods = {
+        "find_k": labels,
+        "silhouette": lambda frame: peers.silhouette_sweep(peers.prepared(frame)),
+        "gap": lambda frame: peers.gap_statistic(peers.prepared(frame)),
+    }
+    times = pd.DataFrame(
+        {
+            name: {key: timed(each, frame)[0] for key, each in methods.items()}
+            for name, frame, _ in real_tables(folder)
+        }
+    ).T
+    ratios = times.drop(columns="find_k").div(times.find_k, axis=0).add_suffix(" / find_k")
+    both = times.join(ratios)
+    print(pd.concat([both, both.agg(["median", "min", "max"])]).round(2).to_string(), flush=True)
 
 
-def start() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        iris = Path(__file__).parents[1] / "examples" / "iris.csv"
-        run = (
-            f"from paretok_widgets.cli import main; main([r'{iris}', '--plot', r'{folder}/k.png'])"
+def planted() -> None:
+    for draw, n, dim, peer in PLANTED:
+        data, truth = draw(n, dim)
+        peer(data[:1_000])  # warm up
+        (ours, our_labels), (theirs, their_labels) = timed(labels, data), timed(peer, data)
+        print(
+            f"{n:,} × {dim:,} {draw.__name__}: {ours:.2f} s ({quality(our_labels, truth)}),",
+            f"{peer.__name__} {theirs:.2f} s ({quality(their_labels, truth)}):",
+            f"{theirs / ours:.1f}×, {megabytes(draw, n, dim):.0f} MB",
+            flush=True,
         )
-        times = (seconds(partial(python, code), 10) for code in (run, "import sklearn.cluster"))
-        compare("paretok on iris, new process, import sklearn.cluster", *times, 0.5)
 
-        points = (
-            "import numpy as np; X = np.random.default_rng(0).normal(size=(1000, 2)); X[::2] += 9"
-        )
-        first = (
-            f"{points}; import paretok_widgets as pk; pk.find_k(X).labels",
-            f"{points}; import fast_hdbscan; fast_hdbscan.HDBSCAN().fit(X)",
-        )
-        times = (seconds(partial(python, code, NUMBA_CACHE_DIR=folder), 0.001) for code in first)
-        compare("first run, nothing compiled, fast_hdbscan", *times, 3)
+
+def quality(found: np.ndarray, truth: np.ndarray) -> str:
+    return f"k = {found.max() + 1}, ARI {adjusted_rand_score(truth, found):.2f}"
 
 
 def growth() -> None:
-    for n in (1_000, 10_000, 100_000, 1_000_000):
-        times = [seconds(partial(labels, data(n, dim))) for dim in (2, 10)]
-        memory = float(python(PEAK_MEMORY.format(n, n)))
-        print(f"{n:>9,} rows: {times[0]:.2f} s in 2-D ({memory:.0f} MB), {times[1]:.2f} s in 10-D")
+    for series in GROWTH:
+        for n, dim in series:
+            time, memory = timed(labels, clouds(n, dim)[0])[0], megabytes(clouds, n, dim)
+            print(f"{n:>9,} × {dim:<5,} {time:5.2f} s {memory:5.0f} MB", flush=True)
 
 
-def interfaces() -> None:
-    for n in (1_000, 1_000_000):
-        with tempfile.TemporaryDirectory() as folder:
-            for name, job in interface_jobs(data(n, 2), Path(folder)).items():
-                print(f"{n:>9,} rows, {name:28} {seconds(job):6.3f} s", flush=True)
+def thesis() -> None:
+    points, _ = clouds(1_000, 2)
+    ours = seconds(partial(labels, points, method="thesis", n_sim=100), 1)
+    theirs = seconds(partial(oracle.thesis, points, 8, 5, 100))
+    print(f"thesis method, 1,000 × 2: {ours:.2f} s; in plain scipy {theirs:.1f} s")
 
 
-def interface_jobs(points: np.ndarray, folder: Path) -> dict[str, Callable[[], object]]:
-    path, model = folder / "points.csv", pk.ParetoK().fit(points)
-    pd.DataFrame(points, columns=["x", "y"]).to_csv(path, index=False)
-    command = f"from paretok_widgets.cli import main; main([r'{path}', {{}}])"
-    return {
-        "find_k": partial(labels, points),
-        "ParetoK.fit": lambda: pk.ParetoK().fit(points),
-        "ParetoK.predict": partial(model.predict, points),
-        "Result.plot, saved": lambda: model.result_.plot().savefig(io.BytesIO()),
-        "read_table": partial(pk.read_table, path),
-        "(pandas.read_csv)": partial(pd.read_csv, path),
-        "paretok --json": partial(python, command.format("'--json'")),
-        "paretok --json --labels": partial(
-            python, command.format(f"'--json', '--labels', r'{folder}/out.csv'")
-        ),
-        "Explorer, until its result": lambda: pk.Explorer(points).wait(),
+def start() -> None:
+    points = "import numpy as np; X = np.random.default_rng(0).normal(size=(1000, 2)); X[::2] += 9"
+    calls = {
+        "find_k": "import paretok_widgets as pk; pk.find_k(X).labels",
+        "fast_hdbscan": "import fast_hdbscan; fast_hdbscan.HDBSCAN().fit(X)",
     }
+    with tempfile.TemporaryDirectory() as folder:
+        for name, call in calls.items():
+            time = seconds(partial(python, f"{points}; {call}", NUMBA_CACHE_DIR=folder))
+            print(f"first run of {name}, with nothing compiled: {time:.0f} s")
 
 
-SECTIONS = {"peers": against_peers} | {f.__name__: f for f in (thesis, start, growth, interfaces)}
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("sections", nargs="*", metavar="SECTION")
+    parser.add_argument("--tables", type=Path, metavar="FOLDER")
+    given = parser.parse_args()
+    sections = {"tables": partial(tables, given.tables)} if given.tables else {}
+    sections |= {each.__name__: each for each in (planted, growth, thesis, start)}
+    if unknown := set(given.sections) - set(sections):
+        parser.error(f"no section {', '.join(unknown)}; choose from {', '.join(sections)}")
+    for method, dim in (("auto", 2), ("auto", 20), ("thesis", 2)):
+        labels(clouds(200, dim)[0], method=method)  # warm up
+    for section in given.sections or sections:
+        sections[section]()
+
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(SECTIONS):
-        sys.exit(f"No section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}.")
-    for method in ("auto", "thesis"):
-        labels(data(200, 2), method=method)  # warm up
-    for section in sys.argv[1:] or SECTIONS:
-        SECTIONS[section]()
+    main()

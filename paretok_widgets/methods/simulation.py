@@ -8,12 +8,13 @@ from typing import TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
-from joblib.parallel import get_active_backend
+from joblib.parallel import ThreadingBackend, get_active_backend
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 _ROUND_SECONDS = 0.2  # how often progress is reported and a cancel is noticed
+_ALONE_SECONDS = 0.1  # by default; threads only slow down an analysis that is over so soon
 _USUAL_STEPS = 50  # that are taken to lie ahead until a plan is announced
 
 
@@ -28,6 +29,7 @@ class Simulator:
     def __init__(self, seed: int, n_jobs: int | None, progress: Progress) -> None:
         self._seed, self._n_jobs, self._progress = seed, n_jobs, progress
         self._done = self._total = self._unplanned = 0
+        self._alone_until = time.perf_counter() + _ALONE_SECONDS * (not n_jobs and _are_threads())
 
     def expect(self, total: int) -> None:
         """Announce how many simulations and other steps are planned. More may follow."""
@@ -69,10 +71,14 @@ class Simulator:
                 self._total = max(self._total, self._done + stop - start)
                 self._progress(self._done, self._total)
                 began = time.perf_counter()
-                numbers = range(start, min(start + batch * workers, stop))
-                size = ceil(len(numbers) / workers)
-                batches = [numbers[i : i + size] for i in range(0, len(numbers), size)]
-                results = parallel(delayed(_run)(task, seed, part) for part in batches)
+                if began < self._alone_until:
+                    numbers, size = range(start, start + 1), 1
+                    results = [_run(task, seed, numbers)]
+                else:
+                    numbers = range(start, min(start + batch * workers, stop))
+                    size = ceil(len(numbers) / workers)
+                    parts = (numbers[i : i + size] for i in range(0, len(numbers), size))
+                    results = parallel(delayed(_run)(task, seed, part) for part in parts)
                 batch = ceil(size * _ROUND_SECONDS / (time.perf_counter() - began))
                 self._done, start = self._done + len(numbers), numbers.stop
                 yield from chain.from_iterable(results)
@@ -81,6 +87,11 @@ class Simulator:
 def _default_jobs() -> int:
     """Return what `joblib.parallel_config` has set, or else -1 for all cores."""
     return get_active_backend()[1] or -1
+
+
+def _are_threads() -> bool:
+    """Tell whether the workers are threads, rather than a backend that the user chose."""
+    return isinstance(get_active_backend(prefer="threads")[0], ThreadingBackend)
 
 
 def _run(task: Callable[[np.random.Generator], T], seed: int, numbers: range) -> list[T]:

@@ -4,7 +4,9 @@ import dataclasses
 import pickle
 import subprocess
 import sys
+import threading
 
+import joblib
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -16,6 +18,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import paretok_widgets as pk
+from paretok_widgets.methods import simulation
 
 POINTS, _ = pk.datasets.thesis("1")
 both_methods = pytest.mark.parametrize("method", ["auto", "thesis"])
@@ -156,3 +159,14 @@ def test_the_thesis_method_refuses_neighbour_lists_that_would_not_fit_in_memory(
     points = np.random.default_rng(0).normal(size=(400_000, 1))
     with pytest.raises(ValueError, match="n_neighbors must be at most 500"):
         pk.find_k(points, method="thesis", n_neighbors=1000)
+
+
+def test_a_context_of_one_job_keeps_simulations_on_the_calling_thread(monkeypatch):
+    monkeypatch.setattr(simulation, "_ALONE_SECONDS", 0)
+
+    def threads(n_jobs):
+        with joblib.parallel_config(n_jobs=n_jobs):
+            simulate = simulation.Simulator(0, None, lambda *_: None)
+            return set(simulate(lambda _: threading.get_ident(), 8))
+
+    assert threads(1) == {threading.get_ident()} != threads(2)

@@ -1,0 +1,18 @@
+"""The clock that all speed benchmarks use."""
+
+import time
+from collections.abc import Callable
+
+import numpy as np
+
+Job = Callable[[], object]
+
+
+def seconds(job: Job, budget: float = 0.2) -> float:
+    """The median of up to five runs, or one run of a job that takes longer than `budget`."""
+    times: list[float] = []
+    while len(times) < 5 and sum(times) < budget:
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return float(np.median(times))
