@@ -12,7 +12,6 @@ from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
 from benchmarks.documents import tfidf
-from paretok_widgets import pacing
 from paretok_widgets.tables import Upload, as_table, export_labels, pacing
 
 OWN = 40  # words of each topic
