@@ -21,8 +21,7 @@ def run(arguments: list[str]) -> None:
     given = build_parser().parse_args(arguments)
 
     from ..model import load
-    from ..summaries.membership import hand_mark
-    from ..summaries.wording import counted
+    from ..summaries.wording import counted, hand_mark
     from ..tables import export_format, write_labels
     from ..tables.files.reading import read_cells
 

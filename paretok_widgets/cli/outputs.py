@@ -40,7 +40,7 @@ def check_outputs(given: Namespace) -> None:
 
 def write_outputs(result: Result, given: Namespace) -> Iterator[tuple[str, str]]:
     """Write the quick files first, and yield the kind and path of each."""
-    from ..summaries.membership import hand_mark
+    from ..summaries.wording import hand_mark
     from ..tables import write_labels
 
     if given.labels:
@@ -70,9 +70,7 @@ def complaining() -> Iterator[None]:
 def _check_picture(path: str, protect: str) -> None:
     from ..tables import check_destination
 
-    check_destination(path, protect)
-    if Path(path).suffix.lower() not in _PICTURES:
-        raise ValueError(f"--plot needs a name ending in {' or '.join(_PICTURES)}.")
+    check_destination(path, protect, _PICTURES)
 
 
 def _write_picture(result: Result, given: Namespace) -> str | None:

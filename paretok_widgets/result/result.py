@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,11 +18,11 @@ from ..progress import simulating
 from ..summaries.clustering import Clustering, Split
 from ..summaries.comparison import closest_column
 from ..summaries.descriptions import Descriptions, describe
-from ..summaries.membership import hand_mark, labelled_rows
 from ..summaries.search import search_table
 from ..summaries.splitting import rows_of
 from ..summaries.stability import RERUNS, Stability, can_rerun, measure_stability
-from ..summaries.wording import hand_note
+from ..summaries.wording import hand_mark, hand_note
+from ..tables.export import labelled_rows
 from ..tables.files.destination import PathLike, check_destination, write_file
 from .comparison import Comparison
 
@@ -194,6 +193,4 @@ class Result(Clustering):
 
 def check_report_destination(path: PathLike, protect: PathLike | None) -> None:
     """The name must be a page's, so that no table that another library read is replaced."""
-    check_destination(path, protect)
-    if Path(path).suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"Cannot write {str(path)!r}. Choose a name ending in .html.")
+    check_destination(path, protect, (".html", ".htm"))

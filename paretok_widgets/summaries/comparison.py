@@ -15,7 +15,7 @@ from ..graph.neighbours import nearest_known
 from ..objectives.scores import score_partitions
 from ..options import MAX_K
 from ..tables import Table
-from ..tables.cells import listing, quote
+from ..tables.messages import no_such_column, quote
 from .clustering import Clustering
 from .flow import overlaps
 from .variables import MISSING, SparseVariable, Variable, categories
@@ -131,13 +131,11 @@ def _dates(table: Table) -> list[str]:
 
 def _read(table: Table, labels: Any) -> tuple[str, pd.Series]:
     """Return a name for the labels, and one label for each row."""
-    is_sparse = np.isscalar(labels) and labels not in table.dense
-    frame = table.frame if is_sparse else table.dense
+    frame = table.dense
     if np.isscalar(labels):
-        if (name := " ".join(str(labels).split())) not in frame:
-            names = listing(frame.columns, most=20)
-            raise ValueError(f"There is no column {quote(labels)}. The columns are {names}.")
-        return name, frame[name]
+        if (name := " ".join(str(labels).split())) not in table.names:
+            raise no_such_column(labels, table.names)
+        return name, (frame if name in frame else table.frame)[name]
     if isinstance(labels, Clustering):
         labels = np.where(labels.labels >= 0, labels.labels, np.nan)
     if np.shape(labels) != (len(frame),):

@@ -1,14 +1,8 @@
 """How well single points belong to their cluster."""
 
-from collections.abc import Mapping
-
 import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
 
 from ..graph.neighbours import find_neighbours, nearest_known
-from ..tables import Table
-from ..tables.cells import unique_names
 
 _WITNESSES = 15  # neighbours on each side that strength compares
 
@@ -28,18 +22,3 @@ def strength(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
             other = nearest_known(points[~inside], points[inside], count).squared.sum(axis=1)
             held[inside] = 1 - own / np.maximum(other, np.maximum(own, 1e-300))
     return held**2
-
-
-def hand_mark(k: int, by_hand: bool) -> dict[str, int]:
-    """Return the column that marks a labelled table whose k was chosen by hand; else none."""
-    return {"k_chosen_by_hand": k} if by_hand else {}
-
-
-def labelled_rows(table: Table, added: Mapping[str, ArrayLike]) -> pd.DataFrame:
-    """Return a copy of the user's rows with more columns. A name that is taken gets a number."""
-    cells = table.cells
-    is_file = cells.path or cells.delimiter or cells.sheet
-    frame = (table.frame if is_file or cells.sparse else cells.frame).copy()
-    names = unique_names([*frame.columns, *added])[-len(added) :]
-    columns = pd.DataFrame(dict(zip(names, added.values(), strict=True)), frame.index)
-    return pd.concat([frame, columns], axis=1)

@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..tables.messages import counted as counted
+
 # Notebook front ends would otherwise typeset a column named "$x$".
 PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
 MOST_NAMES = 12
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(names: Sequence[str], joiner: str = "and") -> str:
@@ -43,13 +41,17 @@ def amount(value: float, spread: float = 0) -> str:
         decimals = min(max(decimals, -_order(spread / 3)), max(1 - _order(spread), 2))
     everyday = decimals <= 6 and abs(value) < 1e15
     digits = max(decimals + _order(value or 1), 2)
-    return (f"{value:z,.{max(decimals, 0)}f}" if everyday else f"{value:.{digits}e}").replace(
-        "-", "−"
-    )
+    text = f"{value:z,.{max(decimals, 0)}f}" if everyday else f"{value:.{digits}e}"
+    return text.replace("-", "−")
 
 
 def hand_note(k: int, by_hand: bool) -> str:
     return f"k = {k} was chosen by hand." * by_hand
+
+
+def hand_mark(k: int, by_hand: bool) -> dict[str, int]:
+    """Return the column that marks a labelled table whose k was chosen by hand; else none."""
+    return {"k_chosen_by_hand": k} if by_hand else {}
 
 
 def named(name: str) -> str:

@@ -8,7 +8,7 @@ from scipy.sparse import issparse
 
 from ..limits import MAX_COLUMNS, check_magnitude
 from ..options import Metric
-from .cells import Cells, listing
+from .cells import Cells
 from .columns.choosing import Choice, choose
 from .columns.column import Column, SparseColumn, describe
 from .columns.measurements import placeholder_note
@@ -18,6 +18,7 @@ from .features.filling import fill_gaps
 from .features.geometry import Geometry, fit_distances, fit_places
 from .features.reduction import Reduction, fit_reduction
 from .files.reading import Source, cells_of, read_cells
+from .messages import counted, listing
 from .pacing import paced
 from .sparse import NARROW, is_mostly_zeros, to_sparse
 from .table import MIN_ROWS, Table
@@ -163,7 +164,7 @@ def _reduction_notes(reduction: Reduction, choice: Choice, n_gaps: int) -> list[
     if reduction.metric != "euclidean" and choice.metric == "auto":
         notes.append("If a row's size matters too, set the metric to euclidean.")
     if n_gaps:
-        notes.append(f"Filled {n_gaps:,} missing cell{'s' * (n_gaps > 1)} with the column's mean.")
+        notes.append(f"Filled {counted(n_gaps, 'missing cell')} with the column's mean.")
     return notes
 
 

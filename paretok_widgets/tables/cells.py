@@ -1,6 +1,6 @@
 """The user's rows before anything is made of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +10,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from .sparse import SparseColumns
+
+Columns = Mapping[str, ArrayLike]  # by name: a value for each row, or one for all
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,14 +73,9 @@ def unique_names(labels: Iterable[object]) -> list[str]:
     return list(copies)
 
 
-def quote(cell: object) -> str:
-    """A cell or name for a message: quoted, short, with control characters escaped."""
-    text = str(cell)
-    return repr(text if len(text) <= 40 else text[:39] + "…")
-
-
-def listing(names: Iterable[object], most: int = 8) -> str:
-    """The first few of some names, for a message."""
-    quoted = [quote(name) for name in names]
-    more = f" and {len(quoted) - most:,} more" if len(quoted) > most else ""
-    return ", ".join(quoted[:most]) + more
+def with_columns(frame: pd.DataFrame, added: Columns) -> pd.DataFrame:
+    """The frame with more columns at its end. A name that is taken gets a number."""
+    names = unique_names([*frame.columns, *added])[frame.shape[1] :]
+    columns = (np.broadcast_to(values, len(frame)) for values in added.values())
+    more = pd.DataFrame(dict(zip(names, columns, strict=True)), frame.index)
+    return pd.concat([frame, more], axis=1)

@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,25 +10,31 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .cells import Cells, unique_names
+from .cells import Cells, Columns, with_columns
 from .files.destination import PathLike, check_destination, write_file
 from .files.reading import sheet_names
 from .files.workbooks import number_formats
 from .files.writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
+from .messages import counted
 from .numerals import read_numerals
 from .sparse import SMALL
 from .table import Table
 
-_FORMATS = ("csv", "tsv", "txt", "xlsx", "parquet")
+_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".parquet")
 _ONLY_DIGITS = r" *-?[\d.,\xa0]+([eE][+-]?\d+)? *"  # no +, % or $ that a number would lose
-
-Columns = Mapping[str, ArrayLike]  # by name: a value for each row, or one for all
 
 
 class Export(NamedTuple):
     content: bytes
     note: str | None = None
     """What had to be changed, if anything."""
+
+
+def labelled_rows(table: Table, added: Columns) -> pd.DataFrame:
+    """A copy of the user's rows with more columns. Those of a file have their numbers read."""
+    cells = table.cells
+    is_file = cells.path or cells.delimiter or cells.sheet
+    return with_columns((table.frame if is_file or cells.sparse else cells.frame).copy(), added)
 
 
 def export_labels(
@@ -46,19 +52,19 @@ def export_labels(
         raise ValueError(f"Expected {n} labels, one a row, not shape {np.shape(labels)}.")
     if cells.sparse:
         return _export_sparse(cells, labels, format, more)
-    added = [*(more or {}).items(), ("cluster", labels)]
+    added = [more or {}, {"cluster": labels}]
     if format == "parquet":
         return Export(to_parquet(_widened(_with_numbers(cells, used), added)))
     if format == "xlsx":
         own = number_formats(cells.sheet) if cells.sheet else []
-        formats = [[*row, *[None] * len(added)] for row in own]
+        formats = [[*row, *[None] * sum(map(len, added))] for row in own]
         return Export(to_xlsx(_widened(_with_numbers(cells, used), added), formats))
     # Semicolons stay, since the numbers between them may have decimal commas.
     delimiter = "\t" if format == "tsv" else ";" if cells.delimiter == ";" else ","
     content, n_guarded = to_csv(_widened(cells.frame, added), delimiter)
     note = (
-        f"{n_guarded:,} cell{'s' if n_guarded > 1 else ''} got an apostrophe in front, so that no "
-        "spreadsheet runs the text as a formula. An export to xlsx avoids this."
+        f"{counted(n_guarded, 'cell')} got an apostrophe in front, so that no spreadsheet runs the "
+        "text as a formula. An export to xlsx avoids this."
     )
     return Export(content, note if n_guarded else None)
 
@@ -74,12 +80,10 @@ def _export_sparse(cells: Cells, labels: ArrayLike, format: str, more: Columns |
     return Export(content, f"The {width:,} sparse columns were not written. {note or ''}".strip())
 
 
-def _widened(frame: pd.DataFrame, added: list[tuple[str, ArrayLike]]) -> pd.DataFrame:
+def _widened(frame: pd.DataFrame, added: list[Columns]) -> pd.DataFrame:
     if any(frame.index.names) or not frame.index.equals(pd.RangeIndex(len(frame))):
         frame = frame.reset_index(allow_duplicates=True)
-    names = unique_names([*frame.columns, *(name for name, _ in added)])[-len(added) :]
-    columns = (np.broadcast_to(values, len(frame)) for _, values in added)
-    return pd.concat([frame, pd.DataFrame(dict(zip(names, columns, strict=True)))], axis=1)
+    return reduce(with_columns, added, frame)
 
 
 def _with_numbers(cells: Cells, used: tuple[int, ...]) -> pd.DataFrame:
@@ -100,15 +104,13 @@ def _with_numbers(cells: Cells, used: tuple[int, ...]) -> pd.DataFrame:
 
 def export_format(path: PathLike, protect: PathLike | None = None) -> str:
     """The format that `path` names, if an export may be written there."""
-    target = check_destination(path, protect)
-    format = Path(path).suffix.lower().removeprefix(".")
-    refusal = f"Cannot write {os.fspath(path)!r}."
-    if format not in _FORMATS:
-        raise ValueError(f"{refusal} Choose a name ending in .{' or .'.join(_FORMATS)}.")
+    target = check_destination(path, protect, _ENDINGS)
     # It may have been read by another library, and may hold more than the sheet that was used.
     if target.exists() and sheet_names(target) not in ([], [SHEET_NAME]):
-        raise ValueError(f"{refusal} It is a workbook whose sheets would be lost.")
-    return format
+        raise ValueError(
+            f"Cannot write {os.fspath(path)!r}. It is a workbook whose sheets would be lost."
+        )
+    return Path(path).suffix.lower().removeprefix(".")
 
 
 def write_labels(

@@ -13,7 +13,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.types import is_string_dtype
 
-from .cells import Cells, quote
+from .cells import Cells
+from .messages import quote
 from .pacing import paced
 
 # The patterns below run both in `re` and in Arrow's RE2.

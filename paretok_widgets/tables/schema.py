@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..limits import check_magnitude
-from .cells import listing
 from .columns.column import describe
 from .columns.metrics import check_degrees, mirrored
 from .features.encoding import dense_features, feature_starts, has_enough, sparse_features
@@ -14,6 +13,7 @@ from .features.filling import Filling
 from .features.geometry import Geometry
 from .features.reduction import Reduction
 from .files.reading import cells_of
+from .messages import listing
 
 
 class Reading(NamedTuple):

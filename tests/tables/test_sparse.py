@@ -153,6 +153,14 @@ def test_a_large_matrix_is_never_made_dense():
     assert "5,000 sparse columns were not written" in note
 
 
+@pytest.mark.parametrize("format", ["csv", "xlsx", "parquet"])
+def test_an_export_without_the_sparse_columns_keeps_every_label(format):
+    labels = np.arange(300) % 4 - 1
+    content, _ = export_labels(as_table(documents(300, 4_000)[0]), labels, format)
+    written = pk.read_table(Upload("out", content))
+    assert written.to_dict("list") == {"cluster": labels.tolist()}
+
+
 def test_the_report_and_the_labelled_rows_have_the_words(result, tmp_path):
     word = result.describe()[0].sentence.split("high ")[1].split()[0]
     result.report(tmp_path / "topics.html", stability=False)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..cells import listing, quote
+from ..messages import listing, no_such_column, quote
 from .column import Column, SparseColumn
 from .measurements import choose_measurements
 from .metrics import distance_columns, place_columns
@@ -83,8 +83,7 @@ def _find(columns: list[Column], labels: Iterable[Any], keys: Any) -> list[Colum
         elif isinstance(key, Integral) and -len(columns) <= int(key) < len(columns):
             found.append(columns[int(key)])
         else:
-            names = listing((column.name for column in columns), most=20)
-            raise ValueError(f"There is no column {quote(key)}. The columns are {names}.")
+            raise no_such_column(key, (column.name for column in columns))
     return list(dict.fromkeys(found))
 
 

@@ -9,8 +9,9 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
-from ..cells import Cells, quote, unique_names
+from ..cells import Cells, unique_names
 from ..glances import Glance, block_of, glances
+from ..messages import quote
 from ..numerals import Numerals, are_whole, read_numerals, sample
 from ..pacing import paced
 from .categories import levels_of

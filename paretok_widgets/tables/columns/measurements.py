@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import numpy as np
 
-from ..cells import quote
+from ..messages import quote
 from ..numerals import are_whole
 from ..pacing import paced
 from .categories import MAX_LEVELS

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from ..cells import listing, quote
+from ..messages import listing, quote
 from .column import Column
 
 _UNIT = r"( (deg|degrees|dd|decimal|wgs ?84|[ne]))*"

@@ -7,9 +7,9 @@ import pandas as pd
 from scipy.sparse import csr_array, hstack
 
 from ...limits import check_shape
-from ..cells import quote
 from ..columns.categories import read_categories
 from ..columns.column import Column, SparseColumn
+from ..messages import quote
 from ..pacing import paced, row_blocks
 from ..sparse import to_sparse
 

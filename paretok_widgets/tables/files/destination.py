@@ -29,8 +29,13 @@ def _is_input(target: Path, protect: PathLike | None) -> bool:
     return any(os.path.exists(path) and target.samefile(path) for path in inputs)  # noqa: PTH110
 
 
-def check_destination(path: PathLike, protect: PathLike | None = None) -> Path:
-    """The real path to write to, unless it is unwritable or is an input under any name."""
+def check_destination(
+    path: PathLike, protect: PathLike | None = None, endings: tuple[str, ...] = ()
+) -> Path:
+    """The real path to write to, unless it is unwritable or is an input under any name.
+
+    If there are `endings`, the name must have one of them.
+    """
     target = Path(os.path.realpath(Path(path).expanduser()))
     problem = None
     try:
@@ -42,6 +47,8 @@ def check_destination(path: PathLike, protect: PathLike | None = None) -> Path:
             problem = "It is an input file, which is never overwritten"
         elif not all(os.access(p, os.W_OK) for p in (target.parent, target) if p.exists()):
             problem = "Permission denied"
+        elif endings and Path(path).suffix.lower() not in endings:
+            problem = f"Choose a name ending in {' or '.join(endings)}"
     except OSError as error:
         problem = error.strerror
     if problem:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from statistics import median_low
 
-from ..cells import listing, quote
+from ..messages import listing, quote
 from ..numerals import is_number, is_word
 
 HEAD_ROWS = 100

@@ -14,8 +14,9 @@ import pyarrow as pa
 from python_calamine import CalamineError
 
 from ...limits import check_bytes, check_shape
-from ..cells import Cells, quote
+from ..cells import Cells
 from ..memory import to_frame
+from ..messages import quote
 from ..pacing import paced
 from ..sparse import split_sparse
 from .delimited import read_delimited

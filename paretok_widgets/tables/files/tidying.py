@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..cells import Cells, default_names
+from ..messages import counted
 from ..numerals import is_word, read_numerals
 from ..pacing import paced
 from .layout import PROSE, Layout, Row, count_filled, skipped_note
@@ -35,10 +36,8 @@ def tidy(cells: Cells, layout: Layout) -> Cells:
         body = _without(body.loc[:end] if footer else body, repeats)
     else:
         body = filled.iloc[:n_records]
-        if n_blank := np.count_nonzero(np.less(blank, end)):
-            notes += (
-                f"Skipped {n_blank:,} blank row{'s' if n_blank > 1 else ''} within the data.",
-            )
+        if n_blank := sum(row < end for row in blank):
+            notes += (f"Skipped {counted(n_blank, 'blank row')} within the data.",)
     notes += skipped_note(footer, "below the data")
 
     top = _row(body, 0) if len(body) and not all(header) else header

@@ -15,7 +15,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..cells import quote, unique_names
+from ..cells import unique_names
+from ..messages import quote
 from ..numerals import is_missing
 
 SHEET_NAME = "Labelled rows"

@@ -4,10 +4,9 @@ import numpy as np
 
 from ...report.markup import paragraph
 from ...result import Result
-from ...summaries.membership import hand_mark
+from ...summaries.wording import hand_mark
 from ...tables import Table, export_labels
-from ...tables.cells import Cells
-from ...tables.export import Columns
+from ...tables.cells import Cells, Columns
 from ..views.html import download_link
 
 TABLE_FORMATS = {"csv": "CSV", "tsv": "TSV", "xlsx": "XLSX", "parquet": "Parquet"}
