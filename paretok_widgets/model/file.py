@@ -126,9 +126,15 @@ def _arrays(model: Model) -> dict[str, np.ndarray]:
         arrays["distances/landmarks"] = geometry.landmarks
         arrays["distances/mean_squares"] = geometry.mean_squares
         arrays["distances/axes"] = geometry.axes
-    for i, (_, coordinates, anchors, partitions, (reach, bounds, _)) in enumerate(model.stages):
-        own = {"anchors": anchors, "labels": partitions, "reach": reach, "bounds": bounds}
-        for name, array in (coordinates._asdict() | own).items():
+    for i, stage in enumerate(model.stages):
+        own = {
+            **stage.coordinates._asdict(),
+            "anchors": stage.anchors,
+            "labels": stage.partitions,
+            "reach": stage.limits.reach,
+            "bounds": stage.limits.bounds,
+        }
+        for name, array in own.items():
             if array is not None:
                 arrays[f"stage{i}/{name}"] = array
     return arrays

@@ -34,9 +34,8 @@ def _coordinates(run: Run) -> Coordinates:
         return Coordinates(done.columns, done.offset, done.fences, *done.space)
     assert isinstance(done, Space)
     d = len(done.centre)
-    return Coordinates(
-        np.arange(d), np.full(d, np.nan), np.outer([-np.inf, np.inf], [1] * d), *done
-    )
+    no_logs, no_fences = np.full(d, np.nan), np.outer([-np.inf, np.inf], np.ones(d))
+    return Coordinates(np.arange(d), no_logs, no_fences, *done)
 
 
 def _limits(run: Run, coordinates: Coordinates, known: np.ndarray) -> Limits:

@@ -73,9 +73,10 @@ def _schema(document: dict[str, Any], archive: Archive) -> Schema:
         else archive.array("donors", "<f8", None, d)
     )
     _require(not (np.abs(donors) > _LARGEST).any(), "donors")
-    layout = width, field(document, "named", bool), decimal or None
-    filling = Filling(geometry.metric, donors)
-    return Schema(names, levels, positions, *layout, filling, geometry, reduction)
+    named, filling = field(document, "named", bool), Filling(geometry.metric, donors)
+    return Schema(
+        names, levels, positions, width, named, decimal or None, filling, geometry, reduction
+    )
 
 
 def _reduction(entry: dict[str, Any], archive: Archive, d: int) -> Reduction:
@@ -121,10 +122,8 @@ def _stage(entry: dict[str, Any], archive: Archive, name: str, width: int) -> St
     labels = archive.array(f"{name}/labels", "<i4", None, len(anchors))
     is_whole = labels.max(axis=1) == np.arange(len(labels))
     _require(labels.min() == 0 and is_whole.all(), "labels")
-    reach, bounds = (
-        _finite(archive, f"{name}/reach", len(anchors)),
-        _finite(archive, f"{name}/bounds", 2, d),
-    )
+    reach = _finite(archive, f"{name}/reach", len(anchors))
+    bounds = _finite(archive, f"{name}/bounds", 2, d)
     return Stage(
         field(entry, "parent", int),
         Coordinates(features, offset, fences, centre, spread, axes),

@@ -72,11 +72,9 @@ def cross_table(agreement: Agreement) -> str:
     counts = agreement.crosstab.T
     shown = counts.loc[counts.index.isin(counts.sum(axis=1).nlargest(_MOST_LABELS).index)]
     rows = ([label, *(f"{n:,}" for n in row)] for label, row in shown.iterrows())
-    some = f"These are the {len(shown)} largest of {len(counts)} groups." * (
-        len(shown) < len(counts)
-    )
+    some = f"These are the {len(shown)} largest of {len(counts)} groups."
     heads = [f"{agreement.name} by cluster", *counts.columns]
-    return table(heads, rows) + paragraph(some, "hint")
+    return table(heads, rows) + paragraph(some * (len(shown) < len(counts)), "hint")
 
 
 def comparison(agreement: Agreement) -> str:

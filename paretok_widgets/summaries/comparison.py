@@ -23,11 +23,12 @@ from .wording import counted, percent
 
 _MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
 _ROWS_TO_JUDGE = 1_000
+_ABOVE_CHANCE = 0.05
 _AGREEMENT = {
     0.9: "agree almost exactly",
     0.65: "agree well",
     0.3: "agree in part",
-    0.05: "agree a little",
+    _ABOVE_CHANCE: "agree a little",
     -np.inf: "agree no better than chance",
 }
 _TIGHTNESS = {-1: "tighter than", 0: "as tight as", 1: "looser than"}
@@ -122,7 +123,7 @@ def closest_column(result: Clustering) -> str | None:
         if (codes := label_codes(variable)) is not None:
             scores[variable.name] = adjusted_rand(overlaps(result.labels, codes))
     best = max(scores, key=scores.__getitem__, default=None)
-    return best if best and scores[best] >= 0.05 and result.k > 1 else None
+    return best if best and scores[best] >= _ABOVE_CHANCE and result.k > 1 else None
 
 
 def _dates(table: Table) -> list[str]:

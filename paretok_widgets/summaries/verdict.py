@@ -102,9 +102,8 @@ def after_split(sizes: np.ndarray, cluster: int, parts: int, outer: str, inner: 
 
 def why_no_more(run: Run, options: Options) -> str:
     """Say what stands in the way of a k beyond those that were searched."""
-    if len(run.partitions) >= options.reach(
-        tuning.K_MAX if isinstance(run, AutoRun) else thesis.K_MAX
-    ):
+    usual = tuning.K_MAX if isinstance(run, AutoRun) else thesis.K_MAX
+    if len(run.partitions) >= options.reach(usual):
         return " For more, search again with a larger k_max."
     if (options.min_size or 1) > 1:
         return f" No finer partition was found that keeps to min_size={options.min_size}."

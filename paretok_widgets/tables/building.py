@@ -55,8 +55,10 @@ def as_table(
     if choice.metric not in get_args(Metric):
         raise ValueError(f"metric must be one of {listing(get_args(Metric))}, not {metric!r}.")
     scaled = choice if scale is None else choice._replace(scale=scale)
-    if isinstance(data, Table) and repr(scaled if data.reduction else choice) == repr(data.choice):
-        return data
+    if isinstance(data, Table):
+        wanted = scaled if data.reduction else choice
+        if repr(wanted) == repr(data.choice):  # with ==, the column True would pass for column 1
+            return data
     return _build(cells_of(data, sheet, decimal), scaled)
 
 
@@ -86,20 +88,15 @@ def read_table(
 
 
 def _build(cells: Cells, choice: Choice) -> Table:
-    n_rows, labels = len(cells.frame), cells.labels
-    if n_rows and not labels:
-        raise ValueError(
-            f"The data has no columns: 0 feature(s) (shape=({n_rows}, 0)) while a minimum of 1 "
-            "is required."
-        )
-    _check_enough(n_rows, "There are too few rows" if n_rows else "The data is empty")
+    _check_not_empty(cells)
     frame, columns = describe(cells)
-    used, metric, pair = choose(columns, frame, labels, choice)
+    used, metric, pair = choose(columns, frame, cells.labels, choice)
     levels, values = tuple(column.levels for column in used), _features(used, frame, metric)
-    check_magnitude(np.array([(0, 1) if c.levels else c.glance[:2] for c in used]))
-    values = mirrored(values) if metric == "precomputed" else values
-    gappy = [c.name for c in used if not c.levels and c.glance.n_known < n_rows]
-    kept = has_enough(values, len(used)) if gappy else np.ones(n_rows, bool)
+    check_magnitude(np.array([(0, 1) if c.levels else (c.glance.low, c.glance.high) for c in used]))
+    if metric == "precomputed":
+        values = mirrored(values)
+    gappy = [c.name for c in used if not c.levels and c.glance.n_known < len(frame)]
+    kept = has_enough(values, len(used)) if gappy else np.ones(len(frame), bool)
     if not kept.all():
         cause = f"Missing (NaN) or mistyped values in {listing(gappy)} leave too few rows"
         _check_enough(kept.sum(), cause)
@@ -166,6 +163,16 @@ def _reduction_notes(reduction: Reduction, choice: Choice, n_gaps: int) -> list[
     if n_gaps:
         notes.append(f"Filled {counted(n_gaps, 'missing cell')} with the column's mean.")
     return notes
+
+
+def _check_not_empty(cells: Cells) -> None:
+    n_rows = len(cells.frame)
+    if n_rows and not cells.labels:
+        raise ValueError(  # in the words that scikit-learn's checks of an estimator look for
+            f"The data has no columns: 0 feature(s) (shape=({n_rows}, 0)) while a minimum of 1 "
+            "is required."
+        )
+    _check_enough(n_rows, "There are too few rows" if n_rows else "The data is empty")
 
 
 def _check_enough(n_rows: int, cause: str) -> None:

@@ -47,14 +47,12 @@ class Schema(NamedTuple):
         kept = has_enough(values, len(self.columns))
         values = values if kept.all() else values[kept]
         numbers = values.data if self.reduction else values
-        check_magnitude(
-            np.array([1, *(each.reduce(numbers, None, initial=0) for each in (np.fmin, np.fmax))])
-        )
+        extremes = [each.reduce(numbers, None, initial=0) for each in (np.fmin, np.fmax)]
+        check_magnitude(np.array([1, *extremes]))  # 1, as no new row can be too small
         strange = self._has_new_category(values)
         if self.reduction:
-            return Reading(
-                self.reduction.transform(values), kept, strange | self.reduction.too_long(values)
-            )
+            strange |= self.reduction.too_long(values)
+            return Reading(self.reduction.transform(values), kept, strange)
         return Reading(self.filling.fill(self.geometry.unwrap(values))[0], kept, strange)
 
     def _has_new_category(self, features: Any) -> np.ndarray:

@@ -61,10 +61,9 @@ class SparseColumns(NamedTuple):
         low, high = (each(by_column(each, data), zero) for each in (np.fmin, np.fmax))
         n_known = n - by_column(np.add, np.isnan(data), int)
         whole = ~by_column(np.logical_or, np.floor(data) < data, bool)
-        mark = by_column(
-            np.add, data.view(np.uint64) * (matrix.indices + 1).astype("u8"), np.uint64
-        )
-        facts = (low, high, n_known, whole, counts >= n - 1, mark)
+        row_weights = (matrix.indices + 1).astype(np.uint64)
+        hashes = by_column(np.add, data.view(np.uint64) * row_weights, np.uint64)
+        facts = (low, high, n_known, whole, counts >= n - 1, hashes)
         return list(map(Glance, *(each.tolist() for each in facts)))
 
 

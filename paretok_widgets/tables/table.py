@@ -120,6 +120,14 @@ class Table:
         given = np.where(self.filled, np.nan, self.values) if self.filled.any() else self.values
         metric = self.geometry.metric
         filling = Filling(metric, given[:0]) if self.reduction else fit_filling(given, metric)
-        layout = len(self.names), are_names(self.names), self.cells.decimal
-        fitted = filling, self.geometry, self.reduction
-        return Schema(self.columns, self.levels, self.positions, *layout, *fitted)
+        return Schema(
+            columns=self.columns,
+            levels=self.levels,
+            positions=self.positions,
+            width=len(self.names),
+            named=are_names(self.names),
+            decimal=self.cells.decimal,
+            filling=filling,
+            geometry=self.geometry,
+            reduction=self.reduction,
+        )

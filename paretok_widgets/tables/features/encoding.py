@@ -72,9 +72,8 @@ def has_enough(features: np.ndarray | csr_array, n_columns: int) -> np.ndarray:
     if isinstance(features, np.ndarray):
         rows = np.flatnonzero(np.isnan(features)) // features.shape[1]
     else:
-        rows = (
-            np.searchsorted(features.indptr, np.flatnonzero(np.isnan(features.data)), "right") - 1
-        )
+        gaps = np.flatnonzero(np.isnan(features.data))
+        rows = np.searchsorted(features.indptr, gaps, "right") - 1
     return 2 * np.bincount(rows, minlength=features.shape[0]) < n_columns
 
 

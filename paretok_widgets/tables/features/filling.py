@@ -52,9 +52,8 @@ def fill_gaps(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
     n_gaps, order = np.isnan(values).sum(axis=1), _shuffled(values)
     needed = order[n_gaps[order].argsort(kind="stable")][: max(_ENOUGH, len(values) // 5)]
     slight = _SLIGHT * values.shape[1] ** 2
-    filled, searched = fit_filling(values, metric).fill(
-        values, max(slight, n_gaps[needed].max() - 1)
-    )
+    allowed = max(slight, n_gaps[needed].max() - 1)
+    filled, searched = fit_filling(values, metric).fill(values, allowed)
     searched[needed] = searched[n_gaps <= slight] = True
     return filled, searched
 

@@ -129,9 +129,8 @@ def fit_distances(distances: np.ndarray, own: np.ndarray) -> Geometry:
     are as spurious.
     """
     order = np.argsort(np.sort(distances, axis=1).sum(axis=1))  # the same in any order of rows
-    rows = order[
-        np.linspace(0, len(order) - 1, min(len(order), MOST_LANDMARKS)).round().astype(int)
-    ]
+    ranks = np.linspace(0, len(order) - 1, min(len(order), MOST_LANDMARKS))
+    rows = order[ranks.round().astype(int)]
     squares = distances[np.ix_(rows, own[rows])] ** 2
     squares = (squares + squares.T) / 2
     means = squares.mean(axis=0)
