@@ -15,14 +15,16 @@ from scipy.sparse import csr_array
 
 from ..pacing import paced
 
-_MOST_AXES = 64
-_MARGIN = 1.1  # by which an axis must beat chance
-_RAYS = 3  # a kurtosis that the directions of one round cloud stay under
-_PAIRED = 1_000  # rows to measure it by
-_ROUNDS = 4  # of subspace iteration
-_VALUES_AT_ONCE = 2**22
+_MOST_AXES = 64  # k clusters span k - 1 axes, and k is sought up to 60 by default
+_ROUNDS = 4  # of subspace iteration; each reads the whole table, and clear axes settle early
+_MARGIN = 1.1  # by which an axis must beat chance, since one shuffle measures that only roughly
+_SPARE = 1  # axis beyond those that beat it, so that a near miss is not lost
+_RAYS = 3  # the kurtosis of the cosines within one round cloud stays under this in any dimension
+_PAIRED = 1_000  # rows to measure that by, as the pairs grow with their square
 _UNLIKE = 10  # columns share no unit if one reaches this many times as far as the median one
-_FAR = 2  # a new row is novel if it is this many times as long as the longest known
+_FAR = 2  # times the longest known row makes a new one novel; an ordinary one may be a bit longer
+_ROUNDING = 1e-11  # of the largest eigenvalue; dividing by a smaller one would magnify errors
+_VALUES_AT_ONCE = 2**22  # few enough that a cancel is soon noticed
 
 
 class Reduction(NamedTuple):
@@ -89,7 +91,7 @@ def _telling_axes(rows: csr_array, centred: bool) -> np.ndarray:
     n_wide = (variances[:count] > _MARGIN * by_chance[:count]).cumprod().sum()
     n_real = np.count_nonzero(excess > _MARGIN * chance_excess.max())
     # The widest always stays: one column alone may hold groups.
-    axes = axes[:, np.union1d(np.argsort(-excess)[: n_real + 1], np.arange(max(n_wide, 1)))]
+    axes = axes[:, np.union1d(np.argsort(-excess)[: n_real + _SPARE], np.arange(max(n_wide, 1)))]
     return axes * np.where(axes.max(axis=0) < -axes.min(axis=0), -1, 1)
 
 
@@ -144,7 +146,7 @@ def _moments(rows: csr_array) -> tuple[np.ndarray, np.ndarray]:
 def _orthonormal(vectors: np.ndarray) -> np.ndarray:
     """Return the left singular vectors, largest first, without those that are rounding error."""
     squares, turn = np.linalg.eigh(vectors.T @ vectors)
-    real = np.flatnonzero(squares > 1e-11 * squares[-1])[::-1]
+    real = np.flatnonzero(squares > _ROUNDING * squares[-1])[::-1]
     return vectors @ (turn[:, real] / np.sqrt(squares[real])) if len(real) else vectors[:, :1]
 
 
