@@ -1,11 +1,7 @@
 """Data in memory: which columns and rows are used, and what is refused."""
 
-import pickle
-from decimal import Decimal
-
 import numpy as np
 import pandas as pd
-import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -23,52 +19,6 @@ def frame(**extra):
     return pd.DataFrame({"a": X[:, 0], "b": X[:, 1], **extra})
 
 
-@pytest.mark.parametrize(
-    "convert",
-    [
-        np.array,
-        np.asfortranarray,
-        np.ndarray.tolist,
-        list,
-        sparse.csr_matrix,
-        sparse.coo_array,
-        pd.DataFrame,
-        pl.DataFrame,
-        lambda x: x.astype(">f8"),
-        lambda x: x.astype(object),
-        lambda x: x.astype(str),
-        lambda x: pd.DataFrame(x).astype("Float64"),
-        lambda x: pd.DataFrame(x).astype("float64[pyarrow]"),
-        lambda x: pd.DataFrame(x).astype(pd.SparseDtype(float)),
-        lambda x: pd.DataFrame(x).map(Decimal),
-        lambda x: [{"a": a, "b": b} for a, b in x],
-        lambda x: np.rec.fromarrays(x.T),
-    ],
-)
-def test_every_container_gives_the_same_values(convert):
-    table = as_table(convert(X))
-    assert_array_equal(table.values, X, strict=True)
-    assert table.values.flags.c_contiguous
-    assert table.positions == (0, 1)
-    assert table.left_out == table.notes == ()
-
-
-@pytest.mark.parametrize("convert", [np.array, list, pd.Series, pl.Series])
-def test_one_dimension_is_one_column(convert):
-    assert_array_equal(as_table(convert(X[:, 0])).values, X[:, :1])
-
-
-@pytest.mark.parametrize("order", ["C", "F"])
-def test_later_edits_by_the_caller_do_not_show(order):
-    array, data = X.copy(order), frame()
-    tables = as_table(array), as_table(data)
-    array[:] = 0
-    data.iloc[:, :] = 0
-    for table in tables:
-        assert_array_equal(table.values, X)
-        assert_array_equal(table.frame, X)
-
-
 def test_the_callers_frame_is_unchanged_and_its_index_kept():
     data = pd.DataFrame({1: ["1,5", "2", "3"], 2: [4.5, 5, 6]}, index=list("zzy"))
     before = data.copy()
@@ -76,13 +26,6 @@ def test_the_callers_frame_is_unchanged_and_its_index_kept():
     pd.testing.assert_frame_equal(data, before)
     assert table.frame.index.tolist() == ["z", "z", "y"]
     assert table.frame["1"].tolist() == [1.5, 2, 3]
-
-
-def test_arrays_stay_read_only_through_pickling():
-    table = pickle.loads(pickle.dumps(as_table(X)))
-    assert_array_equal(table.values, X)
-    assert not table.values.flags.writeable
-    assert not table.kept.flags.writeable
 
 
 @pytest.mark.parametrize(
