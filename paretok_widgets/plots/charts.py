@@ -102,16 +102,16 @@ def front(result: Clustering, k: int | None, also: np.ndarray | None = None) -> 
 
 
 def evidence(result: Clustering, k: int) -> Drawing:
-    """Each k's score: a distance for the thesis method, a share of the votes for the default."""
+    """Each k's score: a distance for the thesis method, and for the default its mean vote."""
     run = result.run
     if result.method == "thesis":
         labels = "Evidence by k", "Standard deviations"
         return stems(*labels, run.ks, run.scores, k, out=~run.pareto, why="dominated")
     near = window(result, k)
-    shares = 100 * run.scores[near] * (run.k > 1)
-    label = "Share of votes, %"
-    votes = stems("Votes by k", label, run.ks[near], shares, k, shares == 0, "no votes")
-    return votes._replace(y=axis(label, np.array([0, 100])), note=why_no_votes(result))
+    support = 100 * run.scores[near] * (run.k > 1)  # a search may back several k: no sum of 100
+    label = "Support, %"
+    chart = stems("Support for each k", label, run.ks[near], support, k, support == 0, "no votes")
+    return chart._replace(y=axis(label, np.array([0, 100])), note=why_no_votes(result))
 
 
 def why_no_votes(result: Clustering) -> str:

@@ -31,8 +31,8 @@ _FRONT = (
 _EVIDENCE = {
     "auto": (
         "The search was run on all rows and on random subsets. Each run gave a whole vote to its "
-        "best number, and part of one to any that was nearly as good. So 100% means the best in "
-        "every run, and the figures can add up to more. A number without votes may still be useful."
+        "best number, and part of one to any that was nearly as good. Support is the average "
+        "vote, so the figures can add up to over 100%. A number without any may still be useful."
     ),
     "thesis": (
         "Each grouping was set against the same grouping of simulated data that has no clusters. "
@@ -93,9 +93,7 @@ def comparison(agreement: Agreement) -> str:
 
 def choice(result: Clustering) -> str:
     whole, run = result.whole, result.run
-    head, score = (
-        ("Of the possible votes", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
-    )
+    head, score = ("Support", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
     unvoted = charts.why_no_votes(whole)
     rows = (
         [

@@ -43,8 +43,8 @@ TERMS = [
     *("(?<!interesting )link", "partition", "centroid", "sum of squares", "connectivity"),
     *("objective", "dominat", "front", "uniform", "reference", "cloud", "fragment", "valley"),
     *("depth", "k-means", "mixture", "candidate", "merit", "favourite", "rating", "vote"),
-    *("outlier", "segment", "k_max", "clear", "weak", "separated", "overlapping"),
-    *("knee", "support", "resample", "finalist", "peak", "covariance", "silhouette"),
+    *("outlier", "segment", "k_max", "clear", "weak", "separated", "overlapping", "support"),
+    *("knee", "resample", "finalist", "peak", "covariance", "silhouette"),
 ]
 SYMBOL = r"(?<![\w’-])(?![aA]\b)[A-Za-z\u0391-\u03c9](?![\w’]|-means)"
 
@@ -210,10 +210,10 @@ def test_the_test_says_why_a_shallow_valley_is_not_rated():
 @pytest.mark.parametrize(
     ("searches", "dominated", "settled", "said"),
     [
-        ([{2: 1, 3: 0.95}] + [{3: 1}] * 8, 0, False, "94% of the possible votes, although"),
+        ([{2: 1, 3: 0.95}] + [{3: 1}] * 8, 0, False, "94% support, although"),
         ([{2: 1}] * 4 + [{3: 1}] * 4 + [{}], 0, False, "smaller k. 1 of the searches found no"),
         ([{2: 1}] * 9, 2, False, "k = 2 leads but is dominated, so the next on the front wins"),
-        ([{2: 1}] + [{3: 1}] * 8, 0, True, "the first search decides: k = 2, with 11% of"),
+        ([{2: 1}] + [{3: 1}] * 8, 0, True, "the first search decides: k = 2, with 11% support"),
     ],
 )
 def test_each_way_to_win_the_vote_is_told(monkeypatch, searches, dominated, settled, said):

@@ -127,18 +127,19 @@ class Votes(Step[AutoScene, AutoRun]):
             "Real clusters should survive the loss of a few rows. So the search for a favourite is "
             f"run {run.votes.searches - 1} more times, each without a random tenth of the rows. "
             f"Every search gives a whole <dfn>vote</dfn> to its favourite, and part of one to any "
-            f"{K} whose merit is less than {percent(tuning.SLIGHT)} behind. {self._outcome()}"
+            f"{K} whose merit is less than {percent(tuning.SLIGHT)} behind. The average "
+            f"vote for a {K} is its <dfn>support</dfn>. {self._outcome()}"
         )
         silent = run.votes.searches - len(choices)
         aside = f"{silent} of the searches found nothing to divide, and cast no vote."
-        return Page([favourites, _votes(self.scene, run.k)], prose, aside * bool(silent))
+        return Page([favourites, charts.evidence(self.scene.result, run.k)], prose, aside * bool(silent))
 
     def _outcome(self) -> str:
         run, shares, settled = self.run, self.run.scores, self.run.search.has_plain_shapes
         first = run.votes.choices[0]
         leader = first if settled else shares.argmax() + 1
         ours = f"<b>{K} = {run.k}</b>"
-        backing = f"{percent(shares[run.k - 1])} of the possible votes"
+        backing = f"{percent(shares[run.k - 1])} support"
         if leader != run.k:
             return f"{K} = {leader} leads but is dominated, so the next on the front wins: {ours}."
         if settled:
@@ -147,11 +148,6 @@ class Votes(Step[AutoScene, AutoRun]):
             return f"{ours} wins with {backing}; a tie goes to the smaller {K}."
         upset = f", although the first search favoured {first}" * (first != run.k)
         return f"{ours} wins with {backing}{upset}."
-
-
-def _votes(scene: AutoScene, k: int) -> Drawing:
-    votes = charts.evidence(scene.result, k)
-    return votes._replace(y=votes.y._replace(label="% of the possible votes"))
 
 
 class Decision(DecisionStep[AutoScene, AutoRun]):
@@ -176,4 +172,5 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
             reasons += "<dfn>Separated</dfn> clusters have valleys or wide gaps between them."
         else:
             reasons += "With <dfn>overlapping</dfn> groups, some rows could belong to either side."
-        return self.conclude(_votes(self.scene, 0 if shown.own else shown.k), reasons)
+        support = charts.evidence(self.scene.result, 0 if shown.own else shown.k)
+        return self.conclude(support, reasons)

@@ -9,7 +9,7 @@ from ...methods.auto import tuning
 from ...methods.auto.steps import AutoRun
 from ...methods.auto.valleys import Valley
 from ...plots import charts
-from ...plots.drawing import Drawing, axis, cluster_dots, dashed, dots, line, segments
+from ...plots.drawing import Drawing, axis, cluster_dots, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
 from ...summaries.wording import counted
 from ..views import controls
@@ -24,18 +24,13 @@ class Fragments(Step[AutoScene, AutoRun]):
     title = "Break the tree into small pieces"
 
     def page(self) -> Page:
-        view, count = self.scene.tree, self.scene.n_fragments
+        count = self.scene.n_fragments
         labels = self.scene.groups(count)
-        skipped, sizes = view.parted(labels), np.bincount(labels)
-        tree = view.coloured(
-            counted(count, "fragment"),
-            labels,
-            line(view.lines(~skipped), MUTED, 1.2),
-            dashed(view.lines(skipped), ACCENT, 1.5, "removed edge"),
-        )
+        sizes = np.bincount(labels)
+        tree = self.scene.tree.cut(counted(count, "fragment"), labels, name="removed edge")
         prose = (
             "Clusters come from cutting the tree, but a long edge may lead only to a lone point. "
-            "So the tree is grown again, and an edge is marked for removal whenever the parts at "
+            "So the tree is grown again, and an edge is crossed out whenever the parts at "
             "both of its ends already hold several points. Each piece that is left, drawn in one "
             "colour, is a <dfn>fragment</dfn>. "
         )

@@ -28,6 +28,7 @@ from ...plots.unfolding import unfold
 
 MAX_UNFOLDED = 300  # more edges cannot be told apart in a chart
 _ARM = 0.022  # of a cross, as a share of the frame
+_FEW_CROSSES, _SMALLEST_CROSS = 10, 0.4  # more of them shrink, so that the dots still show
 _FEWEST_BINS, _MOST_BINS = 10, 30
 _BAR = np.array([[-1, 0], [-1, 1], [1, 1], [1, 0], [-1, 0], [np.nan] * 2]) * [0.45, 1]
 
@@ -112,15 +113,16 @@ class TreeView(View):
         """Mark the edges whose ends lie in different clusters."""
         return np.not_equal(*labels[self.shown[self.ends.T]])
 
-    def cut(self, title: str, labels: np.ndarray, *beneath: Layer) -> Drawing:
+    def cut(self, title: str, labels: np.ndarray, *beneath: Layer, name: str = "cut") -> Drawing:
         """The clusters, with a cross on each edge between two. No dot can hide a cross."""
         gone, span = self.parted(labels), np.ptp(self.frame.corners, axis=0)
         middles = self.xy[self.ends[gone]].mean(axis=1)[:, None]
-        arms = _ARM * span * [[1, 1], [1, -1]]
+        size = np.clip(np.sqrt(_FEW_CROSSES / max(gone.sum(), 1)), _SMALLEST_CROSS, 1)
+        arms = size * _ARM * span * [[1, 1], [1, -1]]
         crosses = segments(middles - arms, middles + arms)
-        edges = [line(self.lines(~gone), MUTED, 1.2), dashed(self.lines(gone), ACCENT, 2, "cut")]
+        edges = [line(self.lines(~gone), MUTED, 1.2), dashed(self.lines(gone), ACCENT, 2, name)]
         return self.coloured(title, labels, *beneath, *edges).under(
-            line(crosses, PAPER, 5), line(crosses, ACCENT, 2)
+            line(crosses, PAPER, 5 * size), line(crosses, ACCENT, 2 * size)
         )
 
 
