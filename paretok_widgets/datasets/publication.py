@@ -37,7 +37,7 @@ def published() -> pd.DataFrame:
     `published_k` is missing where the thesis reports that the tree's cut missed the true
     groups, and `answer` is the outcome in words. `k_max` is inferred, as the tables omit it.
 
-    >>> published().loc["11a", ["dataset", "true_k", "answer"]].tolist()[::2]
+    >>> published().loc["11a", ["dataset", "answer"]].tolist()
     ['11', 'k ≥ 6']
     """
     rows = {}

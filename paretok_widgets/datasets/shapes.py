@@ -45,7 +45,7 @@ def outliers(n: int = 300, k: int = 3, n_outliers: int = 6, *, random_state: int
 def no_clusters(n: int = 300, *, uniform: bool = False, random_state: int = 0) -> Labelled:
     """One normal cloud, or a `uniform` square: the right answer is k = 1.
 
-    The square is the test's own reference, so up to one draw in twenty is split by chance.
+    The square is much like its own reference sets, so up to one draw in twenty is split by chance.
     """
     rng = np.random.default_rng(random_state)
     return labelled([rng.uniform(size=(n, 2)) if uniform else rng.normal(size=(n, 2))])

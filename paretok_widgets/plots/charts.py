@@ -15,6 +15,7 @@ from .drawing import (
     dashed,
     dots,
     line,
+    numbering,
     segments,
     spaced,
 )
@@ -134,8 +135,7 @@ def stems(
 ) -> Drawing:
     """One stem for each of `ks`. Those that are `out` are greyed."""
     tops, known = np.column_stack([ks, values]), np.isfinite(values)
-    x = axis("Number of clusters, k", ks, span=len(ks), whole=True)
-    x = x._replace(ticks={at: text for at, text in x.ticks.items() if at in ks} or x.ticks)
+    x = numbering("Number of clusters, k", ks)
     y = axis(label, np.append(values, 0))
     size, grey = 10 if len(ks) <= 20 else 5, known & out & (ks != k)
     return Drawing(title, x, y).under(

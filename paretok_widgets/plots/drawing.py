@@ -112,6 +112,13 @@ def axis(label: str, values: np.ndarray, span: float = 0, whole: bool = False) -
     return Axis(label, low, high, dict(zip(ticks, _tick_texts(ticks), strict=True)))
 
 
+def numbering(label: str, numbers: np.ndarray) -> Axis:
+    """Return an axis for numbered things, with ticks only at their numbers if any falls there."""
+    plain = axis(label, numbers, span=len(numbers), whole=True)
+    ticks = {at: text for at, text in plain.ticks.items() if at in numbers}
+    return plain._replace(ticks=ticks or plain.ticks)
+
+
 def canvas(title: str, names: Sequence[str], xy: np.ndarray, equal: bool = True) -> Drawing:
     """Return an empty square drawing around `xy`, with one unit on both axes where that reads."""
     narrow, wide = np.sort(np.ptp(xy, axis=0))

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
@@ -33,26 +34,22 @@ def render_poster(drawings: Sequence[Drawing], grids: Sequence[Grid], heading: s
     height = _ABOVE + sum(heights) + _BELOW
 
     left, top = (PANEL_WIDTH, 0.0) if beside else (0.0, PANEL_HEIGHT)
-    size = (
-        max(left + width + 2 * _SIDE, PANEL_WIDTH * len(drawings)),
-        max(top + height, PANEL_HEIGHT),
-    )
-    figure = blank(*size, heading)
-    add_panels(figure, drawings, size[1] - PANEL_HEIGHT)
-    box = (left + _SIDE, size[1] - top - height, width, height) / figure.get_size_inches()[
-        [0, 1] * 2
-    ]
+    full_width = max(left + width + 2 * _SIDE, PANEL_WIDTH * len(drawings))
+    full_height = max(top + height, PANEL_HEIGHT)
+    figure = blank(full_width, full_height, heading)
+    add_panels(figure, drawings, full_height - PANEL_HEIGHT)
+    inches = np.array([left + _SIDE, full_height - top - height, width, height])
+    box = inches / np.tile(figure.get_size_inches(), 2)
     axes = figure.add_axes(tuple(box), xlim=(0, width), ylim=(height, 0))
     axes.set_axis_off()
 
     _write(axes, 0, 0.26, title(grids), size=11, weight="bold")
     for i, grid in enumerate(shown):
         _draw(axes, grid, names, _ABOVE + sum(heights[:i]), margin, (width - margin) / across)
-    count = shown[-1].clusters.stop
-    more = f"\nThese are the first {count} clusters. The report has them all." * (
-        grids[_MOST_GRIDS:] != []
-    )
-    _write(axes, 0, height - _BELOW + 0.08, KEY + more, MUTED, size=8)
+    key = KEY
+    if len(grids) > len(shown):
+        key += f"\nThese are the first {shown[-1].clusters.stop} clusters. The report has them all."
+    _write(axes, 0, height - _BELOW + 0.08, key, MUTED, size=8)
     return figure
 
 

@@ -74,10 +74,8 @@ class Scene:
         return dot_size(len(self.shown))
 
     def canvas(self, title: str, xy: np.ndarray, plane: Plane | None = None) -> Drawing:
-        return self.named_canvas(title, xy, [self.axis_names[i] for i in plane or self.plane])
-
-    def named_canvas(self, title: str, xy: np.ndarray, names: Sequence[str]) -> Drawing:
         """Return an empty drawing around `xy` that says whether the rows were thinned."""
+        names = [self.axis_names[i] for i in plane or self.plane]
         empty = canvas(title, names, xy, equal=SHARE_AXIS not in names)
         if self._passes_180(names):
             empty = empty._replace(note=f"Longitude 181 is 179° west. {empty.note}".strip())

@@ -2,7 +2,6 @@
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from importlib.resources import files
 from typing import Any, Self
 
 import ipywidgets as w
@@ -11,23 +10,20 @@ from IPython.display import display
 
 from ..frontend import Message, current_message
 from ..options import Options
-from ..plots.summary import PLAIN_TEXT
+from ..summaries.wording import PLAIN_TEXT
 from ..tables import as_table
 from .closing import parts_of
 from .origin import origin_of
 from .saved_output import Extras, SavedOutput
 from .snapshot import snapshot
 from .state import TABLE_KEYWORDS, Request, State
+from .views.html import style_sheet
 
 # Up to this many rows × columns × simulations, a run takes seconds and displaying waits for it.
 _QUICK_RUN = 2_000_000
 _USUAL_SIMULATIONS = 100
 _LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 _STILL_ACROSS, _STILL_DPI = 3, 64
-
-
-def style_sheet() -> str:
-    return f"<style>{files(__package__).joinpath('style.css').read_text('utf-8')}</style>"
 
 
 def _check_keywords(keywords: Mapping[str, Any]) -> None:
@@ -83,8 +79,7 @@ class ResultWidget(w.VBox):
             part.close()
 
     def _lay_out(self, *children: w.Widget) -> None:
-        style = w.HTML(style_sheet(), layout={"display": "none"})
-        self.children = [style, *self._saved.parts, *children]
+        self.children = [style_sheet(__package__), *self._saved.parts, *children]
 
     def _open(self, data: Any) -> None:
         """Start the first run. Unusable data raises here, in the caller's cell."""

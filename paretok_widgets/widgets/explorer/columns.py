@@ -7,7 +7,7 @@ import ipywidgets as w
 
 from ..state import Request, State
 from ..views.controls import button
-from ..views.html import reveal, row, styled, text
+from ..views.html import hint, reveal, row, styled
 
 _MOST_BOXES = 60  # past these, a search finds the rest
 
@@ -21,7 +21,7 @@ class ColumnPicker(w.Box):
         self.value: tuple[str, ...] = ()
         self._listed: list[str] = []
         self._boxes: list[w.Checkbox] = []
-        self._list, self._hint = row(kind="ticks"), text("hint")
+        self._list, self._hint = row(kind="ticks"), hint()
         self._search = w.Text(description="Find", placeholder="part of a name")
         every = button(state, "All", lambda: self._tick(self._matches(), True))
         none = button(state, "None", lambda: self._tick(self._matches(), False))
@@ -70,12 +70,12 @@ class ColumnPicker(w.Box):
             box.description, box.value = _untypeset(name), name in ticked
         self._list.children = self._boxes[: len(self._listed)]
         reveal(self._search, len(self.options) > _MOST_BOXES)
-        hint = f"Columns: {len(ticked):,} of {len(self.options):,} are used."
+        words = f"Columns: {len(ticked):,} of {len(self.options):,} are used."
         if not ticked:
-            hint = "Tick at least one column. Until then, the last result stays."
+            words = "Tick at least one column. Until then, the last result stays."
         if len(matches) > _MOST_BOXES:
-            hint += f" The first {_MOST_BOXES} of {len(matches):,} are listed."
-        self._hint.value = hint
+            words += f" The first {_MOST_BOXES} of {len(matches):,} are listed."
+        self._hint.value = words
 
     def _new_box(self, place: int) -> w.Checkbox:
         box = w.Checkbox(indent=False, description_allow_html=True)

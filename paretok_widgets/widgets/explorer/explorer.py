@@ -1,6 +1,5 @@
 """Puts the Explorer's views together."""
 
-from importlib.resources import files
 from typing import Any, Self
 
 import numpy as np
@@ -8,7 +7,7 @@ import traitlets
 
 from ..base import ResultWidget
 from ..state import State
-from ..views.html import reveal, row, styled, text
+from ..views.html import reveal, row, style_sheet, styled
 from ..views.status import Status
 from . import pages
 from .answer import Answer, KChooser
@@ -40,11 +39,8 @@ class Explorer(ResultWidget):
         self._workers += [worker for page in self.tabs.pages.values() for worker in page.workers]
         self._on_close = [*self._on_close, *(worker.cancel for worker in self._workers)]
 
-        style = text()
-        style.value = f"<style>{files(__package__).joinpath('style.css').read_text()}</style>"
-        reveal(style, False)
         self._tools = row(self.chooser, self.settings.toggle)
-        top = [style, *filter(None, [self.source]), Status.of(state), self.retry]
+        top = [style_sheet(__package__), *filter(None, [self.source]), Status.of(state), self.retry]
         # The verdict's height changes with k, so the controls stand above it and never move.
         self._lay_out(*top, self._tools, self.settings, self.answer, self.tabs)
         styled(self, "explorer")

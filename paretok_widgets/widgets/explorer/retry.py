@@ -10,7 +10,7 @@ from ...tables import read_table
 from ..origin import Origin
 from ..state import State
 from ..views.controls import set_options
-from ..views.html import reveal, styled, text
+from ..views.html import hint, reveal, styled
 from ..worker import Job, Worker
 from .reading import decimal_menu, open_upload, sheet_options
 
@@ -19,7 +19,7 @@ class Retry(w.Box):
     def __init__(self, state: State) -> None:
         self._state = state
         self.worker = Worker(state.lock)
-        self._message = text("hint")
+        self._message = hint()
         self.sheet, self.decimal = w.Dropdown(description="Try another"), decimal_menu("Decimals")
         self.leave_out = w.Dropdown(description="Leave out")
         super().__init__([self._message, self.sheet, self.decimal, self.leave_out])

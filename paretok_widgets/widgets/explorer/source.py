@@ -11,7 +11,7 @@ from ...tables import Table, Upload, sheet_names
 from ..origin import Origin
 from ..state import Request, State
 from ..views.controls import set_options
-from ..views.html import reveal, row, styled, text
+from ..views.html import hint, reveal, row, styled, text
 from .reading import decimal_menu, open_data, open_upload, sheet_options
 from .upload import UploadButton
 
@@ -31,11 +31,11 @@ class Source(w.Box):
         titles = [("an example…", ""), *zip(EXAMPLES, EXAMPLES, strict=True)]
         self.examples = styled(w.Dropdown(description="or try", options=titles), "examples")
         self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
-        self._name, self._about = text("file"), text("hint")
-        self._about.value = f"CSV, TSV, Excel, Parquet or npy, up to {self.upload.limit:g} MB."
+        self._name = text("file")
+        about = hint(f"CSV, TSV, Excel, Parquet or npy, up to {self.upload.limit:g} MB.")
         self._heading = w.HTML(_WELCOME)
         self._file = row(self._name, self.sheet, self.decimal)
-        super().__init__([self._heading, row(self.upload, self.examples, self._about), self._file])
+        super().__init__([self._heading, row(self.upload, self.examples, about), self._file])
         styled(self, "stack", "source")
 
         state.on(self.examples, self._open_example)

@@ -7,10 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...frontend import Message
-from ...graph.neighbours import nearest_known
-from ...plots import charts
-from ...plots.drawing import canvas, cluster_dots, dashed, dots, line, segments
-from ...plots.palette import ACCENT, MUTED
+from ...plots.drawing import canvas
 from ...plots.scene import MAX_DRAWN
 from ..base import ResultWidget
 from ..saved_output import Extras
@@ -23,13 +20,13 @@ from ..views.linked import LinkedCharts
 from ..views.status import Status, verdict_view
 from .brush import Brush
 from .keeping import Keeper
+from .picture import picture
 from .points import PRESETS, SIDE, checked, preset
 
 _USUAL_CANVAS = canvas("", "xy", np.eye(2) * SIDE)
 _FEWEST_POINTS = 8
 _MOST_LISTED = 6
 _MOST_UNDOS = 100
-_LONE_DOT = 9  # pixels, before there is a result
 # bqplot reports a drag only on an element, so the brushes work over a grid of unseen ones.
 _PAD = (np.indices((32, 32)).reshape(2, -1).T + 0.5) / 32 * FRAME
 _PAD_PIXELS, _GRIP_PIXELS = 20, 12
@@ -78,7 +75,7 @@ class Sandbox(ResultWidget):
 
         edits = row(self._undo, reset, kind="group")
         tools = row(self.tool, edits, self.presets, controls.method_menu(state), self._download)
-        drawing = row(self.chart, verdict_view(state, notes=False), kind="stack")
+        drawing = row(self.chart, verdict_view(state), kind="stack")
         main = row(drawing, row(self._linked, self._new, kind="stack"), kind="board")
         self._lay_out(styled(tools, "tools"), main, Status.of(state))
         styled(self, "sandbox")
@@ -193,31 +190,12 @@ class Sandbox(ResultWidget):
 
     def _draw(self) -> None:
         state, points = self.state, self._points
-        title, note = charts.counted(len(points), "point"), _HINTS[self.tool.value]
+        note = _HINTS[self.tool.value]
         if len(points) < _FEWEST_POINTS:
             note += f" The method starts at {_FEWEST_POINTS} points."
         if len(points) == MAX_DRAWN:
             note += " The canvas is full."
-        size = state.scene.dot_size if state.scene else _LONE_DOT
-        coloured, labels = dots(points, MUTED, size), np.zeros(len(points), np.int64)
-        a = b = far = labels[:0]  # the ends of the tree's edges, and the outliers
-        if state.scene and len(points):
-            result = state.scene.result
-            labels = result.labels_at(state.k)
-            if np.array_equal(result.data.values, points):
-                title += f" in {charts.counted(state.k, 'cluster')}"
-                (a, b), far = result.run.rows[result.run.tree.edges].T, result.outliers
-            else:  # until the run is in, points keep the colour of the nearest old one
-                labels = labels[nearest_known(result.data.values, points).indices[:, 0]]
-            coloured = cluster_dots(points, labels, size)
-        cut = labels[a] != labels[b]
-        drawing = self._canvas._replace(title=title, note=note).under(
-            line(segments(points[a[~cut]], points[b[~cut]]), MUTED, 1, "tree"),
-            dashed(segments(points[a[cut]], points[b[cut]]), ACCENT, 1.5, "between clusters"),
-            *charts.outlier_rings(points[far], size),
-            coloured,
-        )
-        self.chart.show(drawing)
+        self.chart.show(picture(self._canvas._replace(note=note), points, state.scene, state.k))
         self._new.value = self._coordinates()
         reveal(self._new, bool(self._new.value))
         reveal(self._linked, state.scene is not None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from importlib.resources import files
 from typing import TypeVar
 
 import ipywidgets as w
@@ -21,6 +22,16 @@ def styled(widget: W, *classes: str) -> W:
 
 def text(*classes: str) -> w.HTML:
     return styled(w.HTML(), *classes)
+
+
+def hint(markup: str = "") -> w.HTML:
+    return styled(w.HTML(markup), "hint")
+
+
+def style_sheet(package: str) -> w.HTML:
+    """An unseen widget that brings a package's style.css to the page."""
+    rules = files(package).joinpath("style.css").read_text("utf-8")
+    return w.HTML(f"<style>{rules}</style>", layout={"display": "none"})
 
 
 def row(*children: w.Widget, kind: str = "row") -> w.Box:

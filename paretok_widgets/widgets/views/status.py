@@ -50,17 +50,13 @@ class Status(w.Box):
         reveal(self._dismiss, bool(worker.error))
 
 
-def verdict_view(state: State, notes: bool) -> w.Box:
-    """The answer in a sentence, and optionally what was used and left out."""
+def verdict_view(state: State) -> w.Box:
+    """The answer in a sentence, and the way to a larger `k_max`."""
     view, further = text("verdict"), raise_k_max_button(state)
 
     def update() -> None:
-        if state.scene is None:
-            view.value = ""
-            return
-        result = state.scene.result
-        small = f"<p>{escape(' '.join(result.notes))}</p>" * notes
-        view.value = f'<h3 role="status">{escape(result.verdict)}</h3>{small}'
+        scene = state.scene
+        view.value = f'<h3 role="status">{escape(scene.result.verdict)}</h3>' if scene else ""
 
     state.watch(update)
     return row(view, further, kind="stack")

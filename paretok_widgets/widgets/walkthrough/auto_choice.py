@@ -132,7 +132,8 @@ class Votes(Step[AutoScene, AutoRun]):
         )
         silent = run.votes.searches - len(choices)
         aside = f"{silent} of the searches found nothing to divide, and cast no vote."
-        return Page([favourites, charts.evidence(self.scene.result, run.k)], prose, aside * bool(silent))
+        support = charts.evidence(self.scene.result, run.k)
+        return Page([favourites, support], prose, aside * bool(silent))
 
     def _outcome(self) -> str:
         run, shares, settled = self.run, self.run.scores, self.run.search.has_plain_shapes

@@ -9,7 +9,7 @@ import numpy as np
 from ...methods.auto.steps import AutoRun
 from ...methods.run import Run
 from ...methods.thesis.steps import ThesisRun
-from ...plots.drawing import Drawing, axis, dots, line, segments
+from ...plots.drawing import Drawing, axis, dots, line, numbering, segments
 from ...plots.names import abridged
 from ...plots.palette import ACCENT, FAINT, INK, MUTED
 from ...plots.projection import two_columns
@@ -201,12 +201,9 @@ class Components(Step[CourseScene, Run]):
     def page(self) -> Page:
         scene, shares, width = self.scene, self.scene.shares, len(self.scene.columns.names)
         tops = np.column_stack([np.arange(len(shares)) + 1, 100 * shares])
-        x = axis("Component", tops[:, 0], whole=True)
-        x = x._replace(ticks={at: text for at, text in x.ticks.items() if at > 0})
-        spread = Drawing(
-            "Spread along each", x, axis("Share of variance, %", np.append(tops[:, 1], 0))
-        )
-        spread = spread.under(
+        x = numbering("Component", tops[:, 0])
+        y = axis("Share of variance, %", np.append(tops[:, 1], 0))
+        spread = Drawing("Spread along each", x, y).under(
             line(segments(tops * [1, 0], tops), FAINT, 2),
             dots(tops[2:], MUTED, 6, "hidden"),
             dots(tops[:2], ACCENT, 10, "drawn"),

@@ -18,6 +18,7 @@ from ...plots.drawing import (
     dashed,
     dots,
     line,
+    numbering,
     segments,
 )
 from ...plots.palette import ACCENT, INK, MUTED, PAPER, colour
@@ -130,8 +131,7 @@ def sizes_chart(noun: str, labels: np.ndarray) -> Drawing:
     """A stem for each label, in its colour, as high as it has points."""
     present, sizes = np.unique(labels, return_counts=True)
     tops, tints = np.column_stack([present, sizes]), [*map(colour, present)]
-    x = axis(noun, present, span=len(present), whole=True)
-    x = x._replace(ticks={at: text for at, text in x.ticks.items() if at in present})
+    x = numbering(noun, present)
     size = float(np.clip(150 / len(present), 3, 12))
     return Drawing("Their sizes", x, axis("Points", np.append(sizes, 0), whole=True)).under(
         Layer("line", [segments(top * [1, 0], top) for top in tops], tints, size / 3),

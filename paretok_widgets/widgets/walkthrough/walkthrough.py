@@ -1,7 +1,6 @@
 """Puts the Walkthrough together, and moves it from step to step."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 import ipywidgets as w
@@ -12,7 +11,7 @@ from ... import datasets
 from ..base import ResultWidget
 from ..views import controls
 from ..views.chart import Chart
-from ..views.html import flag, reveal, row, styled, text
+from ..views.html import flag, reveal, row, style_sheet, styled, text
 from ..views.status import Status
 from .courses import COURSES
 from .cutter import Cutter
@@ -59,13 +58,10 @@ class Walkthrough(ResultWidget):
         self._transport = row(self._player.speed, buttons, kind="transport")
         pair = row(*self.charts, kind="pair")
         self._body = row(self._tabs, self._title, pair, self._controls, self._prose, kind="stack")
-        style = w.HTML(
-            f"<style>{files(__package__).joinpath('style.css').read_text('utf-8')}</style>"
-        )
-        for hidden in (style, self._body, self._transport):
+        for hidden in (self._body, self._transport):
             reveal(hidden, False)
         top = row(controls.method_menu(state), self._transport)
-        self._lay_out(style, top, Status.of(state), self._body)
+        self._lay_out(style_sheet(__package__), top, Status.of(state), self._body)
         styled(self, "walkthrough")
         state.watch(self._follow)
         self.stage = stage

@@ -6,7 +6,7 @@ from ....methods.simulation import Progress
 from ....report.markup import paragraph
 from ...state import State
 from ...views.controls import button, set_options
-from ...views.html import flag, reveal, row, styled, text
+from ...views.html import flag, hint, reveal, row, styled, text
 from ...views.status import Status
 from ...worker import Job, Worker
 from ..data_view import DataView
@@ -55,7 +55,7 @@ class Splitter(w.Box):
         self.cluster = w.Dropdown(description="Split cluster")
         counts = [(f"{n} parts", n) for n in range(2, _MOST_PARTS + 1)]
         self.parts = w.Dropdown(description="into", options=[("its own groups", 0), *counts])
-        self.button, self.message = button(state, "Split", self._start), text("hint")
+        self.button, self.message = button(state, "Split", self._start), hint()
         choices = row(self.cluster, self.parts, self.button, kind="splitter")
         super().__init__([choices, Status(self.worker, state.handler(self._start)), self.message])
         styled(self, "stack")

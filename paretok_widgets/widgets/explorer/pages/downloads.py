@@ -9,7 +9,7 @@ from ....report import html_report
 from ....report.markup import paragraph
 from ...state import State
 from ...views.controls import button, set_options
-from ...views.html import download_link, reveal, row, text
+from ...views.html import download_link, hint, reveal, row, text
 from ...views.status import Status
 from ..code import result_code
 from ..data_view import DataView
@@ -38,10 +38,9 @@ class DownloadsPage(Page):
         self._data_view, self._labels = data_view, labels
         self.format = w.Dropdown(description="Table format")
         self.extras = w.Checkbox(description="With strength and outlier columns", indent=False)
-        self.links, unchecked = text("article", "files"), text("hint")
-        unchecked.value = "The report has no stability check yet."
+        self.links = text("article", "files")
         self.check = button(state, "Add the check", stability.check)
-        self._unchecked = row(unchecked, self.check)
+        self._unchecked = row(hint("The report has no stability check yet."), self.check)
         checking = Status(stability.worker, state.handler(stability.check))
         options = row(self.format, self.extras)
         self.children = [options, self.status, self.links, self._unchecked, checking]
@@ -55,7 +54,7 @@ class DownloadsPage(Page):
     def draw(self) -> None:
         result, stability = self.segments.result, self.segments.stability
         self._offer_formats(result.data.cells.format)
-        format, extras = self.format.value, ("strength", "outliers") * self.extras.value
+        format, with_extras = self.format.value, self.extras.value
         plane, column, code = self._data_view.plane, self._labels.column, result_code(self.state)
 
         def link(label: str, suffix: str, content: bytes, media_type: str) -> str:
@@ -63,7 +62,7 @@ class DownloadsPage(Page):
 
         def write(progress: Progress) -> str:
             name = file_name("clusters", result, format)
-            more = {each.removesuffix("s"): getattr(result, each) for each in extras}
+            more = {"strength": result.strength, "outlier": result.outliers} if with_extras else {}
             table, note = table_link(
                 "Labelled table", name, result, result.data, result.labels, more
             )

@@ -7,7 +7,7 @@ from ....plots.rivals import front_with
 from ....plots.scene import Scene
 from ...state import State
 from ...views.controls import METHODS, button
-from ...views.html import flag, reveal, row, styled, text
+from ...views.html import flag, hint, reveal, row, styled, text
 from ...views.linked import LinkedCharts
 from ...views.status import wider_k_max
 from ..data_view import DataView
@@ -17,12 +17,20 @@ _GUIDE = (
     "Each numbered dot is a way to divide the rows. Lower is tighter, and further left parts fewer "
     "close neighbours; those that no other beats on both make the front. "
 )
+_SUPPORT = (
+    "The search is repeated on parts of the table. Each gives its best k a vote and a near tie "
+    "part of one, and support is the average. "
+)
 _CLICK = "Click a k in either chart to show it."
 _SPLIT = "They divide the whole table, so undo the split to choose among them."
 
 
 class _Candidates(LinkedCharts):
     """After a split, the clusters on show are none of the candidates."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self._update()  # it is made once there is a result
 
     def _update(self) -> None:
         shown = self._state.scene.at(self._state.k).result
@@ -39,7 +47,7 @@ class EvidencePage(Page):
         self._data_view = data_view
         self._rival: tuple[object, Scene | None] = (None, None)  # a run, and the other method's
         self.candidates: _Candidates | None = None
-        self._guide = text("hint")
+        self._guide = hint()
         self.button = styled(button(state, "Compare methods", self._run_rival), "further")
         sides = [row(LazyChart(method), text(), kind="stack") for _, method in METHODS]
         self.sides = row(*sides, kind="pair")
@@ -48,9 +56,9 @@ class EvidencePage(Page):
         scene = self.state.scene
         if self.candidates is None:
             self.candidates = styled(_Candidates(self.state), "pair")
-            self.candidates._update()
             self.children = [self.candidates, self._guide, self.sides, self.button, self.status]
-        self._guide.value = _GUIDE + (_SPLIT if scene.split else _CLICK)
+        voted = scene.result.method == "auto" and scene.result.run.k > 1
+        self._guide.value = _GUIDE + _SUPPORT * voted + (_SPLIT if scene.split else _CLICK)
         rival = self._current_rival()
         wider = rival and wider_k_max(rival.result)
         self.button.description = f"Raise its k_max to {wider}" if wider else "Compare methods"

@@ -10,7 +10,7 @@ from ....result import Comparison, Result
 from ....summaries.comparison import closest_column
 from ...state import State
 from ...views.controls import set_options
-from ...views.html import reveal, row, text
+from ...views.html import hint, reveal, row, text
 from .page import LazyChart, Page
 
 _NONE = "This table has no column of labels or categories to compare the clusters with."
@@ -26,9 +26,7 @@ class LabelsPage(Page):
         self.menu = w.Dropdown(description="Compare with")
         self.words, self.chart = text("article"), LazyChart("rivals")
         self._chosen = self._compared = ""
-        hint = text("hint")
-        hint.value = _RING
-        self._picture = row(self.chart, hint, kind="stack")
+        self._picture = row(self.chart, hint(_RING), kind="stack")
         words = row(self.menu, self.status, self.words, kind="stack")
         self.children = [row(words, self._picture, kind="pair")]
         state.on(self.menu, self._choose)

@@ -6,7 +6,7 @@ from ....report.markup import paragraph
 from ....summaries.stability import RERUNS, Stability
 from ...state import State
 from ...views.controls import button
-from ...views.html import reveal, row, styled, text
+from ...views.html import hint, reveal, row, styled, text
 from .page import LazyChart, Page
 
 _OFFER = (
@@ -23,10 +23,9 @@ class StabilityPage(Page):
         super().__init__(state)
         self.words, self.chart = text("article"), LazyChart("flow")
         self.button = styled(button(state, "Check stability", self.check), "primary", "further")
-        hint = text("hint")
-        hint.value = _FLOW
         words = row(self.words, self.button, self.status, kind="stack")
-        self.children = [row(words, row(self.chart, hint, kind="stack"), kind="pair")]
+        picture = row(self.chart, hint(_FLOW), kind="stack")
+        self.children = [row(words, picture, kind="pair")]
         self.worker.observe(lambda _: self._offer(), "busy")
 
     def check(self) -> None:
