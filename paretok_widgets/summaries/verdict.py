@@ -77,8 +77,8 @@ def _against_search(run: AutoRun, k: int) -> str:
             "slices of one cloud."
         )
     # A score is no share of the runs: each gives part of a vote to any k that nearly wins.
-    support = f"{percent(run.scores[k - 1])} of the possible" if run.scores[k - 1] else "no"
-    return f"The search found {run.k} {_kind(run)}, {_evidence(run)}; k = {k} got {support} votes."
+    support = f"{percent(run.scores[k - 1])} support" if run.scores[k - 1] else "no votes"
+    return f"The search found {run.k} {_kind(run)}, {_evidence(run)}; k = {k} got {support}."
 
 
 def _against_thesis(run: Run, k: int) -> str:

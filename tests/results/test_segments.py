@@ -38,7 +38,7 @@ def test_another_k_does_not_borrow_the_evidence_for_the_answer(result):
 def test_parts_of_votes_are_not_told_as_a_share_of_the_runs(result):
     votes = count_votes([{3: 1, 4: 1 - tuning.SLIGHT / 2}] * 4, np.ones(6, bool))
     near_tie = replace(result, run=replace(result.run, votes=votes, scores=votes.shares))
-    assert "k = 4 got 50% of the possible votes" in near_tie.at(4).verdict
+    assert "k = 4 got 50% support" in near_tie.at(4).verdict
 
 
 def test_one_cloud_says_what_to_do_and_its_segments_say_what_they_are(cloud):
