@@ -187,6 +187,16 @@ def test_wines_tree_is_drawn_at_its_true_lengths(columns):
     assert width == pytest.approx(height)
 
 
+def test_each_removed_edge_has_a_cross_above_the_dots(courses):
+    turn_to(courses["wine"], "Fragments")
+    tree = courses["wine"].page.drawings[0]
+    removed, arms = (
+        line.reshape(-1, 3, 2) for line in (layer(tree, "removed edge"), points_of(tree))
+    )
+    assert len(removed) == len(sizes_of(tree)) - 1 > 0
+    assert np.allclose(arms[:, :2].mean(axis=1), removed[:, :2].mean(axis=1).repeat(2, axis=0))
+
+
 @pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
 def test_each_valley_has_the_depth_that_the_method_recorded(courses, name):
     walkthrough = courses[name]
