@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -44,7 +45,7 @@ def networkx_tree(points: np.ndarray, neighbours: Neighbours | None = None) -> T
     graph: nx.Graph = nx.Graph()  # weighing edges by their place in the order settles ties
     graph.add_weighted_edges_from(zip(*edges.T.tolist(), range(len(edges)), strict=True))
     added = nx.minimum_spanning_edges(graph, algorithm="kruskal")
-    chosen = [attributes["weight"] for _, _, attributes in added]
+    chosen = [attributes["weight"] for _, _, attributes in islice(added, len(points) - 1)]
     return Tree(edges[chosen], np.sqrt(squared[chosen]))
 
 

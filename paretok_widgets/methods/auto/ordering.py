@@ -19,8 +19,9 @@ def column_order(values: np.ndarray) -> np.ndarray:
     their rank, so that a change of unit changes nothing; in large tables, by their bits.
     """
     small = values.size <= _MOST_RANKED
-    cells = np.require(rank_shares(values) if small else values, float, ["C", "W"])
-    return np.argsort(column_hashes(cells.view(np.uint64)), kind="stable")
+    bits = np.ascontiguousarray(rank_shares(values) if small else values, float).view(np.uint64)
+    bits.flags.writeable = False  # as a table's values are, so that one compiled kernel serves
+    return np.argsort(column_hashes(bits), kind="stable")
 
 
 def sample_size(n_columns: int) -> int:
