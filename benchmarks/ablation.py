@@ -47,7 +47,7 @@ OFF = {  # what replaces each name in `methods.auto`
     "form": {"tuning.FORM": 0},
 }
 OFF_IN_WHOLE = {
-    "resampling": {"tuning.RESAMPLES": 0},
+    "resampling": {"tuning.RESAMPLES": (1, 1, 0)},
     "near ties": {"resampling.tuning": SimpleNamespace(**vars(tuning) | {"SLIGHT": 1e-9})},
     "curves": {"tuning.CURVE": 1},
     "compactness test": {"steps._shows_groups": lambda *_: False},

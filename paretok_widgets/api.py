@@ -44,7 +44,7 @@ def find_k(
     method : "auto" or "thesis"
         "auto" needs no parameter and can answer 1. "thesis" is the method of Vieira (2018).
     k_max : int, optional
-        The largest k to consider: 60 for "auto", 5 for "thesis".
+        The largest k to consider. "auto" starts at 60 and extends itself; "thesis" takes 5.
     n_neighbors : int, optional
         L, the neighbours of each point that connectivity counts: 10 for "auto", 8 for "thesis".
     n_sim : int, optional

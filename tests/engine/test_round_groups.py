@@ -1,5 +1,8 @@
 """k-means, mixtures, scores and the test's parts, against scikit-learn and scipy."""
 
+from itertools import cycle, islice
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -16,7 +19,7 @@ from paretok_widgets.methods.auto.ordering import column_order
 from paretok_widgets.methods.auto.quality import Candidate
 from paretok_widgets.methods.auto.reference import fit_cloud
 from paretok_widgets.methods.auto.relevance import dependence
-from paretok_widgets.methods.auto.resampling import count_votes
+from paretok_widgets.methods.auto.resampling import count_votes, resampled_merits
 from paretok_widgets.methods.auto.sequential import first_look, looks, sequential_test
 from paretok_widgets.methods.auto.unimodal import unimodal_fit
 from paretok_widgets.methods.auto.valleys import build_hierarchy
@@ -145,3 +148,20 @@ def test_the_scaled_objectives_follow_their_definitions(seed):
     crossing = labels[hierarchy.neighbours] != labels[:, None]
     broken = np.average(crossing.mean(axis=0), weights=1 / np.arange(1, 11))
     assert candidate.connectedness == pytest.approx(max(1 - broken * 3 / 2, 0))
+
+
+@pytest.mark.parametrize(
+    ("merits", "resamples"),
+    [
+        ([{3: 1.0, 4: 0.5}], 2),
+        ([{3: 1.0, 4: 0.95}], 8),
+        ([{3: 1.0}, {4: 1.0}], 24),
+    ],
+    ids=["no rival", "a steady lead", "neck and neck"],
+)
+def test_the_vote_takes_as_many_resamples_as_it_needs(merits, resamples):
+    winner, outcomes = SimpleNamespace(sizes=np.full(3, 50)), cycle(merits)
+    found = SimpleNamespace(k=3, merits=next(outcomes), winner=winner, settles_k=False)
+    table = SimpleNamespace(to_resample=None, preparing=None)
+    searches = resampled_merits(found, table, 9, 0, lambda _, most, **__: islice(outcomes, most))
+    assert len(searches) == 1 + resamples

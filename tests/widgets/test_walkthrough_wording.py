@@ -221,7 +221,7 @@ def test_each_way_to_win_the_vote_is_told(monkeypatch, searches, dominated, sett
     run = walkthrough.result.run
     votes = count_votes(searches, run.ks != dominated, settled)
     held = replace(run, votes=votes, scores=votes.shares, k=votes.k)
-    monkeypatch.setattr(type(run.search), "has_plain_shapes", settled)
+    monkeypatch.setattr(type(run.search), "settles_k", settled)
     monkeypatch.setattr(walkthrough.state.scene, "run", held)
     assert said in page_of(walkthrough, "Votes")
 

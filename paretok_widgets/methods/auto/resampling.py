@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -28,18 +27,33 @@ class Votes(NamedTuple):
 def resampled_merits(
     found: Search, table: Gathered, k_max: int, share: float, simulate: Simulator
 ) -> list[Merits]:
-    """Return the merits in all rows and in each resample.
-
-    The first few resamples will do if they, too, leave sizeable round groups without a rival.
-    """
+    """Return the merits in all rows and in as many resamples as the vote needs."""
+    first, usual, most = tuning.RESAMPLES
     task = partial(_merits, table.to_resample, table.preparing, k_max, found.k, share)
-    resamples = simulate(task, tuning.RESAMPLES, seed=0, stops=[tuning.FIRST_RESAMPLES])
-    searches = [found.merits, *islice(resamples, tuning.FIRST_RESAMPLES)]
-    sizeable = found.winner and found.winner.sizes.min() >= tuning.FEW
-    with_votes = ([k for k, merit in each.items() if _vote(merit)] for each in searches)
-    if sizeable and all(ks == [found.k] for ks in with_votes):
-        return searches
-    return [*searches, *resamples]
+    searches = [found.merits]
+    resamples = simulate(task, most, seed=0, stops=[first, *range(usual, most, usual)])
+    for done, merits in enumerate(resamples, start=1):
+        searches.append(merits)
+        votes = _votes(_as_array(searches, k_max))
+        if done == first and _has_no_rival(found, votes):
+            break
+        if done % usual == 0 and (found.settles_k or not _is_close(votes)):
+            break
+    return searches
+
+
+def _has_no_rival(found: Search, votes: np.ndarray) -> bool:
+    """Tell whether every vote went to the winner, and its round groups are sizeable."""
+    if not found.winner or found.winner.sizes.min() < tuning.FEW:
+        return False
+    return bool(votes[:, found.k - 1].all() and np.count_nonzero(votes) == len(votes))
+
+
+def _is_close(votes: np.ndarray) -> bool:
+    """Tell whether the leader is less than a standard error ahead."""
+    second, leader = votes.mean(axis=0).argsort(kind="stable")[-2:]
+    lead = votes[:, leader] - votes[:, second]
+    return bool(lead.mean() < lead.std(ddof=1) / np.sqrt(len(lead)))
 
 
 def _merits(
@@ -59,7 +73,17 @@ def _merits(
     return Search(points, k_max, reach, share, neighbours).merits
 
 
-def _vote(merits: np.ndarray | float) -> np.ndarray:
+def _as_array(searches: list[Merits], k_max: int) -> np.ndarray:
+    """Return a row of merits for each search, from k = 1. `k_max` stands for all larger k too."""
+    merits = np.zeros((len(searches), k_max))
+    for row, search in zip(merits, searches, strict=True):
+        for k, merit in search.items():
+            place = min(k, k_max) - 1
+            row[place] = max(row[place], merit)
+    return merits
+
+
+def _votes(merits: np.ndarray) -> np.ndarray:
     return np.maximum(1 - (1 - merits) / tuning.SLIGHT, 0)
 
 
@@ -71,16 +95,12 @@ def count_votes(searches: list[Merits], pareto: np.ndarray, settled: bool = Fals
     The alternatives are up to three other k on the front that were best in some search.
     If the first search has `settled` k, the others only show how firm it is.
     """
-    merits = np.zeros((len(searches), len(pareto)))
-    for row, search in zip(merits, searches, strict=True):
-        for k, merit in search.items():
-            place = min(k, len(row)) - 1
-            row[place] = max(row[place], merit)
+    merits = _as_array(searches, len(pareto))
     merits = merits[merits.any(axis=1)]
     if not len(merits):
         return Votes(len(searches), (), np.eye(len(pareto))[0], 1, (), False)
     choices = tuple((merits.argmax(axis=1) + 1).tolist())
-    shares = _vote(merits).mean(axis=0)
+    shares = _votes(merits).mean(axis=0)
     ranked = (np.argsort(-shares, kind="stable") + 1).tolist()
     first = choices[0] if settled else ranked[0]
     k = first + int(pareto[first - 1 :].argmax())

@@ -106,6 +106,11 @@ class Search:
         """Whether decisive valleys part shapes, which round groups would cut across."""
         return self._decisive and self._are_shapes
 
+    @property
+    def settles_k(self) -> bool:
+        """Whether resamples should have no say, since losing rows tears thin shapes."""
+        return self._low and self.has_plain_shapes
+
     @cached_property
     def _kept_by_valleys(self) -> int:
         """How many clusters the valleys vouch for."""

@@ -52,7 +52,7 @@ def run_auto(
     """
     n_sim, min_size = simulation_count(options.n_sim, options.alpha), options.min_size or 1
     share = min_size / len(values) if min_size > 1 else 0
-    simulate.expect(_OTHER_STEPS + looks(n_sim, options.alpha)[1] + tuning.RESAMPLES)
+    simulate.expect(_OTHER_STEPS + looks(n_sim, options.alpha)[1] + tuning.RESAMPLES[1])
 
     # 1. Prepare the table.
     table = gather(values, sources, options.scale, simulate.step)
@@ -68,8 +68,7 @@ def run_auto(
 
     # 6. Repeat steps 1 to 4 on resamples, and take the Pareto-optimal k with the most votes.
     merits = resampled_merits(found, table, k_max, share, simulate) if clustered else []
-    settled = found.has_plain_shapes  # losing rows tears thin shapes
-    voted = count_votes(merits, np.ones(k_max, bool), settled).k
+    voted = count_votes(merits, np.ones(k_max, bool), found.settles_k).k
     simulate.step()
 
     counts = np.bincount(table.nearest, minlength=len(points))
@@ -80,7 +79,7 @@ def run_auto(
     partitions = best_partitions(found, voted, followers, neighbours, k_max)
     objectives = score_partitions(points, neighbours, partitions)
     pareto = pareto_mask(objectives)
-    votes = count_votes(merits, pareto, settled)
+    votes = count_votes(merits, pareto, found.settles_k)
     simulate.finish()
 
     labels, radius = partitions[votes.k - 1].astype(np.int64), found.hierarchy.links.radius

@@ -44,4 +44,4 @@ SAMPLE_ALPHA = 0.8  # the share of alpha that is spent on those rows, before all
 MOST_FRAGMENTS = 400
 FINALISTS = 3  # values of k that get a mixture
 ROUNDS = 30  # of k-means and of EM
-FIRST_RESAMPLES, RESAMPLES = 2, 8
+RESAMPLES = 2, 8, 24  # without a rival, as a rule, and while the vote is close

@@ -136,7 +136,7 @@ class Votes(Step[AutoScene, AutoRun]):
         return Page([favourites, support], prose, aside * bool(silent))
 
     def _outcome(self) -> str:
-        run, shares, settled = self.run, self.run.scores, self.run.search.has_plain_shapes
+        run, shares, settled = self.run, self.run.scores, self.run.search.settles_k
         first = run.votes.choices[0]
         leader = first if settled else shares.argmax() + 1
         ours = f"<b>{K} = {run.k}</b>"
