@@ -1,13 +1,9 @@
 """Switch each step of the default method off in turn, and score what is left.
 
 python -m benchmarks.ablation [--suite FOLDER] [--tables FOLDER] [--seeds 1 2] [--steps A B]
-
-Steps 1 to 4 are scored on their own, on every row: as if the test had passed, with no resampling.
-So the families that hold a single cloud are left out. With --whole, `find_k` is scored instead.
 """
 
 from contextlib import ExitStack
-from functools import partial
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -16,8 +12,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto import gathering, selection, tuning
-from paretok_widgets.tables import as_table
+from paretok_widgets.methods.auto import tuning
 
 from . import accuracy
 
@@ -45,8 +40,6 @@ OFF = {  # what replaces each name in `methods.auto`
     "peak width": {"tuning.PEAK_WIDTH": 0},
     "slack": {"tuning.SLACK": 1e-9},
     "form": {"tuning.FORM": 0},
-}
-OFF_IN_WHOLE = {
     "resampling": {"tuning.RESAMPLES": (1, 1, 0)},
     "near ties": {"resampling.tuning": SimpleNamespace(**vars(tuning) | {"SLIGHT": 1e-9})},
     "curves": {"tuning.CURVE": 1},
@@ -54,35 +47,23 @@ OFF_IN_WHOLE = {
 }
 
 
-def searched_labels(data) -> np.ndarray:
-    table = as_table(data)
-    gathered = gathering.gather(table.values, table.sources, "auto", lambda: None)
-    found = selection.Search(gathered.prepared.points, tuning.K_MAX, tuning.K_MAX)
-    labels = found.winner.labels if found.winner else found.cuts[found.k - 1]
-    return labels[gathered.nearest]
-
-
-def judge(case, step: str, whole: bool) -> dict:
+def judge(case, step: str) -> dict:
     with ExitStack() as stack:
-        for name, stand_in in (OFF | OFF_IN_WHOLE)[step].items():
+        for name, stand_in in OFF[step].items():
             stack.enter_context(patch(f"paretok_widgets.methods.auto.{name}", stand_in))
-        find = partial(pk.find_k, progress=False, n_jobs=1)
-        return accuracy.agreement(find(case[1]).labels if whole else searched_labels(case[1]), case)
+        return accuracy.agreement(pk.find_k(case[1], progress=False, n_jobs=1).labels, case)
 
 
 def main() -> None:
     parser = accuracy.arguments(__doc__)
-    parser.add_argument("--steps", nargs="+", choices=OFF | OFF_IN_WHOLE)
-    parser.add_argument("--whole", action="store_true")
+    parser.add_argument("--steps", nargs="+", choices=OFF)
     given = parser.parse_args()
-    if not given.whole and OFF_IN_WHOLE.keys() & set(given.steps or ()):
-        parser.error("those steps need --whole")
-    families = accuracy.chosen_families(parser, given, skip=() if given.whole else accuracy.SINGLE)
+    families = accuracy.chosen_families(parser, given)
     cases = {name: list(family()) for name, family in families.items()}
-    for step in given.steps or (OFF | OFF_IN_WHOLE if given.whole else OFF):
+    for step in given.steps or OFF:
         cells = []
         for name, family in cases.items():
-            rows = pd.DataFrame(Parallel(-1)(delayed(judge)(c, step, given.whole) for c in family))
+            rows = pd.DataFrame(Parallel(-1)(delayed(judge)(c, step) for c in family))
             cells.append(f"{name} {rows.exact.sum()}/{len(rows)}, {rows.ari.mean():.3f}")
         print(f"without {step:17}", " | ".join(cells), flush=True)
 

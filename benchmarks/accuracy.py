@@ -34,7 +34,6 @@ GENERATED = {
         *(tables.groups, tables.clouds),
     )
 }
-SINGLE = ("single", "clouds")
 
 
 def suite(folder: Path) -> Iterator[shapes.Case]:
@@ -116,7 +115,7 @@ def arguments(description: str) -> argparse.ArgumentParser:
     return parser
 
 
-def chosen_families(parser: argparse.ArgumentParser, given: argparse.Namespace, skip=()) -> dict:
+def chosen_families(parser: argparse.ArgumentParser, given: argparse.Namespace) -> dict:
     families = {"thesis": thesis, "bundled": bundled}
     for name, read, folder in (
         ("suite", suite, given.suite),
@@ -132,7 +131,7 @@ def chosen_families(parser: argparse.ArgumentParser, given: argparse.Namespace, 
         )
     if unknown := set(given.families) - set(families):
         parser.error(f"no family {', '.join(unknown)}; choose from {', '.join(families)}")
-    return {name: families[name] for name in given.families or families if name not in skip}
+    return {name: families[name] for name in given.families or families}
 
 
 def main() -> None:
