@@ -33,7 +33,7 @@ OFF = {  # what replaces each name in `methods.auto`
     "straight valleys": {"tuning.AXIS_WINDOW": np.inf},
     "knee": {"support._connectivity_knees": lambda _, cuts: np.ones(len(cuts) - 1)},
     "round groups": {"selection.Search._fitted": []},
-    "mixtures": {"selection.Mixtures.refit": lambda *_: []},
+    "mixtures": {"selection.Search._with_mixtures": lambda _, starts: starts},
     "beyond doubt": {"selection.Search._is_beyond_doubt": lambda *_: False},
     "shapes first": {"selection.Search._are_shapes": False},
     "guessing": {"selection.Search.is_guess": False},
