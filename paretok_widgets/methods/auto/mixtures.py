@@ -87,13 +87,6 @@ def log_volume(points: np.ndarray, labels: np.ndarray) -> float:
     return normal.factor(covariance)
 
 
-def squared_distances(points: np.ndarray, others: np.ndarray) -> np.ndarray:
-    squared = points @ others.T
-    squared *= -2
-    squared += np.add.outer(np.square(points).sum(axis=1), np.square(others).sum(axis=1))
-    return np.maximum(squared, 0, out=squared)
-
-
 def _sample(rows: np.ndarray) -> np.ndarray:
     """Return the evenly spaced rows that models are fitted to."""
     return np.ascontiguousarray(rows[:: -(-len(rows) // tuning.FIT_ROWS)])

@@ -6,6 +6,7 @@ from itertools import accumulate, filterfalse
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from ...graph.partitions import carry_labels
 from ...objectives.scores import (
@@ -15,7 +16,7 @@ from ...objectives.scores import (
     score_partitions,
     ss_within,
 )
-from .mixtures import bisected, squared_distances
+from .mixtures import bisected
 from .selection import Search
 
 
@@ -41,7 +42,7 @@ class Rows(NamedTuple):
 
     def _topped_up(self, labels: np.ndarray, k: int) -> np.ndarray:
         """Give each cluster that is too small the nearest points that others can spare."""
-        distances = squared_distances(centroids(self.anchors, labels), self.anchors)
+        distances = cdist(centroids(self.anchors, labels), self.anchors, "sqeuclidean")
         labels, sizes = labels.copy(), self._sizes(labels, k)
         for small in np.flatnonzero(sizes[: len(distances)] < self.min_size):
             for point in distances[small].argsort(kind="stable"):

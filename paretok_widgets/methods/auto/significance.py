@@ -92,12 +92,14 @@ def _compare(
 
     # In many dimensions valleys are dear and seldom show, so the first look goes without them.
     valleys_first = not compact or components <= tuning.LOW_DIMENSIONS or stops[1] == stops[-1]
-    if not valleys_first and (evidence := first_look(measured(False), stops)) is not None:
-        p_value = min(round(1 / len(evidence) / share, 9), 1.0)
-        return Test(points, cloud, compact, False, evidence[0], evidence[1:], p_value)
-    evidence, p_value = sequential_test(measured(True), stops, level, valleys_first)
+    evidence = None if valleys_first else first_look(measured(False), stops)
+    if evidence is None:
+        valleys = True
+        evidence, p_value = sequential_test(measured(valleys), stops, level, valleys_first)
+    else:
+        valleys, p_value = False, 1 / len(evidence)
     p_value = min(round(p_value / share, 9), 1.0)
-    return Test(points, cloud, compact, True, evidence[0], evidence[1:], p_value)
+    return Test(points, cloud, compact, valleys, evidence[0], evidence[1:], p_value)
 
 
 def measure(points: np.ndarray, cloud: Cloud, compact: bool, valleys: bool = True) -> np.ndarray:
