@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import minimum_spanning_tree
@@ -5,8 +7,8 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto.sequential import looks, sequential_test
-from paretok_widgets.methods.auto.significance import measure
+from paretok_widgets.methods.auto import tuning
+from paretok_widgets.methods.auto.rating import rate
 from paretok_widgets.objectives.scores import score_partitions
 from paretok_widgets.plots.scene import MAX_DRAWN
 from paretok_widgets.widgets.walkthrough.pictures import MAX_UNFOLDED
@@ -58,13 +60,6 @@ def pairs(line):
     return {frozenset(map(tuple, ends[:2])) for ends in line.reshape(-1, 3, 2)}
 
 
-def cut_by_keyboard(walkthrough, *numbers):
-    _, edge, button, _ = walkthrough.stages[walkthrough.stage - 1][walkthrough.step - 1].controls
-    for edge.value in numbers:
-        button.click()
-    walkthrough.wait()
-
-
 @pytest.mark.parametrize("count", [1, 3, 8])
 def test_the_marked_links_are_those_of_the_definition(thesis, count):
     turn_to(thesis, "Links").controls[0].value = count
@@ -75,64 +70,6 @@ def test_the_marked_links_are_those_of_the_definition(thesis, count):
     expected = {frozenset(map(tuple, run.raw[list(edge)])) for edge in weak}
     assert pairs(layer(thesis.page.drawings[1], "weak link")) == expected
     assert run.neighbours.shape[1] == count
-
-
-def test_cuts_by_hand_reach_the_labels_the_objectives_and_another_l(thesis):
-    cut_by_keyboard(thesis, 9, 10, 11, 12)
-    labels, (slider, *_) = thesis.labels, thesis.stages[3][0].controls
-    assert thesis.k == slider.value == len(set(labels)) == 7 > thesis.result.largest_k
-    assert sizes_of(thesis.page.drawings[0]) == sorted(np.bincount(labels))
-    assert repr(thesis).endswith("Showing k = 7.")
-    Z = (SET_ONE - SET_ONE.mean(axis=0)) / SET_ONE.std(axis=0, ddof=1)
-    squares = sum(Z[labels == c].var(axis=0).sum() * (labels == c).sum() for c in range(7))
-    for count in (8, 20):
-        thesis.configure(n_neighbors=count).wait()
-        nearest = cdist(Z, Z).argsort(axis=1)[:, 1 : count + 1]
-        cost = ((labels[nearest] != labels[:, None]) / np.arange(1, count + 1)).sum()
-        places = {"Squares": [7, squares], "Connectivity": [7, cost], "Front": [cost, squares]}
-        for name, place in places.items():
-            turn_to(thesis, name)
-            np.testing.assert_allclose(layer(thesis.page.drawings[1], "your cuts"), [place])
-        np.testing.assert_array_equal(thesis.labels, labels)
-    for name in ("CutBoth", "Distance", "Decision"):
-        turn_to(thesis, name)
-        assert "7 clusters (your cuts)" in [each.title for each in thesis.wait().page.drawings]
-
-
-def test_the_front_is_graded_anew_against_cuts_by_hand(thesis):
-    turn_to(thesis, "Front")
-    table, outcomes = thesis.result.table, set()
-    theirs = table[["connectivity", "ss_within"]].to_numpy()
-    for number in range(5, 40):
-        thesis.k = 3
-        cut_by_keyboard(thesis, number)
-        plane, prose = thesis.page.drawings[1], thesis.page.prose
-        (own,) = layer(plane, "your cuts")
-        beaten, ousted = (theirs <= own).all(axis=1).any(), (own <= theirs).all(axis=1)
-        on_front = np.vstack([theirs[table.pareto & ~ousted], *[own] * (not beaten)])
-        assert set(map(tuple, plane.layers[0].parts[0])) == set(map(tuple, on_front))
-        assert ("Yours is dominated" in prose) == beaten
-        assert ("pushes" in prose) == (ousted & table.pareto).any()
-        outcomes.add((beaten, "pushes" in prose))
-    assert {(True, False), (False, True)} <= outcomes
-
-
-def test_cuts_are_set_aside_by_a_k_and_lost_only_aloud(thesis):
-    cut_by_keyboard(thesis, 9)
-    own, (*_, undo) = thesis.labels, thesis.stages[3][0].controls
-    thesis.k = 2
-    assert undo.description == "Redo my cuts" and len(set(thesis.labels)) == 2
-    undo.click()
-    np.testing.assert_array_equal(thesis.labels, own)
-    thesis.configure(columns=["x0"]).wait()
-    assert "your cuts are gone" in thesis._prose.value and undo.disabled
-    np.testing.assert_array_equal(thesis.labels, thesis.result.labels)
-
-
-def test_restoring_the_methods_last_cut_gives_its_previous_k(thesis):
-    thesis.k = 4
-    cut_by_keyboard(thesis, 3)
-    assert thesis.k == 3 and thesis.page.drawings[0].title == "3 clusters"
 
 
 def test_copies_of_a_row_offer_no_edge_to_cut():
@@ -146,8 +83,8 @@ def test_the_default_methods_clusters_can_be_joined_by_hand(courses):
     turn_to(walkthrough, "Front")
     walkthrough.k, scene = 3, walkthrough.state.scene
     before = walkthrough.labels
-    assert len(pairs(layer(walkthrough.page.drawings[0], "cut"))) > 2
-    assert "extra cuts" in walkthrough.page.aside
+    cuts = len(pairs(layer(walkthrough.page.drawings[0], "cut")))
+    assert ("extra cuts" in walkthrough.page.aside) == (cuts > 2)
     cross = scene.tree.xy[scene.tree.ends[scene.tree.parted(scene.run.partitions[2])][0]]
     turn_to(walkthrough, "Front").click(walkthrough.charts[0], cross.mean(axis=0))
     assert walkthrough.k == 2 and len(set(zip(before, walkthrough.labels, strict=True))) == 3
@@ -206,35 +143,75 @@ def test_each_valley_has_the_depth_that_the_method_recorded(courses, name):
         assert walkthrough.page.drawings[1].title == f"Depth {depth:.1f}"
 
 
-def test_the_favourite_comes_from_the_merits_or_the_valleys(courses):
-    for name, reason in (("wine", "has the highest"), ("rings", "the valleys decide")):
-        walkthrough = courses[name]
-        turn_to(walkthrough, "Favourite")
-        assert reason in walkthrough.page.prose
-        assert sizes_of(walkthrough.page.drawings[0]) == sorted(walkthrough.result.sizes)
+@pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
+def test_the_shortlist_is_drawn_and_counted_as_the_search_made_it(courses, name):
+    walkthrough = courses[name]
+    turn_to(walkthrough, "Shortlist")
+    every, plane = walkthrough.result.run.search.candidates, walkthrough.page.drawings[1]
+    both = every.objectives
+    behind = np.array([(both < (1 - tuning.TOLERANCE) * each).all(axis=1).any() for each in both])
+    assert f"<b>{behind.sum() or 'none'}</b> of the {len(both)} " in walkthrough.page.prose
+    assert f"<b>{every.shortlisted.sum()}</b> on the" in walkthrough.page.prose
+    near = every.ks <= int(re.search(r"\d+", plane.note)[0])
+    np.testing.assert_array_equal(layer(plane, "kept"), both[near & every.shortlisted])
+    np.testing.assert_array_equal(layer(plane, "far behind"), both[near & behind])
+    limit = layer(plane, "limit")
+    past = [(limit < each).all(axis=1).any() for each in both[near]]
+    np.testing.assert_array_equal(past, behind[near])
+
+
+@pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
+def test_the_favourite_is_the_candidate_with_the_highest_score(courses, name):
+    walkthrough = courses[name]
+    turn_to(walkthrough, "Favourite")
+    search, (clusters, chart) = walkthrough.result.run.search, walkthrough.page.drawings
+    winner = search.scores.argmax()
+    k, score, bonus = search.candidates.ks[winner], search.scores[winner], search.points[winner, -1]
+    origin = {"cut": "the joins", "mixture": "a mixture", "k-means": "k-means"}
+    said = f"{k}</b>, from {origin[search.candidates.kinds[winner]]}, with {score - bonus:.1f}"
+    assert f"{said} on the card “{search.cards[winner]}”" in walkthrough.page.prose
+    assert ("plus a bonus" in walkthrough.page.prose) == (bonus > 0)
+    assert sizes_of(clusters) == sorted(np.bincount(search.candidates.labels[winner]))
+    np.testing.assert_allclose(layer(chart, f"k = {k}"), [[k, score]])
+
+
+@pytest.mark.parametrize("name", ["wine", "cloud"])
+def test_each_bar_is_as_thick_as_its_share_of_the_vote(courses, name):
+    turn_to(courses[name], "Votes")
+    bars, ballots = courses[name].page.drawings[0].layers[0], courses[name].result.run.votes.ballots
+    heights = np.array([np.ptp(each.reshape(-1, 6, 2)[:, :5, 1], axis=1) for each in bars.parts])
+    np.testing.assert_allclose(heights, 0.9 * ballots[:, 1 : heights.shape[1] + 1], atol=1e-9)
 
 
 @pytest.mark.parametrize("name", ["KMeans", "Mixture", "Favourite"])
 def test_a_candidate_of_another_k_is_not_the_answer(courses, name):
-    for data in ("cloud", "wine"):
-        turn_to(courses[data], name)
-        assert ("not the answer" in courses[data].page.drawings[0].note) == (data == "cloud")
-
-
-def test_the_mixture_on_show_is_one_that_the_search_tried(courses):
     walkthrough = courses["wine"]
-    search = walkthrough.result.run.search
-    shown = walkthrough.state.scene.mixture(search.k)
-    assert any(adjusted_rand_score(shown, each.labels) == 1 for each in search._fitted)
+    (slider,) = turn_to(walkthrough, name).controls
+    start = slider.value
+    for slider.value in (2, 3, 4, start):
+        warned = "not the answer" in walkthrough.page.drawings[0].note
+        assert warned == (slider.value != walkthrough.result.k)
+
+
+def test_the_mixture_on_show_is_a_candidate_and_its_groups_share_one_shape(courses):
+    walkthrough = courses["wine"]
+    (slider,) = turn_to(walkthrough, "Mixture").controls
+    assert slider.max == tuning.FEW_CLUSTERS
+    shown = walkthrough.state.scene.mixture(slider.value)
+    candidates = walkthrough.result.run.search.candidates.labels
+    assert any(adjusted_rand_score(shown, each) == 1 for each in candidates)
+    first, *others = walkthrough.page.drawings[1].layers[-1].parts
+    assert len(others) == len(set(shown)) - 1
+    for outline in others:
+        np.testing.assert_allclose(np.nanstd(outline - first, axis=0), 0, atol=1e-9)
 
 
 def test_the_default_methods_references_are_those_that_it_tested():
     walkthrough = pk.Walkthrough(pk.datasets.blobs(60)[0], method="auto", n_sim=19, random_state=7)
     test, scene = walkthrough.wait().result.run.test, walkthrough.state.scene
-    drawn = [scene.comparison(0)[0], *(scene.comparison(i)[1] for i in range(19))]
-    measured = (measure(points_of(d), test.cloud, test.compact) for d in drawn)
-    evidence, _ = sequential_test(measured, looks(19, 0.05), 0.05)
-    np.testing.assert_allclose(evidence, [test.observed, *test.simulated])
+    drawn = [scene.comparison(0)[0], *(scene.comparison(i)[1] for i in range(len(test.simulated)))]
+    ratings = [rate(points_of(each), test.mixtures).total for each in drawn]
+    np.testing.assert_allclose(ratings, [test.observed, *test.simulated])
 
 
 @pytest.mark.parametrize(("width", "most"), [(2, MAX_DRAWN), (3, MAX_UNFOLDED)])

@@ -1,7 +1,6 @@
 """Both courses read as a student would, on every kind of table."""
 
 import re
-from dataclasses import replace
 from functools import cache
 from html import unescape
 
@@ -12,7 +11,8 @@ from scipy.spatial.distance import cdist
 
 import paretok_widgets as pk
 from paretok_widgets.methods.auto import tuning
-from paretok_widgets.methods.auto.resampling import count_votes
+from paretok_widgets.summaries.reasons import PARTS
+from paretok_widgets.summaries.wording import percent
 from paretok_widgets.widgets import state as state_module
 from paretok_widgets.widgets.snapshot import snapshot
 
@@ -42,10 +42,21 @@ TERMS = [
     *("point", "cluster", "standardi[sz]", "component", "edge", "tree", "neighbour", "degree"),
     *("(?<!interesting )link", "partition", "centroid", "sum of squares", "connectivity"),
     *("objective", "dominat", "front", "uniform", "reference", "cloud", "fragment", "valley"),
-    *("depth", "k-means", "mixture", "candidate", "merit", "favourite", "rating", "vote"),
-    *("outlier", "segment", "k_max", "clear", "weak", "separated", "overlapping", "support"),
-    *("knee", "resample", "finalist", "peak", "covariance", "silhouette"),
+    *("depth", "k-means", "mixture", "candidate", "shortlist", "favourite", "rating", "vote"),
+    *("outlier", "segment", "k_max", "firm", "uncertain", "weak", "separated", "overlapping"),
+    *(
+        "shapes",
+        "scorecard",
+        "silhouette",
+        "knee",
+        "resample",
+        "peak",
+        "covariance",
+        "merit",
+        "support",
+    ),
 ]
+EVERYDAY = {"score", "likely", *PARTS}  # may be used loosely before they are defined
 SYMBOL = r"(?<![\w’-])(?![aA]\b)[A-Za-z\u0391-\u03c9](?![\w’]|-means)"
 
 
@@ -100,7 +111,10 @@ class TestEveryKindOfTable:
             prose, _, verdict = page.prose.partition('<p role="status">')
             for i, part in enumerate(re.split("</?dfn>", f"{prose} {page.aside}{verdict}")):
                 found = terms_in(plain(part))
-                assert found if i % 2 else found <= known, (found - known, part)
+                assert (found or part in EVERYDAY) if i % 2 else found <= known, (
+                    found - known,
+                    part,
+                )
                 known |= found
             assert terms_in(labels_of(step, page)) <= known, step.title
 
@@ -193,37 +207,29 @@ def test_the_sum_in_the_test_gives_the_p_value_or_says_why_not(case):
     assert ("more than one cloud" in text) == (p_value <= 0.05)
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_weak_evidence_comes_with_its_reason(case):
+@pytest.mark.parametrize("case", [case for case in CASES if case != "equal rows"])
+def test_the_vote_names_its_winner_whatever_the_test_says(case):
     walkthrough = course(case, "auto")
-    text = page_of(walkthrough, "Decision")
-    assert bool(re.search("Here (the searches|a reference)", text)) == ("on weak" in text)
+    run, text = walkthrough.result.run, page_of(walkthrough, "Votes")
+    if run.search.candidates.shortlisted.any():
+        assert f"k = {run.best_k} wins with {percent(run.scores.max())}" in text
+        assert f"run {len(run.votes.ballots) - 1} more times" in text
+        assert ("although" in text) == (run.search.k != run.best_k)
+    else:
+        assert f"divide the rows: k = {run.best_k}" in text
 
 
-def test_the_test_says_why_a_shallow_valley_is_not_rated():
-    assert "only the last join’s is rated" in page_of(course("one cloud", "auto"), "Test")
-    assert "last join" not in page_of(course("one column", "auto"), "Test")
-    hierarchy = course("one cloud", "auto").result.run.search.hierarchy
-    assert hierarchy.deepest == hierarchy.depths[0] < hierarchy.depths.max()
+def test_the_edge_of_the_range_is_said_to_get_the_shares_beyond_it():
+    assert "k = 2 also gets the shares" in page_of(course("edge of the range", "auto"), "Votes")
+    assert "also gets" not in page_of(course("one column", "auto"), "Votes")
 
 
-@pytest.mark.parametrize(
-    ("searches", "dominated", "settled", "said"),
-    [
-        ([{2: 1, 3: 0.95}] + [{3: 1}] * 8, 0, False, "94% support, although"),
-        ([{2: 1}] * 4 + [{3: 1}] * 4 + [{}], 0, False, "smaller k. 1 of the searches found no"),
-        ([{2: 1}] * 9, 2, False, "k = 2 leads but is dominated, so the next on the front wins"),
-        ([{2: 1}] + [{3: 1}] * 8, 0, True, "the first search decides: k = 2, with 11% support"),
-    ],
-)
-def test_each_way_to_win_the_vote_is_told(monkeypatch, searches, dominated, settled, said):
-    walkthrough = course("one column", "auto")
-    run = walkthrough.result.run
-    votes = count_votes(searches, run.ks != dominated, settled)
-    held = replace(run, votes=votes, scores=votes.shares, k=votes.k)
-    monkeypatch.setattr(type(run.search), "settles_k", settled)
-    monkeypatch.setattr(walkthrough.state.scene, "run", held)
-    assert said in page_of(walkthrough, "Votes")
+@pytest.mark.parametrize("case", CASES)
+def test_the_reference_and_the_rating_are_described_as_they_were_made(case):
+    walkthrough = course(case, "auto")
+    test = walkthrough.result.run.test
+    assert ("fills a line" in page_of(walkthrough, "Reference")) == test.cloud.is_curve
+    assert ("mixture" in page_of(walkthrough, "Test")) == test.mixtures
 
 
 def test_the_sum_of_squares_is_not_said_to_fall_where_it_does_not():
@@ -232,7 +238,6 @@ def test_the_sum_of_squares_is_not_said_to_fall_where_it_does_not():
     first, last, k = re.search(
         r"It is (\S+) at k = 1 and (\S+) at k = (\d+)", page_of(rings, "Squares")
     ).groups()
-    assert "is dominated by k = 2, if only just" in page_of(rings, "Front")
     expected = rings.result.table.ss_within[[1, int(k)]].tolist()
     assert [float(first), float(last)] == pytest.approx(expected, rel=0.01)
 

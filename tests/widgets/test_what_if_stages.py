@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial import ConvexHull
-from scipy.spatial.distance import mahalanobis
+from scipy.spatial.distance import cdist, mahalanobis
 from sklearn.decomposition import PCA
 
+import paretok_widgets as pk
 from paretok_widgets.plots.projection import box_outline, covariance_ellipse, principal_space
 from paretok_widgets.plots.scene import MAX_DRAWN
 from paretok_widgets.plots.thinning import skeleton, thin
@@ -16,12 +17,110 @@ from paretok_widgets.plots.unfolding import unfold
 from paretok_widgets.widgets.walkthrough.pictures import sketch
 from paretok_widgets.widgets.walkthrough.what_if import cut_or_restore
 
+from .test_walkthrough import SET_ONE, layer, sizes_of, turn_to
+
 seeded = settings(derandomize=True, max_examples=30, deadline=None)
 rngs = st.integers(0, 10**6).map(np.random.default_rng)
 
 
+@pytest.fixture
+def thesis():
+    return pk.Walkthrough(SET_ONE, stage=4).wait()
+
+
+def cut_by_keyboard(walkthrough, *numbers):
+    _, edge, button, _ = walkthrough.stages[walkthrough.stage - 1][walkthrough.step - 1].controls
+    for edge.value in numbers:
+        button.click()
+    walkthrough.wait()
+
+
 def random_tree(rng, n):
     return np.column_stack([rng.integers(np.arange(1, n)), np.arange(1, n)])
+
+
+def test_cuts_by_hand_reach_the_labels_the_objectives_and_another_l(thesis):
+    cut_by_keyboard(thesis, 9, 10, 11, 12)
+    labels, (slider, *_) = thesis.labels, thesis.stages[3][0].controls
+    assert thesis.k == slider.value == len(set(labels)) == 7 > thesis.result.largest_k
+    assert sizes_of(thesis.page.drawings[0]) == sorted(np.bincount(labels))
+    assert repr(thesis).endswith("Showing k = 7.")
+    Z = (SET_ONE - SET_ONE.mean(axis=0)) / SET_ONE.std(axis=0, ddof=1)
+    squares = sum(Z[labels == c].var(axis=0).sum() * (labels == c).sum() for c in range(7))
+    for count in (8, 20):
+        thesis.configure(n_neighbors=count).wait()
+        nearest = cdist(Z, Z).argsort(axis=1)[:, 1 : count + 1]
+        cost = ((labels[nearest] != labels[:, None]) / np.arange(1, count + 1)).sum()
+        places = {"Squares": [7, squares], "Connectivity": [7, cost], "Front": [cost, squares]}
+        for name, place in places.items():
+            turn_to(thesis, name)
+            np.testing.assert_allclose(layer(thesis.page.drawings[1], "your cuts"), [place])
+        np.testing.assert_array_equal(thesis.labels, labels)
+    for name in ("CutBoth", "Distance", "Decision"):
+        turn_to(thesis, name)
+        assert "7 clusters (your cuts)" in [each.title for each in thesis.wait().page.drawings]
+
+
+def test_the_front_is_graded_anew_against_cuts_by_hand(thesis):
+    turn_to(thesis, "Front")
+    table, outcomes = thesis.result.table, set()
+    theirs = table[["connectivity", "ss_within"]].to_numpy()
+    for number in range(5, 40):
+        thesis.k = 3
+        cut_by_keyboard(thesis, number)
+        plane, prose = thesis.page.drawings[1], thesis.page.prose
+        (own,) = layer(plane, "your cuts")
+        beaten, ousted = (theirs <= own).all(axis=1).any(), (own <= theirs).all(axis=1)
+        on_front = np.vstack([theirs[table.pareto & ~ousted], *[own] * (not beaten)])
+        assert set(map(tuple, plane.layers[0].parts[0])) == set(map(tuple, on_front))
+        assert ("Yours is dominated" in prose) == beaten
+        assert ("pushes" in prose) == (ousted & table.pareto).any()
+        outcomes.add((beaten, "pushes" in prose))
+    assert {(True, False), (False, True)} <= outcomes
+
+
+def test_cuts_are_set_aside_by_a_k_and_lost_only_aloud(thesis):
+    cut_by_keyboard(thesis, 9)
+    own, (*_, undo) = thesis.labels, thesis.stages[3][0].controls
+    thesis.k = 2
+    assert undo.description == "Redo my cuts" and len(set(thesis.labels)) == 2
+    undo.click()
+    np.testing.assert_array_equal(thesis.labels, own)
+    thesis.configure(columns=["x0"]).wait()
+    assert "your cuts are gone" in thesis._prose.value and undo.disabled
+    np.testing.assert_array_equal(thesis.labels, thesis.result.labels)
+
+
+def test_restoring_the_methods_last_cut_gives_its_previous_k(thesis):
+    thesis.k = 4
+    cut_by_keyboard(thesis, 3)
+    assert thesis.k == 3 and thesis.page.drawings[0].title == "3 clusters"
+
+
+def test_the_default_method_judges_cuts_by_hand_against_all_its_candidates():
+    walkthrough = pk.Walkthrough(pk.datasets.no_clusters(150)[0], method="auto", n_sim=19).wait()
+    turn_to(walkthrough, "Front")
+    run, outcomes = walkthrough.result.run, set()
+    for number in range(1, 150, 2):
+        walkthrough.state.choose(1 + number % 3)
+        cut_by_keyboard(walkthrough, number)
+        if walkthrough.state.shows_own:
+            (own,) = layer(walkthrough.page.drawings[1], "your cuts")
+            beats = (run.offered <= own).all(axis=1) & (run.offered < own).any(axis=1)
+            assert ("Yours is dominated" in walkthrough.page.prose) == beats.any()
+            outcomes.add(beats.any())
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("on_front", [True, False])
+def test_an_answer_off_the_front_is_called_so(on_front):
+    cloud = pk.datasets.no_clusters(150)[0]
+    run = pk.find_k(cloud, n_sim=19).run
+    k = int(run.ks[1:][run.pareto[1:] == on_front][0])
+    walkthrough = pk.Walkthrough(cloud, method="auto", n_sim=19, k=k).wait()
+    for name, said in (("Front", "the answer lies off"), ("Shortlist", "as it does here")):
+        turn_to(walkthrough, name)
+        assert (said in walkthrough.page.prose) != on_front
 
 
 @seeded

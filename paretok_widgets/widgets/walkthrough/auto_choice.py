@@ -1,6 +1,6 @@
-"""How the default method checks its favourite: against chance, and against losing rows."""
+"""How the default method checks its favourite: against losing rows, and against chance."""
 
-from math import isclose
+from math import e, isclose
 
 import ipywidgets as w
 import numpy as np
@@ -8,14 +8,81 @@ import numpy as np
 from ...methods.auto import tuning
 from ...methods.auto.steps import AutoRun
 from ...plots import charts
-from ...plots.drawing import Drawing, axis, dots
+from ...plots.drawing import Drawing, Layer, axis, dots, numbering
 from ...plots.palette import ACCENT, INK, MUTED
-from ...summaries.wording import counted, percent
+from ...summaries.wording import counted, listed, percent
 from ..views import controls
 from ..views.html import number
 from .auto_scene import AutoScene
 from .decision import DecisionStep
 from .step import K, Page, Step, SweepStep
+
+_BAR = 0.45 * np.array([[-1, -1], [-1, 1], [1, 1], [1, -1], [-1, -1], [np.nan] * 2])  # a whole vote
+
+
+class Votes(Step[AutoScene, AutoRun]):
+    title = "Would other rows agree?"
+
+    @property
+    def applies(self) -> bool:
+        return self.run.best_k > 1
+
+    def page(self) -> Page:
+        shares = charts.evidence(self.scene.result, self.run.best_k)
+        if self.run.search.k > 1:
+            prose, aside = self._held(), self._small_print()
+        else:
+            prose, aside = self._by_default(), ""
+        prose += (
+            f" A winner is <dfn>firm</dfn> if it has {percent(tuning.FIRM)} or more and led every "
+            "search. Short of that it is <dfn>likely</dfn> with over half, or else "
+            "<dfn>uncertain</dfn>."
+        )
+        return Page([self._ballots(), shares], prose, aside)
+
+    def _by_default(self) -> str:
+        return (
+            "A search shares out one <dfn>vote</dfn> among the candidates on its shortlist. Here "
+            "that list is empty, so the whole vote goes to the fewest groups that divide the "
+            f"rows: <b>{K} = {self.run.best_k}</b>."
+        )
+
+    def _held(self) -> str:
+        run, k = self.run, self.run.best_k
+        upset = "" if run.search.k == k else f", although the first search favoured {run.search.k}"
+        return (
+            "Real clusters should survive the loss of a few rows. So the search for a favourite is "
+            f"run {len(run.votes.ballots) - 1} more times, each without a random tenth of the "
+            f"rows. Every search shares out one <dfn>vote</dfn>: a {K} whose score is higher by 1 "
+            f"gets {e:.1f} times as much, and a thicker bar on the left. The average shares, on "
+            "the right, add up to 100%. "
+            f"<b>{K} = {k}</b> wins with {percent(run.scores[k - 1])}{upset}."
+        )
+
+    def _small_print(self) -> str:
+        run, last = self.run, len(self.run.ks)
+        aside = ""
+        if last in run.votes.choices and last < len(run.search.scores_by_k):
+            aside += f"{K} = {last} also gets the shares of all larger {K}. "
+        if empty := sum(not np.isfinite(scores).any() for scores in run.votes.scores):
+            aside += f"With an empty shortlist, {empty} of the searches voted for {K} = 2."
+        return aside
+
+    def _ballots(self) -> Drawing:
+        """A column for each search, with a bar as high as its share for each k."""
+        run = self.run
+        ks = run.ks[charts.window(self.scene.result, run.best_k)][1:]
+        searches = np.arange(len(run.votes.ballots)) + 1
+        x, y = numbering("Search", searches), numbering("Number of clusters, k", ks)
+        outlines = [
+            np.vstack([[search, k] + _BAR * [1, ballot[k - 1]] for k in ks])
+            for search, ballot in zip(searches, run.votes.ballots, strict=True)
+        ]
+        tints = [ACCENT, *(INK for _ in searches[1:])]
+        note = "Search 1 leaves no rows out."
+        return Drawing(
+            "How each search voted", x, y, [Layer("areas", outlines, tints, 0)], note=note
+        )
 
 
 class Reference(Step[AutoScene, AutoRun]):
@@ -32,26 +99,24 @@ class Reference(Step[AutoScene, AutoRun]):
         self.redraw()
 
     def page(self) -> Page:
-        test = self.run.test
-        n, width = len(test.cloud.quantiles), test.points.shape[1]
-        rows = len(self.scene.result.data.values)
-        some = f"all {rows:,}" if n == rows else f"{n:,} of the {rows:,}"
+        test, rows = self.run.test, len(self.scene.result.data.values)
+        some = f"all {rows:,}" if test.cloud.n == rows else f"{test.cloud.n:,} of the {rows:,}"
         prose = (
-            f"What would the method find if there were nothing to find? On the left are {some} "
-            "rows. On the right as many are drawn at random as a single crowd, or "
-            "<dfn>cloud</dfn>. Such made-up data is a <dfn>reference set</dfn>. "
+            f"Are there clusters at all? On the left are {some} rows. On the right as many are "
+            "drawn at random as a single crowd, or <dfn>cloud</dfn>. Such made-up data is a "
+            "<dfn>reference set</dfn>. "
         )
-        if len(test.cloud.spreads) < width:
-            prose += "Most of the data’s points lie along curves, so the cloud is a line."
+        if test.cloud.is_curve:
+            prose += "Most of the data’s points lie along curves, so it fills a line evenly. "
         else:
-            prose += "It copies the data’s spread"
-            prose += ", and how the columns rise and fall together." if width > 1 else "."
-        aside = "Both are turned so that their widest direction runs across. " * (width > 1)
-        if not test.cloud.continuous.all():
-            aside += (
-                "Columns with many ties keep their values, so a reference set can have clumps. "
-            )
-        aside += "Repeated rows count once." * (len(test.points) < n)
+            prose += "It fills a box evenly, with the data’s spread in each direction. "
+        prose += "An even crowd is a hard one to beat, as chance easily leaves gaps in it."
+        aside = (
+            "Any tied values in the data, as from rounding or categories, are first loosened, so "
+            "that they leave no false gaps."
+        )
+        if test.points.shape[1] > 1:
+            aside += " The data is turned so that its widest direction runs across."
         return Page(self.scene.comparison(self._index), prose, aside)
 
 
@@ -85,17 +150,18 @@ class Test(SweepStep[AutoScene, AutoRun]):
         done, alpha = self.done, self.scene.result.options.alpha
         latest = self.scene.comparison(done - 1)[1]
         latest = latest._replace(title=f"Set {done:,}: rating {_rating(test.simulated[done - 1])}")
-        kinds = ["its valleys,"] * test.valleys + ["how tight its round groups are,"] * test.compact
-        signs = " or for ".join(kinds)
+        signs = ["valleys at its joins", "unusually long edges in its tree"]
+        if test.mixtures:
+            signs.insert(1, "valleys between a mixture’s groups")
         count = int((test.simulated >= test.observed).sum())
         prose = (
-            f"Each set gets a <dfn>rating</dfn> for {signs} in standard deviations above the "
-            f"others’ average. The data’s is {_rating(test.observed)}, and "
+            f"Each set gets a <dfn>rating</dfn>, which adds up signs of gaps: {listed(signs)}. "
+            f"The data’s is {_rating(test.observed)}, and "
             f"<b>{count or 'none'}</b> of the {counted(total, 'reference set')} reached that. "
             "The <dfn><i>p</i>-value</dfn> "
             f"estimates how often one cloud would: <b><i>p</i> = {test.p_value:.2g}</b>. "
         )
-        side, clouds = ("above", "one") if test.p_value > alpha else ("within", "more than one")
+        side, clouds = ("within", "more than one") if self.run.has_groups else ("above", "one")
         prose += f"That is {side} the limit of {alpha:g}, so the data counts as "
         prose += f"<b>{clouds} cloud</b>."
         share = (1 + count) / (1 + total)
@@ -103,75 +169,25 @@ class Test(SweepStep[AutoScene, AutoRun]):
         if not isclose(test.p_value, share, abs_tol=1e-8):
             aside += "<i>p</i> is higher, as the data gets more than one try at passing. "
         aside += "Sets are drawn only until the outcome is plain."
-        if test.valleys and 0 < self.scene.hierarchy.depths.max(initial=0) <= tuning.CHANCE_DEPTH:
-            aside += " If no valley passes the limit of chance, only the last join’s is rated."
         return Page([latest, _ratings(self.run, done)], prose, aside)
-
-
-class Votes(Step[AutoScene, AutoRun]):
-    title = "Would other rows agree?"
-
-    @property
-    def applies(self) -> bool:
-        return self.run.k > 1
-
-    def page(self) -> Page:
-        run, choices = self.run, np.array(self.run.votes.choices)
-        picks = np.column_stack([np.arange(len(choices)) + 1, choices])
-        x = axis("Search", picks[:, 0], whole=True)
-        y = axis("Its favourite k", np.r_[1, choices, choices.max() + 1], whole=True)
-        favourites = Drawing("Each search’s favourite", x, y).under(
-            dots(picks[:1], ACCENT, 12, "the first"), dots(picks[1:], INK, 10, "with rows left out")
-        )
-        prose = (
-            "Real clusters should survive the loss of a few rows. So the search for a favourite is "
-            f"run {run.votes.searches - 1} more times, each without a random tenth of the rows. "
-            f"Every search gives a whole <dfn>vote</dfn> to its favourite, and part of one to any "
-            f"{K} whose merit is less than {percent(tuning.SLIGHT)} behind. The average "
-            f"vote for a {K} is its <dfn>support</dfn>. {self._outcome()}"
-        )
-        silent = run.votes.searches - len(choices)
-        aside = f"{silent} of the searches found nothing to divide, and cast no vote."
-        support = charts.evidence(self.scene.result, run.k)
-        return Page([favourites, support], prose, aside * bool(silent))
-
-    def _outcome(self) -> str:
-        run, shares, settled = self.run, self.run.scores, self.run.search.settles_k
-        first = run.votes.choices[0]
-        leader = first if settled else shares.argmax() + 1
-        ours = f"<b>{K} = {run.k}</b>"
-        backing = f"{percent(shares[run.k - 1])} support"
-        if leader != run.k:
-            return f"{K} = {leader} leads but is dominated, so the next on the front wins: {ours}."
-        if settled:
-            return f"But with valleys this plain the first search decides: {ours}, with {backing}."
-        if np.count_nonzero(shares == shares.max()) > 1:
-            return f"{ours} wins with {backing}; a tie goes to the smaller {K}."
-        upset = f", although the first search favoured {first}" * (first != run.k)
-        return f"{ours} wins with {backing}{upset}."
 
 
 class Decision(DecisionStep[AutoScene, AutoRun]):
     def page(self) -> Page:
         run, shown = self.run, self.state.partition
         if run.k == 1:
-            if run.test.p_value > self.scene.result.options.alpha:
-                reasons = "Reference sets do as well as the data too often, so no split is trusted."
-            else:
-                reasons = "The data is unlike one cloud, but no candidate divides it."
-            return self.conclude(_ratings(run, len(run.test.simulated)), reasons)
-        reasons = (
-            f"The evidence is <dfn>clear</dfn> if all searches favour {'about ' * (run.k >= 10)}"
-            f"the same {K} and no reference set reaches the data’s rating, and otherwise "
-            "<dfn>weak</dfn>. "
-        )
-        if not run.votes.unanimous:
-            reasons += "Here the searches disagree. "
-        elif not run.test.beats_all:
-            reasons += "Here a reference set reaches it. "
+            return self.conclude(_ratings(run, len(run.test.simulated)), self._why_whole())
+        reasons = f"The test says whether there are groups, and the vote how sure {K} is. "
         if run.separated:
             reasons += "<dfn>Separated</dfn> clusters have valleys or wide gaps between them."
         else:
             reasons += "With <dfn>overlapping</dfn> groups, some rows could belong to either side."
-        support = charts.evidence(self.scene.result, 0 if shown.own else shown.k)
-        return self.conclude(support, reasons)
+        shares = charts.evidence(self.scene.result, 0 if shown.own else shown.k)
+        return self.conclude(shares, reasons)
+
+    def _why_whole(self) -> str:
+        if not self.run.has_groups:
+            return "Reference sets do as well as the data too often, so no split is trusted."
+        if self.run.too_small:
+            return "The data is unlike one cloud, but only one of its groups is large enough."
+        return "The data is unlike one cloud, but no candidate divides it."

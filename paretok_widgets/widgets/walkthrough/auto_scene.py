@@ -6,13 +6,14 @@ import numpy as np
 import pandas as pd
 
 from ...graph.partitions import carry_labels, nested_partitions
-from ...methods.auto import tuning
-from ...methods.auto.mixtures import Mixtures
+from ...methods.auto.candidates import _are_near_the_front
+from ...methods.auto.mixtures import fit_mixture
 from ...methods.auto.steps import AutoRun
 from ...methods.auto.valleys import Valley, measure_valley
 from ...methods.simulation import stream
+from ...objectives.scores import centroids
 from ...plots.drawing import Drawing
-from ...plots.projection import two_columns
+from ...plots.projection import covariance_ellipse, two_columns
 from ...plots.scene import MAX_DRAWN, SHARE_AXIS
 from ...summaries.clustering import Clustering
 from .pictures import TreeView, View, frame_for
@@ -30,6 +31,8 @@ class AutoScene(CourseScene):
         self.hierarchy = run.search.hierarchy
         self.n_fragments = len(self.hierarchy.depths) + 1
         self._groups = nested_partitions(self.hierarchy.fragments, self.hierarchy.splits)
+        self.offered_ks = np.append(1, run.search.candidates.ks)
+        self.far_behind = ~_are_near_the_front(run.search.candidates.objectives)
 
     def _scale(self, given: np.ndarray) -> np.ndarray:
         return self.run.space.scale(given)
@@ -46,10 +49,18 @@ class AutoScene(CourseScene):
         return self.recoloured(self.run.search.kmeans[k - 1])
 
     def mixture(self, k: int) -> np.ndarray:
-        """Return the freest mixture that the method fits to k-means, labelled like that."""
-        points = self.run.points
-        mixtures = Mixtures(points, own=points.shape[1] <= tuning.LOW_DIMENSIONS)
-        return carry_labels(self.kmeans(k), mixtures.refit(self.run.search.kmeans[k - 1])[-1])
+        """Return the mixture that the method fits to k-means, labelled like that."""
+        start = self.run.search.kmeans[k - 1].astype(np.int64)
+        return carry_labels(self.kmeans(k), fit_mixture(self.run.points, start))
+
+    def outlines(self, labels: np.ndarray) -> list[np.ndarray]:
+        """Return the ellipse that a mixture's groups share, around the centre of each."""
+        centres = centroids(self.all_xy, labels)
+        shape = covariance_ellipse(self.all_xy - centres[labels], 2)
+        return [centre + shape for centre in centres[np.unique(labels)]]
+
+    def candidate(self, position: int) -> np.ndarray:
+        return self.recoloured(self.run.search.candidates.labels[position])
 
     def recoloured(self, labels: np.ndarray) -> np.ndarray:
         """Number a candidate's groups like the clusters that the method keeps for as many."""

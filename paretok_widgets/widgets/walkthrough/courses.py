@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...result import Result
-from . import auto_choice, auto_round, auto_valleys, thesis_candidates, thesis_choice
+from . import auto_choice, auto_round, auto_score, auto_valleys, thesis_candidates, thesis_choice
 from .auto_scene import AutoScene
 from .data_steps import Components, Rows, Scale
 from .objective_steps import Connectivity, Front, Squares
@@ -42,8 +42,15 @@ COURSES = {
             "Joins": [auto_valleys.Joins],
             "Valleys": [auto_valleys.OneValley, auto_valleys.Depths],
             "Round": [auto_round.KMeans, auto_round.Mixture],
-            "Objectives": [Squares, Connectivity, Front, auto_round.Favourite],
-            "Checks": [auto_choice.Reference, auto_choice.Test, auto_choice.Votes],
+            "Objectives": [
+                Squares,
+                Connectivity,
+                Front,
+                auto_score.Shortlist,
+                auto_score.Favourite,
+                auto_score.Lead,
+            ],
+            "Checks": [auto_choice.Votes, auto_choice.Reference, auto_choice.Test],
             "Decision": [auto_choice.Decision],
         },
     ),

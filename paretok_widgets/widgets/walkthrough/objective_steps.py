@@ -1,13 +1,14 @@
-"""The two scores that both methods give a partition, and the trade-off between them."""
+"""The two objectives by which both methods judge a partition, and the trade-off between them."""
 
 import numpy as np
 
+from ...methods.auto.steps import AutoRun
 from ...methods.run import Run
 from ...objectives.pareto import pareto_mask
 from ...objectives.scores import centroids, link_penalties
 from ...plots import charts
 from ...plots.drawing import Drawing, Layer, axis, dots, line, segments
-from ...plots.palette import ACCENT, FAINT, INK, MUTED, PAPER, colour
+from ...plots.palette import ACCENT, FAINT, INK, PAPER, colour
 from ...plots.scene import MAX_DRAWN
 from ...summaries.wording import counted, listed
 from ..views.html import number
@@ -48,7 +49,7 @@ class _ObjectiveStep(PartitionStep[CourseScene, Run]):
 
 
 class Squares(_ObjectiveStep):
-    title = "Score how tight the clusters are"
+    title = "Ask how tight the clusters are"
 
     def page(self) -> Page:
         scene, view, shown = self.scene, self.scene.view, self.state.partition
@@ -75,7 +76,7 @@ class Squares(_ObjectiveStep):
 
 
 class Connectivity(_ObjectiveStep):
-    title = "Score how cleanly they part"
+    title = "Ask how cleanly they part"
 
     def page(self) -> Page:
         view, xy, shown = self.scene.view, self.scene.all_xy, self.state.partition
@@ -98,59 +99,74 @@ class Connectivity(_ObjectiveStep):
 
 
 class Front(CuttingStep[CourseScene, Run]):
-    title = "Weigh one score against the other"
+    title = "Weigh the one against the other"
 
     def page(self) -> Page:
         run, shown = self.run, self.state.partition
-        pairs = np.vstack([run.objectives, *[shown.objectives] * shown.own])
-        graded = pareto_mask(pairs)  # the method's partitions, then any of the reader's
-        pareto, near = graded[: len(run.ks)], charts.window(self.scene.result, shown.k)
-        drawn = np.append(near, [True] * shown.own).astype(bool)
-        plane = charts.objective_plane("Both scores", pairs[drawn])
-        k = None if shown.own else shown.k
-        plane = charts.with_candidates(plane, run.ks[near], run.objectives[near], pareto[near], k)
-        if shown.own:
-            best = pairs[drawn & graded]
-            front = line(best[best[:, 0].argsort()], MUTED, 1.5)
-            plane = plane._replace(
-                layers=[front, own_disc(shown.objectives, 30), *plane.layers[1:]]
+        own = np.reshape([shown.objectives] if shown.own else [], (-1, 2))
+        offered = np.vstack([run.offered, own])
+        pareto = pareto_mask(np.vstack([run.objectives, offered]))[: len(run.ks)]
+        near = charts.window(self.scene.result, shown.k)
+        pairs, k = run.objectives[near], None if shown.own else shown.k
+        plane = charts.objective_plane("Both objectives", np.vstack([pairs, own]))
+        plane = charts.with_candidates(plane, run.ks[near], pairs, pareto[near], k, offered)
+        front, *marks = plane.layers
+        plane = plane._replace(layers=[front, own_disc(own, 30), *marks])
+
+        if isinstance(run, AutoRun):
+            prose = (
+                "On the right each candidate is a dot, placed by its two <dfn>objectives</dfn>. "
+                f"The best for each {K} is numbered if there is room. "
             )
-        prose = (
-            "On the right each partition is placed by its two scores, or <dfn>objectives</dfn>, "
-            f"and shows its {K} if there is room. One is <dfn>dominated</dfn> if another is as "
-            "low on both and lower on one. The rest form the <dfn>Pareto front</dfn>, where the "
-            "method looks for its clusters. "
+        else:
+            prose = (
+                "On the right each partition is placed by its two scores, or "
+                f"<dfn>objectives</dfn>, and shows its {K} if there is room. "
+            )
+        prose += (
+            "One is <dfn>dominated</dfn> if another is as low on both and lower on one. The rest "
+            "form the <dfn>Pareto front</dfn>. "
         )
         prose += self._judge_own(pareto) if shown.own else self._example(near, plane)
         strays = self.scene.tree.parted(shown.labels).sum() >= shown.k
-        aside = "These clusters do not follow the tree, so it has extra cuts. " * bool(strays)
+        aside = "These clusters do not follow the tree, so it has extra cuts. " if strays else ""
         return Page([self.cutter.drawing(self.heading), plane], prose, aside + self.how_to_cut)
 
-    def _beaten_by(self, pair: np.ndarray) -> int:
-        """Return the first k on the front that dominates a pair of scores."""
+    def _beaten_by(self, pair: np.ndarray) -> tuple[str, np.ndarray]:
+        """Name one on the front that dominates a `pair` of objectives, and return its own pair."""
         run = self.run
-        return int(run.ks[run.pareto & (run.objectives <= pair).all(axis=1)][0])
+        numbered = np.flatnonzero(run.pareto & (run.objectives <= pair).all(axis=1))
+        if len(numbered):
+            return f"{K} = {run.ks[numbered[0]]}", run.objectives[numbered[0]]
+        first = (pareto_mask(run.offered) & (run.offered <= pair).all(axis=1)).argmax()
+        return f"another candidate with {K} = {self.scene.offered_ks[first]}", run.offered[first]
 
     def _example(self, near: np.ndarray, plane: Drawing) -> str:
-        beaten = np.flatnonzero(near & ~self.run.pareto)
-        if not len(beaten):
-            return "Here none is dominated."
+        """Name one that is dominated: the answer if it is, or else one that shows its k."""
+        run, answer = self.run, self.scene.result.k
+        beaten = run.ks[near & ~run.pareto].tolist()
+        if not beaten:
+            return "Here every numbered one is on it."
         marked = [int(tag.text) for tag in plane.tags]
-        worse = beaten[np.isin(self.run.ks[beaten], marked).argmax()]
-        k, pair = self.run.ks[worse], self.run.objectives[worse]
-        better = self._beaten_by(pair)
-        close = [*map(number, pair)] == [*map(number, self.scene.objectives[better - 1])]
-        hidden = ", which is not numbered," * (k not in marked)
-        return f"Here {K} = {k}{hidden} is dominated by {K} = {better}{', if only just' * close}."
+        k = min(beaten, key=lambda each: (each != answer, each not in marked))
+        pair = self.scene.objectives[k - 1]
+        better, theirs = self._beaten_by(pair)
+        if [*map(number, pair)] == [*map(number, theirs)]:
+            better += ", if only just"
+        if k == answer:
+            return f"Here <b>the answer lies off the front</b>: {K} = {k} is dominated by {better}."
+        hidden = "" if k in marked else ", which is not numbered,"
+        return f"Here {K} = {k}{hidden} is dominated by {better}."
 
     def _judge_own(self, pareto: np.ndarray) -> str:
         run, pair = self.run, self.state.partition.objectives
-        if not pareto_mask(np.vstack([pair, run.objectives]))[0]:
-            return f"<b>Yours is dominated</b> by the method’s {K} = {self._beaten_by(pair)}."
-        ousted = [str(k) for k in run.ks[run.pareto & ~pareto]]
-        if not ousted:
+        graded = pareto_mask(np.vstack([pair, run.offered]))
+        if not graded[0]:
+            return f"<b>Yours is dominated</b> by {self._beaten_by(pair)[0]}."
+        count = int((pareto_mask(run.offered) & ~graded[1:]).sum())
+        if not count:
             return "<b>Yours is on the front.</b>"
-        others = (
-            f"{K} = {listed(ousted)}" if len(ousted) <= _MOST_LISTED else f"{len(ousted)} others"
-        )
+        ousted = [str(k) for k in run.ks[run.pareto & ~pareto]]
+        all_named = len(ousted) == count <= _MOST_LISTED
+        others = f"{K} = {listed(ousted)}" if all_named else counted(count, "other")
         return f"<b>Yours is on the front</b>, and pushes {others} off it."

@@ -66,6 +66,7 @@ class CourseScene(Scene):
         self.view = View.of(self.all_xy, self.point_names, shown)
         first = self.score(run.partitions[0])
         self.objectives = np.vstack([first, run.objectives[run.ks > 1]])  # from k = 1
+        self.offered_ks = run.ks  # the k of each row of `run.offered`
 
     def _scale(self, given: np.ndarray) -> np.ndarray:
         return self.run.space.transform(given)

@@ -29,7 +29,7 @@ class Clouds(SweepStep[ThesisScene, ThesisRun]):
         run, done = self.run, self.done
         pairs, kept = run.simulated[:done], run.survivors[:done]
         alone = charts.objective_plane(f"Reference set {done:,}", pairs[-1])
-        alone = charts.with_candidates(alone, run.ks, pairs[-1], kept[-1], None)
+        alone = charts.with_candidates(alone, run.ks, pairs[-1], kept[-1], None, pairs[-1])
 
         everything = np.vstack([run.simulated[run.survivors], run.objectives])
         pile = charts.objective_plane(f"{counted(done, 'set')}, and the data", everything)
