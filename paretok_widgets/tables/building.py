@@ -16,7 +16,7 @@ from .columns.metrics import mirrored
 from .features.encoding import dense_features, feature_starts, has_enough, sparse_features
 from .features.filling import fill_gaps
 from .features.geometry import Geometry, fit_distances, fit_places
-from .features.reduction import Reduction, fit_reduction
+from .features.reduction import Reduction, reduce
 from .files.reading import Source, cells_of, read_cells
 from .messages import counted, listing
 from .pacing import paced
@@ -107,9 +107,9 @@ def _build(cells: Cells, choice: Choice) -> Table:
     if issparse(values):
         if choice.metric == "auto" and not (values.data < 0).any():  # words, purchases or reads
             metric = "cosine"
-        geometry, reduction = Geometry(), fit_reduction(values, metric, choice.scale)
-        notes += _reduction_notes(reduction, choice, int(np.isnan(values.data).sum()))
-        values = reduction.transform(values)
+        geometry, n_gaps = Geometry(), int(np.isnan(values.data).sum())
+        reduction, values = reduce(values, metric, choice.scale)
+        notes += _reduction_notes(reduction, choice, n_gaps)
     if pair:
         starts = feature_starts(levels)
         geometry = fit_places(values, tuple(starts[used.index(column)] for column in pair))

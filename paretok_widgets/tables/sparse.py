@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from pandas.util import hash_array
 from scipy.sparse import csc_array, csr_array, issparse, vstack
 
 from ..limits import check_sparse
@@ -125,3 +126,17 @@ def _canonical(matrix: csc_array) -> csc_array:
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
     return matrix
+
+
+def value_order(matrix: csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """Return an order of the rows and one of the columns that their values alone decide.
+
+    A column is known by a hash of its cells and of their rows, and a row likewise. Counts tie so
+    often that the hashes have to pass to and fro a few times.
+    """
+    cells, rows = hash_array(matrix.data + 0.0), matrix.tocoo().row
+    keys = [np.zeros(size, np.uint64) for size in matrix.shape]
+    for side in paced([1, 0, 1, 0]):
+        own, other = (matrix.indices, rows) if side else (rows, matrix.indices)
+        np.add.at(keys[side], own, hash_array(cells + keys[1 - side][other]))
+    return keys[0].argsort(kind="stable"), keys[1].argsort(kind="stable")

@@ -181,8 +181,16 @@ def test_a_listener_can_cancel_while_the_table_is_read(data, monkeypatch):
     assert "as_table" in callers
 
 
-def test_the_order_of_rows_and_columns_changes_nothing():
-    matrix, _ = tfidf(300, 1_000, 4, on_topic=0.2)
+@pytest.mark.parametrize(
+    "matrix",
+    [tfidf(300, 1_000, 4, on_topic=0.2)[0], X, X.sign()],
+    ids=["tf-idf", "counts, whose columns often tie", "presence"],
+)
+def test_the_order_of_rows_and_columns_changes_nothing(matrix):
     rows, columns = (np.random.default_rng(0).permutation(size) for size in matrix.shape)
-    values, shuffled = (as_table(each).values for each in (matrix, matrix[rows][:, columns]))
-    assert_allclose(shuffled, values[rows], atol=0.02)
+    ahead, shuffled = (
+        pk.find_k(each, n_sim=19, k_max=12) for each in (matrix, matrix[rows][:, columns])
+    )
+    assert_array_equal(shuffled.data.values, ahead.data.values[rows])
+    assert_array_equal(shuffled.labels_at(12), ahead.labels_at(12)[rows])
+    assert_array_equal(shuffled.predict(matrix[:, columns]), ahead.labels)

@@ -14,6 +14,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ..pacing import paced
+from ..sparse import value_order
 
 _MOST_AXES = 64  # k clusters span k - 1 axes, and k is sought up to 60 by default
 _ROUNDS = 4  # of subspace iteration; each reads the whole table, and clear axes settle early
@@ -48,8 +49,20 @@ class Reduction(NamedTuple):
         return _lengths(_comparable(features, self.means, self.metric), self.spread) > self.longest
 
 
-def fit_reduction(features: csr_array, metric: str, scale: bool | str) -> Reduction:
-    """`scale` is that of `find_k`. By default, only columns of unlike sizes are rescaled."""
+def reduce(features: csr_array, metric: str, scale: bool | str) -> tuple[Reduction, np.ndarray]:
+    """Return the fitted map and the rows' components, whatever order rows and columns come in.
+
+    `scale` is that of `find_k`. By default, only columns of unlike sizes are rescaled.
+    """
+    rows, columns = value_order(features)
+    ordered = features[rows][:, columns]
+    ordered.sort_indices()
+    fitted, back = _fit(ordered, metric, scale), columns.argsort()
+    as_given = {name: getattr(fitted, name)[back] for name in ("means", "spread", "axes")}
+    return fitted._replace(**as_given), fitted.transform(ordered)[rows.argsort()]
+
+
+def _fit(features: csr_array, metric: str, scale: bool | str) -> Reduction:
     n, d = features.shape
     gaps = np.bincount(features.indices[np.isnan(features.data)], minlength=d)
     means = _column_sums(features, np.nan_to_num(features.data)) / np.maximum(n - gaps, 1)
@@ -98,9 +111,7 @@ def _telling_axes(rows: csr_array, centred: bool) -> np.ndarray:
 def _scattered(rows: csr_array) -> csr_array:
     """Return the same columns, each with the rows in an order of its own."""
     rng, (n, d) = np.random.default_rng(0), rows.shape
-    variances = _moments(rows)[1]
-    starts = rng.permutation(n)[_ranks(rows @ variances)]
-    shifts = rng.integers(n, size=d)[_ranks(variances)]
+    starts, shifts = rng.permutation(n), rng.integers(n, size=d)
     places = starts.repeat(np.diff(rows.indptr)) + shifts[rows.indices]
     return csr_array((rows.data, ((places % n).astype(np.int32), rows.indices)), rows.shape)
 
@@ -119,7 +130,7 @@ def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, ...]:
     """
     means, variances = _moments(rows)
     blocks, middle = list(_blocks(rows)), means.astype(np.float32)
-    product = np.random.default_rng(0).standard_normal((len(means), _MOST_AXES))[_ranks(variances)]
+    product = np.random.default_rng(0).standard_normal((len(means), _MOST_AXES))
     for _ in range(_ROUNDS):
         axes = _orthonormal(product - centred * product.mean(axis=0))
         single, product = axes.astype(np.float32), np.zeros(axes.shape)
@@ -129,11 +140,6 @@ def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, ...]:
     along, turn = np.linalg.eigh(axes.T @ product / rows.shape[0])
     axes = axes @ turn[:, ::-1]
     return axes, along[::-1], along[::-1] / np.maximum(variances @ axes**2, 1e-30)
-
-
-def _ranks(keys: np.ndarray) -> np.ndarray:
-    """Rows and columns draw random numbers by rank, so that their order has no say."""
-    return keys.argsort(kind="stable").argsort()
 
 
 def _moments(rows: csr_array) -> tuple[np.ndarray, np.ndarray]:
