@@ -4,7 +4,6 @@ python -m benchmarks.ablation [--suite FOLDER] [--tables FOLDER] [--seeds 1 2] [
 """
 
 from contextlib import ExitStack
-from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
@@ -12,7 +11,7 @@ import pandas as pd
 from joblib import Parallel, delayed
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto import tuning
+from paretok_widgets.methods.auto.resampling import count_votes
 
 from . import accuracy
 
@@ -31,19 +30,17 @@ OFF = {  # what replaces each name in `methods.auto`
     "unevenness": {"tuning.UNEVENNESS": 0},
     "drift": {"tuning.DRIFT": 0},
     "straight valleys": {"tuning.AXIS_WINDOW": np.inf},
-    "knee": {"support._connectivity_knees": lambda _, cuts: np.ones(len(cuts) - 1)},
-    "round groups": {"selection.Search._fitted": []},
-    "mixtures": {"selection.Search._with_mixtures": lambda _, starts: starts},
-    "beyond doubt": {"selection.Search._is_beyond_doubt": lambda *_: False},
-    "shapes first": {"selection.Search._are_shapes": False},
-    "guessing": {"selection.Search.is_guess": False},
     "peak width": {"tuning.PEAK_WIDTH": 0},
     "slack": {"tuning.SLACK": 1e-9},
-    "form": {"tuning.FORM": 0},
-    "resampling": {"tuning.RESAMPLES": (1, 1, 0)},
-    "near ties": {"resampling.tuning": SimpleNamespace(**vars(tuning) | {"SLIGHT": 1e-9})},
+    "component scores": {"tuning.NO_CHANCE": 0},
+    "mixtures": {"candidates.fit_mixture": lambda _, labels: labels},
+    "front": {"candidates._are_near_the_front": lambda pairs: np.ones(len(pairs), bool)},
+    "plain groups": {"tuning.PLAIN_SEPARATION": np.inf},
+    "resampling": {"steps.hold_vote": lambda found, _, k, *__: count_votes([found.scores_by_k], k)},
+    "loosening": {"significance.loosened": lambda scaled, *_: scaled},
     "curves": {"tuning.CURVE": 1},
-    "compactness test": {"steps._shows_groups": lambda *_: False},
+    "borders in the test": {"tuning.BORDER_KS": (1,)},
+    "gap in the test": {"tuning.GAP_WEIGHT": 0},
 }
 
 

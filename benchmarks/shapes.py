@@ -89,6 +89,16 @@ def nested_groups(rng: Rng) -> Labelled:
     return stack([x[y == c] + 40 * i for i, (x, y) in enumerate(made) for c in np.unique(y)])
 
 
+def near_and_far(rng: Rng) -> Labelled:
+    """Two plain groups side by side and others well away, with a size that all columns share."""
+    dim, far = rng.integers(2, 8), rng.integers(1, 3)
+    sizes = [log_uniform(rng, 40, 200) for _ in range(2 + far)]
+    parts = [rng.normal(size=(n, dim)) for n in sizes]
+    radii = np.r_[[rng.uniform(2.5, 3.2)] * 2, rng.uniform(6, 11, far)]
+    points, labels = packed(rng, parts, radii)
+    return points + rng.normal(0, rng.uniform(0, 1), (len(points), 1)), labels
+
+
 def ellipses(rng: Rng) -> Labelled:
     k, dim = rng.integers(3, 11), rng.choice([2, 2, 3, 10])
     sds = np.exp(rng.uniform(-1.5, 0, (k, dim)))
@@ -177,7 +187,7 @@ def skewed(rng: Rng) -> Labelled:
 KINDS: list[Callable[[Rng], Labelled]] = [
     *(touching, unequal_sizes, unequal_densities, many, tiny, large, nested_groups, ellipses),
     *(parallel, rings, moons, spirals, mixed_shapes, noisy_shapes, noisy_blobs),
-    *(irrelevant_columns, rounded, skewed),
+    *(irrelevant_columns, rounded, skewed, near_and_far),
 ]
 
 

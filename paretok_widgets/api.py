@@ -15,7 +15,7 @@ from .tables.pacing import listening
 def find_k(
     data: Any,
     *,
-    k: int | None = None,
+    k: int | range | None = None,
     min_size: int | None = None,
     method: Literal["auto", "thesis"] = "auto",
     k_max: int | None = None,
@@ -37,8 +37,9 @@ def find_k(
     data : array or sparse matrix, list of rows, pandas or polars frame, or path
         Numeric columns are used, and categories too if they outnumber them. Gaps are filled,
         but a row that lacks half or more of its values is labelled -1.
-    k : int, optional
-        Choose the number of clusters by hand. The verdict says so, and gives the evidence for it.
+    k : int or range, optional
+        Choose the number of clusters by hand, or take the best in a range such as `range(3, 9)`.
+        The verdict says so, and gives the evidence for it.
     min_size : int, optional
         The fewest rows that a cluster may have.
     method : "auto" or "thesis"

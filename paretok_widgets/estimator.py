@@ -40,7 +40,7 @@ class ParetoK(ClusterMixin, BaseEstimator):
     def __init__(
         self,
         *,
-        k: int | None = None,
+        k: int | range | None = None,
         min_size: int | None = None,
         method: Literal["auto", "thesis"] = "auto",
         k_max: int | None = None,

@@ -31,7 +31,7 @@ class Options:
     metric: Metric = "auto"
     alpha: float = 0.05
     random_state: int = 0
-    k: int | None = None  # chosen by hand
+    k: int | range | None = None  # chosen by hand, or to be chosen from
     min_size: int | None = None  # of a cluster, in the user's rows
 
     def __post_init__(self) -> None:
@@ -46,19 +46,31 @@ class Options:
         for name, (least, _) in _COUNTS.items():
             if getattr(self, name) is not None and not _is_count(getattr(self, name), least):
                 self._refuse(name, f"a whole number of at least {least}")
-        for name in ("k", "min_size"):
-            if getattr(self, name) is not None and not _is_count(getattr(self, name), 1):
-                self._refuse(name, "a whole number of at least 1")
-        if self.k and self.k > (most := self.k_max or MAX_K):
+        if self.min_size is not None and not _is_count(self.min_size, 1):
+            self._refuse("min_size", "a whole number of at least 1")
+        is_range = isinstance(self.k, range) and bool(self.k) and min(self.k[0], self.k[-1]) >= 1
+        if not (self.k is None or is_range or _is_count(self.k, 1)):
+            self._refuse("k", "a whole number of at least 1, or a range of them")
+        if self._k_ends[1] > (most := self.k_max or MAX_K):
             self._refuse("k", f"at most {most:,}" + ", which is k_max" * bool(self.k_max))
         if not _is_count(self.random_state, 0):
             self._refuse("random_state", "a whole number of at least 0")
         if not (isinstance(self.alpha, Real) and 1 / MAX_SIMULATIONS <= self.alpha < 1):
             self._refuse("alpha", f"at least {1 / MAX_SIMULATIONS:.5f} and below 1")
 
+    @property
+    def k_range(self) -> range:
+        """The k to choose from, which is empty unless `k` is a range."""
+        return self.k if isinstance(self.k, range) else range(0)
+
+    @property
+    def _k_ends(self) -> list[int]:
+        """The smallest and the largest k that were asked for."""
+        return sorted([self.k[0], self.k[-1]]) if isinstance(self.k, range) else [self.k or 1] * 2
+
     def reach(self, usual: int) -> int:
         """Return `k_max`. By default it is the method's `usual` one, or a k chosen by hand."""
-        return self.k_max or max(usual, self.k or 0)
+        return self.k_max or max(usual, self._k_ends[1])
 
     def check_limits(self, n_rows: int) -> None:
         """Refuse counts past their limit. Those that the number of rows caps anyway may pass."""
@@ -68,7 +80,7 @@ class Options:
                 most = min(most, MAX_CELLS // n_rows)
             if (asked if name == "n_sim" else min(asked, n_rows - 1)) > most:
                 self._refuse(name, f"at most {most:,}")
-        if (k := self.k or 1) * (size := self.min_size or 1) > n_rows:
+        if (k := self._k_ends[0]) * (size := self.min_size or 1) > n_rows:
             asked = [f"k={k}"] * (k > 1) + [f"min_size={size}"] * (size > 1)
             raise ValueError(f"{' with '.join(asked)} needs {k * size:,} rows, not {n_rows:,}.")
 

@@ -78,6 +78,7 @@ def _summary(result: Result) -> dict[str, Any]:
     table = result.data
     return {
         "k": int(result.k),
+        "best_k": int(result.best_k),
         "by_hand": result.by_hand,
         "p_value": result.p_value,
         "clear": result.clear,

@@ -1,6 +1,7 @@
 """The options of `paretok FILE`."""
 
 import argparse
+import re
 from typing import Any, NoReturn
 
 from .terminal import complain
@@ -19,6 +20,20 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         complain(f"{message}. See {self.prog} --help.")
         self.exit(2)
+
+
+def _k(text: str) -> int | range:
+    """Read a number, or a range with both of its ends included.
+
+    >>> _k("4"), _k("3-8")
+    (4, range(3, 9))
+    """
+    if not (match := re.fullmatch(r"(\d+)(?:[-–](\d+))?", text.replace(" ", ""))):
+        raise argparse.ArgumentTypeError(f"give a number or a range such as 3-8, not {text!r}")
+    if not match[2]:
+        return int(match[1])
+    low, high = sorted(map(int, match.groups()))
+    return range(low, high + 1)
 
 
 def build_parser() -> Parser:
@@ -46,7 +61,7 @@ def build_parser() -> Parser:
     add("--save", metavar="MODEL", help="the clusters, for paretok apply")
 
     add = parser.add_argument_group("method", argument_default=argparse.SUPPRESS).add_argument
-    add("--k", type=int, metavar="N", help="choose the number of clusters by hand")
+    add("--k", type=_k, metavar="N", help="the number of clusters, or a range such as 3-8")
     add("--min-size", type=int, metavar="N", help="the fewest rows that a cluster may have")
     add("--method", choices=["auto", "thesis"], help="thesis is the method as published in 2018")
     add("--k-max", type=int, metavar="N", help="the largest k to consider")

@@ -17,11 +17,20 @@ def thinned(members: np.ndarray) -> np.ndarray:
 @kernel
 def axis_distances(
     points: np.ndarray, small: np.ndarray, large: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, float]:
-    """Project on Fisher's discriminant; return the ascending distances on each side.
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the ascending distances from the boundary on each side, in standard deviations."""
+    along, boundary, unit, _ = project(points, small, large)
+    return _beyond(along, boundary, -unit), _beyond(along, boundary, unit)
 
-    The unit is the groups' standard deviation along that axis. The third value is the distance
-    between their means.
+
+@kernel
+def project(
+    points: np.ndarray, small: np.ndarray, large: np.ndarray
+) -> tuple[np.ndarray, float, float, float]:
+    """Project two groups on Fisher's discriminant.
+
+    Returns the points' places along it, that of the boundary, the groups' standard deviation, and
+    how many of those lie between their means.
     """
     d = points.shape[1]
     small_centre, scatter = _moments(points, small)
@@ -55,8 +64,7 @@ def axis_distances(
         sds[side] = np.sqrt(max(second / len(members) - means[side] ** 2, 1e-12))
     boundary = (means[0] * sds[1] + means[1] * sds[0]) / (sds[0] + sds[1])
     unit = np.sqrt((sds[0] ** 2 + sds[1] ** 2) / 2)
-    apart = (means[1] - means[0]) / unit
-    return _beyond(along, boundary, -unit), _beyond(along, boundary, unit), apart
+    return along, boundary, unit, (means[1] - means[0]) / unit
 
 
 @kernel

@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import kernel
-from .axis import axis_distances
+from .axis import axis_distances, project, roundness
 from .merging import Settings, straight_valley
 from .normal import cluster_means
 from .ranks import squared_distance
@@ -42,25 +42,43 @@ def adjacent(points: np.ndarray, neighbours: np.ndarray, labels: np.ndarray, k: 
 
 
 @kernel
-def measure(
-    points: np.ndarray,
-    marked: np.ndarray,
-    order: np.ndarray,
-    starts: np.ndarray,
-    settings: Settings,
+def depths(
+    points: np.ndarray, pairs: np.ndarray, order: np.ndarray, starts: np.ndarray, settings: Settings
 ) -> np.ndarray:
-    """Return each border's depth, the distance between its clusters, and their joint size.
+    """Return the depth of the valley between each of the `pairs` of clusters.
 
-    The first two are in standard deviations, along the axis that best parts the clusters.
     The points of cluster j are `order[starts[j] : starts[j + 1]]`.
     """
-    found, windows, count = np.empty((2 * len(marked), 3)), np.empty((3, 2)), 0
-    for b in range(len(marked)):
-        for a in range(b):
-            if marked[a, b]:
-                one, other = order[starts[a] : starts[a + 1]], order[starts[b] : starts[b + 1]]
-                left, right, apart = axis_distances(points, one, other)
-                found[count, 0] = straight_valley(left, right, settings, windows)
-                found[count, 1], found[count, 2] = apart, len(one) + len(other)
-                count += 1
-    return found[:count]
+    found, windows = np.empty(len(pairs)), np.empty((3, 2))
+    for p in range(len(pairs)):
+        a, b = pairs[p, 0], pairs[p, 1]
+        one, other = order[starts[a] : starts[a + 1]], order[starts[b] : starts[b + 1]]
+        left, right = axis_distances(points, one, other)
+        found[p] = straight_valley(left, right, settings, windows)
+    return found
+
+
+@kernel
+def least_distance(
+    points: np.ndarray, pairs: np.ndarray, order: np.ndarray, starts: np.ndarray
+) -> float:
+    """Return the least distance between the means of any of the `pairs`, as in `depths`."""
+    least = np.inf
+    for p in range(len(pairs)):
+        a, b = pairs[p, 0], pairs[p, 1]
+        one, other = order[starts[a] : starts[a + 1]], order[starts[b] : starts[b + 1]]
+        _, _, _, distance = project(points, one, other)
+        least = min(least, distance)
+    return least
+
+
+@kernel
+def mean_roundness(
+    points: np.ndarray, radius: np.ndarray, order: np.ndarray, starts: np.ndarray
+) -> float:
+    """Return the clusters' `roundness`, weighted by size. The arguments are as in `depths`."""
+    total = 0.0
+    for j in range(len(starts) - 1):
+        members = order[starts[j] : starts[j + 1]]
+        total += len(members) * roundness(points, radius, members)
+    return total / len(order)

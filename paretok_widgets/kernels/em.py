@@ -1,7 +1,7 @@
-"""The EM algorithm for normal clouds.
+"""The EM algorithm for normal clouds with one covariance.
 
-A log density is linear in a point's *features*: a 1, its coordinates and, for clouds with
-covariances of their own, the coordinates' products. So each half of a round is one matrix product.
+Up to a term that all clouds share, a log density is linear in a point's *features*: a 1 and its
+coordinates. So each half of a round is one matrix product.
 """
 
 import numpy as np
@@ -57,7 +57,6 @@ def _expect(densities: np.ndarray, shares: np.ndarray) -> float:
 def _maximise(sums: np.ndarray, scatter: np.ndarray, n: int) -> np.ndarray:
     """Turn each cloud's `sums` of the features into the coefficients of its log density."""
     k, d = len(sums), len(scatter)
-    own = sums.shape[1] > 1 + d
     shared, coefficients = np.zeros((d, d)), np.zeros(sums.shape)
     for c in range(d):
         add(shared[c], scatter[c], 1.0)
@@ -68,18 +67,7 @@ def _maximise(sums: np.ndarray, scatter: np.ndarray, n: int) -> np.ndarray:
             add(shared[c], sums[j, 1:], -coefficients[j, 1 + c])
     shrink(shared, float(n))
 
-    upper = np.empty((d, d)) if own else shared
-    log_volume = 0.0 if own else factor(upper)
+    factor(shared)
     for j in range(k):
-        size, centre = sums[j, 0], coefficients[j, 1 : 1 + d]
-        if own:  # drawn towards the shared covariance
-            for c in range(d):
-                for e in range(d):
-                    spread = sums[j, 1 + d + c * d + e] - size * centre[c] * centre[e]
-                    upper[c, e] = (spread + d * shared[c, e]) / (size + d)
-            log_volume = factor(upper)
-            for c in range(d):
-                coefficients[j, 1 + d + c * d + c] = -0.5
-                solve(upper, coefficients[j, 1 + d + c * d : 1 + d + c * d + d])
-        coefficients[j, 0] = np.log(size) - log_volume - solve(upper, centre) / 2
+        coefficients[j, 0] = np.log(sums[j, 0]) - solve(shared, coefficients[j, 1 : 1 + d]) / 2
     return coefficients

@@ -61,7 +61,7 @@ def valley_between(
 
     n_round = small_is_round + _is_round(points, links, large, settings)
     if n_round == 2:
-        before, after, _ = axis_distances(points, small, large)
+        before, after = axis_distances(points, small, large)
         straight = straight_valley(before, after, settings, windows[1])
         if straight > depth:
             return straight, True, before, after

@@ -54,3 +54,23 @@ def within_squares(points: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray
         for c in range(points.shape[1]):
             squares[own, c] += (points[i, c] - centres[own, c]) ** 2
     return squares
+
+
+@kernel
+def shared_pairs(ours: np.ndarray, theirs: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """For each row of `theirs`, count the pairs of points that it and `ours` both put together.
+
+    `counts` is room for one number for each pair of labels.
+    """
+    shared = np.zeros(len(theirs))
+    for row in range(len(theirs)):
+        for a in range(counts.shape[0]):
+            for b in range(counts.shape[1]):
+                counts[a, b] = 0
+        total = 0
+        for i in range(len(ours)):
+            cell = np.uint64(ours[i]), np.uint64(theirs[row, i])  # unsigned: no wrap-around check
+            total += counts[cell]
+            counts[cell] += 1
+        shared[row] = total
+    return shared

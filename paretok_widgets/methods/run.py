@@ -31,16 +31,29 @@ class Run:
 
     ks: np.ndarray  # the candidates; the next three arrays have a row for each
     objectives: np.ndarray  # (connectivity, ss_within)
-    pareto: np.ndarray
+    pareto: np.ndarray  # whether none of the `offered` dominates it
     scores: np.ndarray  # the evidence for each k; higher is better
 
     k: int
+    best_k: int  # the best k above 1, if there is any
     alternatives: tuple[int, ...]
     p_value: float | None
     clear: bool | None  # whether the evidence is clear rather than weak
     at_edge: bool  # whether a larger k_max might have given a larger k
     radius: np.ndarray  # (m,) the size of each point's neighbourhood
     fence: np.ndarray  # (m,) a row here is an outlier if its neighbourhood is larger than this
+
+    @property
+    def offered(self) -> np.ndarray:
+        """The objectives of every candidate, be it the best for its k or not."""
+        return self.objectives
+
+    def best_of(self, ks: range) -> int:
+        """Return the answer if it is one of `ks`, and otherwise the one with the most evidence."""
+        inside = np.flatnonzero(np.isin(self.ks, ks))
+        if self.k in ks or not len(inside):
+            return self.k if self.k in ks else min(ks)
+        return int(self.ks[inside[np.nan_to_num(self.scores[inside], nan=-1).argmax()]])
 
     def more_columns(self) -> dict[str, np.ndarray]:
         """Return what this method adds to `Result.table`."""

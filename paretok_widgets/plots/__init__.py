@@ -4,6 +4,6 @@
 with matplotlib, and the widgets render the same ones with bqplot.
 """
 
-from .summary import evidence_figure, notebook_bundles, summary_figure
+from .summary import evidence_figure, notebook_bundles, reasons_figure, summary_figure
 
-__all__ = ["evidence_figure", "notebook_bundles", "summary_figure"]
+__all__ = ["evidence_figure", "notebook_bundles", "reasons_figure", "summary_figure"]

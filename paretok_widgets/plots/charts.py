@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..methods.auto.steps import AutoRun
+from ..objectives.pareto import pareto_mask
 from ..summaries.clustering import Clustering
 from ..summaries.wording import counted
 from .drawing import (
@@ -64,14 +65,26 @@ def objective_plane(title: str, pairs: np.ndarray) -> Drawing:
 
 
 def with_candidates(
-    drawing: Drawing, ks: np.ndarray, pairs: np.ndarray, pareto: np.ndarray, k: int | None
+    drawing: Drawing,
+    ks: np.ndarray,
+    pairs: np.ndarray,
+    pareto: np.ndarray,
+    k: int | None,
+    offered: np.ndarray,
 ) -> Drawing:
-    """Add the front, and each candidate as a numbered disc, or as a dot where discs would clash."""
+    """Add the best candidate of each k as a numbered disc, or as a dot where discs would clash.
+
+    All that were `offered` and lie in the frame are small dots, and the front runs through them.
+    """
     order = np.lexsort((ks, ~pareto, ks != k))
     has_disc = np.isin(np.arange(len(ks)), order[spaced(drawing, pairs[order], 0.09)])
-    best = pairs[pareto]
+    inside = (offered == offered.clip(*drawing.corners)).all(axis=1)
+    best = offered[inside & pareto_mask(offered)]
     tints = np.where(ks == k, ACCENT, np.where(pareto, INK, FAINT))
-    drawing = drawing.under(line(best[np.argsort(best[:, 0])], MUTED, 1.5))
+    others = offered[inside & ~(offered[:, None] == pairs).all(axis=2).any(axis=1)]
+    drawing = drawing.under(
+        line(best[np.argsort(best[:, 0])], MUTED, 1.5), dots(others, MUTED, 3.5)
+    )
     small = dots(pairs, INK, 6)._replace(
         parts=[pairs[~has_disc & pareto], pairs[~has_disc & ~pareto]], colours=[INK, MUTED]
     )
@@ -90,7 +103,7 @@ def with_candidates(
 def window(result: Clustering, k: int) -> np.ndarray:
     """Mark the candidates worth drawing: far larger k would only squash the rest."""
     voted = result.run.votes.choices if isinstance(result.run, AutoRun) else ()
-    last = max(result.k, *result.alternatives, *voted, _USUAL_K) + _FURTHER_K
+    last = max(result.k, result.run.best_k, *result.alternatives, *voted, _USUAL_K) + _FURTHER_K
     return result.run.ks <= max(last, k)
 
 
@@ -99,29 +112,22 @@ def front(result: Clustering, k: int | None, also: np.ndarray | None = None) -> 
     run, near = result.run, window(result, k or 1)
     pairs = run.objectives[near]
     plane = objective_plane("Pareto front", pairs if also is None else np.vstack([pairs, also]))
-    return with_candidates(plane, run.ks[near], pairs, run.pareto[near], k)
+    drawing = with_candidates(plane, run.ks[near], pairs, run.pareto[near], k, run.offered)
+    is_off = k in run.ks[~run.pareto]
+    return drawing._replace(note=f"k = {k} is off the front." if is_off else "")
 
 
 def evidence(result: Clustering, k: int) -> Drawing:
-    """Each k's score: a distance for the thesis method, and for the default its mean vote."""
+    """Each k's score: a distance for the thesis method, and for the default a share of the vote."""
     run = result.run
     if result.method == "thesis":
         labels = "Evidence by k", "Standard deviations"
         return stems(*labels, run.ks, run.scores, k, out=~run.pareto, why="dominated")
     near = window(result, k)
-    support = 100 * run.scores[near] * (run.k > 1)  # a search may back several k: no sum of 100
-    label = "Support, %"
-    chart = stems("Support for each k", label, run.ks[near], support, k, support == 0, "no votes")
-    return chart._replace(y=axis(label, np.array([0, 100])), note=why_no_votes(result))
-
-
-def why_no_votes(result: Clustering) -> str:
-    """Say why the default method held no vote, or nothing if it held one."""
-    if result.run.k > 1 or result.p_value is None:
-        return ""
-    if result.p_value > result.options.alpha:
-        return "No vote was held: the test decided."
-    return "There was no split to vote for."
+    shares, label = 100 * run.scores[near], "Share of the vote, %"
+    chart = stems("The vote for each k", label, run.ks[near], shares, k, run.ks[near] == 1)
+    note = "The vote says how to divide, not whether." if run.k == 1 < run.best_k else ""
+    return chart._replace(y=axis(label, np.array([0, 100])), note=note)
 
 
 def stems(

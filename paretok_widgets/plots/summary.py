@@ -4,6 +4,7 @@ from base64 import b64encode
 from html import escape
 
 from ..summaries.clustering import Clustering
+from ..summaries.reasons import Reasons, has_reasons
 from ..summaries.wording import PLAIN_TEXT
 from . import charts
 from .drawing import Drawing
@@ -11,6 +12,7 @@ from .figure import Picture, render
 from .flow import flow
 from .grid import grids
 from .poster import render_poster
+from .reasons import reasons_chart
 from .rivals import front_with
 from .scene import Plane, Scene
 
@@ -25,8 +27,13 @@ def summary_figure(result: Clustering, plane: Plane | None = None) -> Picture:
 
 
 def evidence_figure(result: Clustering) -> Picture:
-    """Draw the Pareto front, the evidence by k, and how rows move as k grows."""
-    return render([*_diagnostics(result), flow(result)], result.verdict)
+    """Draw the Pareto front, the evidence by k, the reasons, and how rows move as k grows."""
+    why = [reasons_chart(Reasons.of(result))] if has_reasons(result) else []
+    return render([*_diagnostics(result), *why, flow(result)], result.verdict)
+
+
+def reasons_figure(reasons: Reasons) -> Picture:
+    return render([reasons_chart(reasons)], reasons.sentence)
 
 
 def _diagnostics(result: Clustering) -> list[Drawing]:

@@ -4,9 +4,11 @@ import numpy as np
 
 from ..plots import charts
 from ..plots.flow import flow
+from ..plots.reasons import reasons_chart
 from ..plots.rivals import front_with
 from ..summaries.clustering import Clustering
 from ..summaries.comparison import Agreement
+from ..summaries.reasons import Reasons, has_reasons, standing
 from ..summaries.stability import Stability
 from ..summaries.wording import amount, percent
 from .markup import figure, folded, paragraph, section, table
@@ -24,30 +26,35 @@ _FLOW = (
 )
 _FRONT = (
     "A good grouping has tight clusters (low on this chart) and keeps close neighbours together "
-    "(to the left). More clusters are tighter, but part more neighbours. Each numbered dot is a "
-    "grouping into that many clusters. The line joins those that no other beats on both counts, "
-    "and is called the Pareto front."
+    "(to the left). More clusters are tighter, but part more neighbours. Each dot is a grouping, "
+    "and the best for each number of clusters carries that number. The line joins those that no "
+    "other beats on both counts, and is called the Pareto front."
 )
 _EVIDENCE = {
     "auto": (
-        "The search was run on all rows and on random subsets. Each run gave a whole vote to its "
-        "best number, and part of one to any that was nearly as good. Support is the average "
-        "vote, so the figures can add up to over 100%. A number without any may still be useful."
+        "The search was run on all rows and on random subsets. Each run shared out one vote among "
+        "the numbers of clusters, by how well they scored. A share is about the chance that this "
+        "is the number of groups, if there are groups. One with a small share may still be useful."
     ),
     "thesis": (
         "Each grouping was set against the same grouping of simulated data that has no clusters. "
         "The taller the stem, the less it looks like chance."
     ),
 }
+_REASONS = (
+    "Each grouping gets points on several measures. A bar to the right is what a measure gives the "
+    "first number of clusters beyond the second."
+)
 
 
 def glossary(result: Clustering) -> str:
     """Explain the words of the verdict."""
     terms = "A cluster is a group of rows that are alike, and k is the number of clusters."
     return terms + (result.p_value is not None) * (
-        " p is how often, at most, data without any groups would look this clustered, so a small p "
-        "speaks for real groups. The evidence is called clear only if the data beat every "
-        "simulation, and k held each time that some rows were left out."
+        " p is how often, at most, data without any groups would show gaps this plain, so a small "
+        "p speaks for real groups. How many there are is a separate question, which a vote "
+        "decides. The count is called firm if it has most of the vote, and held each time that "
+        "some rows were left out."
     )
 
 
@@ -91,16 +98,21 @@ def comparison(agreement: Agreement) -> str:
     )
 
 
+def _why(reasons: Reasons) -> str:
+    meanings = table(["Measure", "What it says"], reasons.to_frame()["meaning"].items())
+    words = paragraph(f"{_REASONS} {reasons.sentence}")
+    return figure(reasons_chart(reasons), words) + folded("What the measures mean", meanings)
+
+
 def choice(result: Clustering) -> str:
     whole, run = result.whole, result.run
-    head, score = ("Support", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
-    unvoted = charts.why_no_votes(whole)
+    head, score = ("Vote", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
     rows = (
         [
             run.ks[i],
             *map(amount, run.objectives[i]),
             "yes" if run.pareto[i] else "",
-            score.format(run.scores[i]) if np.isfinite(run.scores[i]) and not unvoted else "",
+            score.format(run.scores[i]) if np.isfinite(run.scores[i]) else "",
         ]
         for i in np.flatnonzero(charts.window(whole, whole.k))
     )
@@ -109,9 +121,8 @@ def choice(result: Clustering) -> str:
     return section(
         "How many clusters?",
         paragraph(before * bool(result.origin)),
-        figure(front_with(result), paragraph(_FRONT)),
-        ""
-        if unvoted
-        else figure(charts.evidence(whole, whole.k), paragraph(_EVIDENCE[result.method])),
+        figure(front_with(result), paragraph(f"{_FRONT} {standing(whole)}")),
+        figure(charts.evidence(whole, whole.k), paragraph(_EVIDENCE[result.method])),
+        _why(Reasons.of(whole)) if has_reasons(whole) else "",
         folded("The numbers behind these charts", table(heads, rows)),
     )

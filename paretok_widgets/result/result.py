@@ -18,6 +18,7 @@ from ..progress import simulating
 from ..summaries.clustering import Clustering, Split
 from ..summaries.comparison import closest_column
 from ..summaries.descriptions import Descriptions, describe
+from ..summaries.reasons import Reasons, all_candidates
 from ..summaries.search import search_table
 from ..summaries.splitting import rows_of
 from ..summaries.stability import RERUNS, Stability, can_rerun, measure_stability
@@ -79,7 +80,7 @@ class Result(Clustering):
     def split(
         self,
         cluster: int,
-        k: int | None = None,
+        k: int | range | None = None,
         *,
         n_jobs: int | None = None,
         progress: bool | Progress | None = None,
@@ -143,7 +144,7 @@ class Result(Clustering):
 
     @property
     def table(self) -> pd.DataFrame:
-        """The candidates by k: both objectives, Pareto optimality and the evidence."""
+        """The best candidate of each k: both objectives, Pareto optimality and the evidence."""
         run = self.run
         columns = {
             "connectivity": run.objectives[:, 0],
@@ -153,6 +154,18 @@ class Result(Clustering):
             **run.more_columns(),
         }
         return pd.DataFrame(columns, index=pd.Index(run.ks, name="k"))
+
+    @property
+    def candidates(self) -> pd.DataFrame:
+        """Every partition that the default method weighed, with its measures and its score."""
+        return all_candidates(self.run)
+
+    def why(self, k: int | None = None, rival: int | None = None) -> pd.DataFrame:
+        """Set the measures of two k side by side, with the points that each adds to the score.
+
+        By default these are `best_k` and the next in the vote. Only the default method has a score.
+        """
+        return Reasons.of(self, k, rival).to_frame()
 
     @property
     def graph(self) -> nx.Graph:
@@ -178,10 +191,16 @@ class Result(Clustering):
         return summary_figure(self if k is None or k == self.k else self.at(k))
 
     def plot_evidence(self) -> Figure:
-        """Draw the Pareto front, the evidence by k, and how rows move as k grows."""
+        """Draw the Pareto front, the evidence by k, the reasons, and how rows move as k grows."""
         from ..plots import evidence_figure
 
         return evidence_figure(self)
+
+    def plot_why(self, k: int | None = None, rival: int | None = None) -> Figure:
+        """Draw which measures speak for `k` and which for its `rival`. See `why`."""
+        from ..plots import reasons_figure
+
+        return reasons_figure(Reasons.of(self, k, rival))
 
     def _ipython_display_(self) -> None:
         from IPython.display import display

@@ -73,7 +73,12 @@ class Clustering:
     @property
     def k(self) -> int:
         """The number of clusters; 1 means no cluster structure."""
-        return 1 + sum((each.options.k or each.run.k) - 1 for _, each in self.steps)
+        return 1 + sum(each._own_k - 1 for _, each in self.steps)
+
+    @property
+    def best_k(self) -> int:
+        """The best k above 1. It equals `k` unless that is 1, or the rows cannot be divided."""
+        return self.k if self.k > 1 else self.run.best_k
 
     @property
     def largest_k(self) -> int:
@@ -83,8 +88,10 @@ class Clustering:
 
     @property
     def by_hand(self) -> bool:
-        """Whether the user chose k."""
-        return any(each.options.k for _, each in self.steps)
+        """Whether the user chose k, or a range that left out the search's own answer."""
+        return any(
+            each.options.k and each.run.k not in each.options.k_range for _, each in self.steps
+        )
 
     @property
     def p_value(self) -> float | None:
@@ -93,14 +100,14 @@ class Clustering:
 
     @property
     def alternatives(self) -> list[int]:
-        """Other k that the search or a resample chose, best first."""
+        """Other k that came near to winning the vote, best first."""
         if origin := self.origin:
             return [origin.outer.k - 1 + k for k in origin.inner.alternatives]
         return [k for k in (self.run.k, *self.run.alternatives) if k != self.k]
 
     @property
     def clear(self) -> bool | None:
-        """Whether k survived every resample and the data beat every reference.
+        """Whether k is firm, and the data beat every reference too.
 
         None for the thesis method.
         """
@@ -179,6 +186,12 @@ class Clustering:
         return "\n".join([self.verdict, *self.notes])
 
     __repr__ = __str__
+
+    @property
+    def _own_k(self) -> int:
+        """The k of this search alone, whatever was split afterwards."""
+        asked = self.options.k
+        return self.run.best_of(asked) if isinstance(asked, range) else asked or self.run.k
 
     @cached_property
     def _far(self) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The answer in plain words."""
+"""The answer in plain words. It keeps two questions apart: are there groups, and how sure is k?"""
 
 import numpy as np
 
@@ -9,76 +9,121 @@ from ..methods.thesis import steps as thesis
 from ..options import Options
 from .wording import MOST_NAMES, counted, listed, percent
 
-_WHAT_NEXT = (
-    " To divide the rows anyway, choose a number of segments by hand, such as k=3. To look "
-    "further, try other columns."
-)
+_MOST_RIVALS = 3  # that are named with their shares
 
 
 def sentence(run: Run, sizes: np.ndarray, options: Options) -> str:
     """State what was found, in what sizes, and how strong the evidence for it is."""
-    if options.k and options.k != run.k:
-        return _by_hand(run, sizes)
-    if options.k:
-        return f"{_found(run, sizes, options)} This k was chosen by hand, and the search agrees."
-    return _found(run, sizes, options) + _WHAT_NEXT * (run.k == 1 < len(run.partitions))
+    if len(sizes) != run.k:
+        return _by_hand(run, sizes, options.k_range)
+    found = _found(run, sizes, options)
+    if options.k and not options.k_range:
+        return f"{found} This k was chosen by hand, and the search agrees."
+    return found
 
 
 def _found(run: Run, sizes: np.ndarray, options: Options) -> str:
-    least = "At least " * run.at_edge
-    edge = "; that is the edge of the range searched, so raise k_max" * run.at_edge
     if len(run.partitions) == 1 and (options.min_size or 1) > 1:
         return f"No split (k = 1) leaves {options.min_size:,} rows in each cluster: lower min_size."
     if len(run.partitions) == 1:
         return "No cluster structure (k = 1): all rows are equal."
+    count = f"At least {run.k}" if run.at_edge else f"{run.k}"
+    edge = "; that is the edge of the range searched, so raise k_max" if run.at_edge else ""
     if not isinstance(run, AutoRun):
         return (
-            f"{least}{run.k} clusters by the thesis method: this cut lies "
+            f"{count} clusters by the thesis method: this cut lies "
             f"{run.scores[run.k - 2]:,.1f} standard deviations from the same cut of uniform "
             f"data{edge}."
         )
     if run.k == 1:
-        return _one_cloud(run)
-    others = [str(k) for k in run.alternatives]
-    also = f"; {listed(others, 'or')} would also fit" if others else ""
-    return f"{least}{run.k} {_kind(run)} of {_sizes(sizes)} rows, {_evidence(run)}{also}{edge}."
+        return f"{_undivided(run, options)} {_best_division(run)}"
+    return (
+        f"{count} {_kind(run)} of {_sizes(sizes)} rows{edge}. "
+        f"One cloud would seldom show such gaps (p = {run.p_value:.2g}). {_certainty(run)}"
+        f"{_without_min_size(run)}"
+    )
 
 
 def _kind(run: AutoRun) -> str:
     return "separated clusters" if run.separated else "overlapping groups"
 
 
-def _evidence(run: AutoRun) -> str:
-    return f"on {'clear' if run.clear else 'weak'} evidence (p = {run.p_value:.2g})"
+def _certainty(run: AutoRun) -> str:
+    share = run.scores[run.k - 1]
+    word = "firm" if run.votes.is_firm else "likely" if share > 0.5 else "uncertain"
+    rivals = _near_ties(run, run.votes.alternatives)
+    return f"The count is {word}: k = {run.k} has {percent(share)} of the vote{rivals}."
 
 
-def _one_cloud(run: AutoRun) -> str:
+def _near_ties(run: AutoRun, ks: tuple[int, ...]) -> str:
+    named = [f"{k} ({percent(run.scores[k - 1])})" for k in ks[:_MOST_RIVALS]]
+    if rest := len(ks[_MOST_RIVALS:]):
+        named.append(counted(rest, "other"))
+    return f", and {listed(named, 'or')} would also fit" if named else ""
+
+
+def _undivided(run: AutoRun, options: Options) -> str:
+    p = f"(p = {run.p_value:.2g})"
+    if run.too_small:
+        return (
+            f"No split (k = 1) keeps to min_size={options.min_size}: the rows are not one cloud "
+            f"{p}, but a {_short_groups(run)}, and just one that is large enough."
+        )
+    if run.has_groups:
+        return f"No split (k = 1): the rows are not one cloud {p}, but no candidate parts them."
     if len(run.rows) < tuning.FEW:
         return (
             f"Too few rows to tell (k = 1): {len(run.rows)} rows show only very plain "
-            f"clusters, and these show none (p = {run.p_value:.2g})."
+            f"clusters, and these show none {p}."
         )
     return (
-        "No cluster structure (k = 1): the rows form one cloud, and split no better than "
-        f"simulated clouds of the same shape (p = {run.p_value:.2g})."
+        "No cluster structure (k = 1): the rows form one cloud, with no plainer gaps than evenly "
+        f"scattered points often have {p}."
     )
 
 
-def _by_hand(run: Run, sizes: np.ndarray) -> str:
+def _short_groups(run: AutoRun) -> str:
+    groups = "a group" if len(run.too_small) == 1 else f"{len(run.too_small)} groups"
+    return f"search without it finds {groups} of only {_sizes(np.array(run.too_small))} rows"
+
+
+def _without_min_size(run: AutoRun) -> str:
+    return f" min_size had a say: a {_short_groups(run)}." if run.too_small else ""
+
+
+def _best_division(run: AutoRun) -> str:
+    k = run.best_k
+    sizes = np.bincount(run.partitions[k - 1][run.nearest])
+    return (
+        f"To divide the rows anyway, choose k = {k}: segments of {_sizes(sizes)} rows. It has "
+        f"{percent(run.scores[k - 1])} of the vote{_near_ties(run, run.votes.alternatives)}."
+    )
+
+
+def _by_hand(run: Run, sizes: np.ndarray, ks: range) -> str:
     k = len(sizes)
-    against = _against_search(run, k) if isinstance(run, AutoRun) else _against_thesis(run, k)
-    return f"{counted(k, 'segment')} of {_sizes(sizes)} rows, with k chosen by hand. {against}"
+    how = f"the best k from {min(ks)} to {max(ks)}" if ks else "with k chosen by hand"
+    against = _against_search(run, k, ks) if isinstance(run, AutoRun) else _against_thesis(run, k)
+    return f"{counted(k, 'segment')} of {_sizes(sizes)} rows, {how}. {against}"
 
 
-def _against_search(run: AutoRun, k: int) -> str:
-    if run.k == 1:
-        return (
+def _against_search(run: AutoRun, k: int, ks: range) -> str:
+    if run.k > 1:
+        found = (
+            f"The search found {run.k} {_kind(run)} (p = {run.p_value:.2g}), with "
+            f"{percent(run.scores[run.k - 1])} of the vote."
+        )
+    elif run.has_groups:
+        found = f"The search found gaps (p = {run.p_value:.2g}), but none that it could cut at."
+    else:
+        found = (
             f"The search found no cluster structure (p = {run.p_value:.2g}), so these may be mere "
             "slices of one cloud."
         )
-    # A score is no share of the runs: each gives part of a vote to any k that nearly wins.
-    support = f"{percent(run.scores[k - 1])} support" if run.scores[k - 1] else "no votes"
-    return f"The search found {run.k} {_kind(run)}, {_evidence(run)}; k = {k} got {support}."
+    if k == 1:
+        return found
+    rivals = tuple(other for other in run.votes.near(k) if other in ks)
+    return f"{found} k = {k} has {percent(run.scores[k - 1])} of the vote{_near_ties(run, rivals)}."
 
 
 def _against_thesis(run: Run, k: int) -> str:

@@ -72,7 +72,7 @@ def test_the_verdict_names_what_was_used():
     frame = pd.DataFrame(POINTS, columns=["mass", "width"]).assign(site="north")
     result = pk.find_k(frame)
     assert result.verdict.startswith(
-        "3 separated clusters of 22, 22 and 22 rows, on clear evidence"
+        "3 separated clusters of 22, 22 and 22 rows. One cloud would seldom"
     )
     assert result.notes[:2] == (
         "Used 66 rows and 2 columns: mass and width.",

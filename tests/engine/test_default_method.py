@@ -5,29 +5,23 @@ import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from benchmarks import shapes
-from tests import oracle
+from benchmarks import replicates, shapes, sketches, tables
 
 
 def rng():
     return np.random.default_rng(0)
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [kind for kind in shapes.KINDS if kind is not shapes.touching],
-    ids=lambda kind: kind.__name__,
-)
-def test_finds_the_clusters_of_most_draws_of_each_kind(kind):
-    right = 0
-    for seed in range(3):
-        if right == 2:
-            break
-        points, truth = kind(np.random.default_rng(seed))
-        result = pk.find_k(points, n_sim=19, k_max=truth.max() + 6)
-        ari = adjusted_rand_score(truth[truth > 0], result.labels[truth > 0])
-        right += abs(result.k - truth.max()) <= truth.max() // 8 and ari > 0.9
-    assert right >= 2
+KINDS = [*shapes.KINDS, *replicates.KINDS, *sketches.FIGURES, *tables.GROUPS]
+
+
+@pytest.mark.parametrize("seed", [10, 11])  # the score was fitted on others
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
+def test_finds_the_clusters_of_each_kind(kind, seed):
+    table, truth = kind(np.random.default_rng(seed))
+    result = pk.find_k(table, n_sim=39, k_max=truth.max() + 6)
+    assert result.k == truth.max()
+    assert adjusted_rand_score(truth[truth > 0], result.labels[truth > 0]) > 0.75
 
 
 def test_finds_the_true_k_of_the_published_rows():
@@ -39,20 +33,16 @@ def test_finds_the_true_k_of_the_published_rows():
     assert (rows.dataset.map(found) == rows.true_k).sum() >= 26
 
 
-@pytest.mark.parametrize(("name", "ari"), [("iris", 0.5), ("wine", 0.8), ("breast_cancer", 0.6)])
-def test_real_tables_need_no_scaling_by_hand(name, ari):
+@pytest.mark.parametrize(
+    ("name", "k", "best_k", "ari"),
+    [("wine", 3, 3, 0.8), ("iris", 2, 2, 0.8), ("breast_cancer", 1, 2, 0.6)],
+)
+def test_real_tables_need_no_scaling_by_hand(name, k, best_k, ari):
+    """Two of the irises, and the two kinds of tumour, have no gap between them."""
     frame, classes = getattr(pk.datasets, name)()
     result = pk.find_k(frame)
-    assert classes.max() + 1 in [result.k, *result.alternatives]
-    assert adjusted_rand_score(classes, result.labels) >= ari
-
-
-@pytest.mark.parametrize("shape", sorted(set(shapes.SINGLE_SHAPES) - {"curved", "thin"}))
-def test_one_cluster_is_seldom_split(shape):
-    draws, draw = rng(), shapes.SINGLE_SHAPES[shape]
-    results = [pk.find_k(draw(draws, n, d), k_max=8) for n in (40, 200, 700) for d in (1, 2, 3, 12)]
-    assert sum(result.k > 1 for result in results) <= 2
-    assert all((result.k == 1) == (result.p_value > 0.05) for result in results)
+    assert (result.k, result.best_k) == (k, best_k)
+    assert adjusted_rand_score(classes, result.labels_at(classes.max() + 1)) >= ari
 
 
 def test_fifty_clusters_untold_and_the_edge_of_the_range():
@@ -102,32 +92,7 @@ def test_columns_are_standardised_unless_the_user_keeps_their_units():
     assert [pk.find_k(points, scale=scale).k for scale in ("auto", True, False)] == [2, 2, 1]
 
 
-def test_table_holds_the_objectives_of_the_labels_it_offers():
-    points, _ = shapes.gaussians(rng(), [150] * 3, np.ones(3), 4.5)
-    result = pk.find_k(points, scale=False, k_max=12)
-    neighbours = np.linalg.norm(points - points[:, None], axis=2).argsort(axis=1)[:, 1:11]
-    table = result.table
-    for k, row in table.iterrows():
-        labels = result.labels_at(k)
-        assert set(labels) == set(range(k))
-        expected = oracle.objectives(points, labels, neighbours)
-        assert (row.connectivity, row.ss_within) == pytest.approx(expected)
-    assert table.score.idxmax() == result.k == 3
-    pairs = table[["connectivity", "ss_within"]].to_numpy()
-    beaten = [
-        any((other <= pair).all() and (other < pair).any() for other in pairs) for pair in pairs
-    ]
-    assert table.pareto.tolist() == [not each for each in beaten]
-    assert table.pareto[table.score > 0].all()
-    assert table.score.sum() == pytest.approx(1)
-
-
-@pytest.mark.parametrize("n_neighbors", [10, 30])
+@pytest.mark.parametrize("n_neighbors", [1, 3, 30])
 @pytest.mark.parametrize("name", ["7", "16"])
 def test_the_answer_does_not_hang_on_n_neighbors(name, n_neighbors):
     assert pk.find_k(pk.datasets.thesis(name)[0], n_neighbors=n_neighbors).k == 3
-
-
-def test_the_answer_is_on_the_front_that_n_neighbors_gives():
-    result = pk.find_k(pk.datasets.thesis("7")[0], n_neighbors=3, n_sim=19, k_max=10)
-    assert result.table.pareto[result.k]

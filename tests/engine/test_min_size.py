@@ -41,3 +41,11 @@ def test_a_coarser_k_parts_the_farthest_groups_first():
     points, truth = groups([30] * 4, [(0, 0), (12, 0), (300, 300), (300, 312)])
     labels = pk.find_k(points, scale=False).labels_at(2)
     assert len({*zip(labels, truth // 2, strict=True)}) == 2
+
+
+def test_a_group_that_is_too_small_does_not_turn_the_rows_into_one_cloud():
+    points, _ = groups([150, 30], [(0, 0), (15, 15)])
+    result = pk.find_k(points, min_size=40)
+    assert result.k == 1 and result.p_value <= 0.05
+    assert "not one cloud" in result.verdict and "a group of only 30 rows" in result.verdict
+    assert "form one cloud" not in result.verdict

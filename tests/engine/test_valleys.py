@@ -58,7 +58,7 @@ def test_the_straight_axis_is_fishers():
         [1, 1, 0],
         [0, 0, 1],
     ]
-    left, right, _ = axis_distances(points, np.arange(190), np.arange(190, 380))
+    left, right = axis_distances(points, np.arange(190), np.arange(190, 380))
     expected = np.sort(LinearDiscriminantAnalysis().fit_transform(points, group).ravel())
     ours = np.r_[-left[::-1], right]
     assert min(np.std(ours - expected), np.std(ours + expected[::-1])) < 0.15

@@ -33,6 +33,16 @@ def test_one_command_describes_reports_and_saves(folder, capsys):
     assert summary["by_hand"] and len(summary["descriptions"]) == summary["k"] == 4
 
 
+def test_k_takes_a_range(folder, capsys):
+    assert main(["old.csv", "--exclude", "salary", "--n-sim", "19", "--k", "4-6", "--json"]) == 0
+    summary = json.loads(capsys.readouterr().out)
+    same = pk.find_k("old.csv", exclude=["salary"], n_sim=19, k=range(4, 7))
+    assert (summary["k"], summary["best_k"], summary["verdict"]) == (same.k, same.k, same.verdict)
+    with pytest.raises(SystemExit):
+        main(["old.csv", "--k", "4..6"])
+    assert "a range such as 3-8" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("count", [1, 20])
 @pytest.mark.parametrize("kind", ["csv", "xlsx", "parquet"])
 def test_apply_labels_new_rows_and_marks_the_novel(result, newcomers, kind, count, capsys):

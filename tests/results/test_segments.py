@@ -1,13 +1,11 @@
 import pickle
-from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto import tuning
-from paretok_widgets.methods.auto.resampling import count_votes
 
 
 @pytest.mark.parametrize("method", ["auto", "thesis"])
@@ -30,20 +28,37 @@ def test_another_k_does_not_borrow_the_evidence_for_the_answer(result):
     other = result.at(5)
     assert result.k == 3 and other.alternatives[0] == 3
     assert other.clear is False and not other.at_edge
-    assert "The search found 3" in other.verdict and "k = 5 got no votes" in other.verdict
+    assert "The search found 3" in other.verdict and "k = 5 has <1% of the vote" in other.verdict
     assert "the search agrees" in result.at(3).verdict
     assert other.strength.mean() < result.strength.mean()
 
 
-def test_parts_of_votes_are_not_told_as_a_share_of_the_runs(result):
-    votes = count_votes([{3: 1, 4: 1 - tuning.SLIGHT / 2}] * 4, np.ones(6, bool))
-    near_tie = replace(result, run=replace(result.run, votes=votes, scores=votes.shares))
-    assert "k = 4 got 50% support" in near_tie.at(4).verdict
+def test_one_cloud_gives_its_best_division_and_its_segments_say_what_they_are(cloud):
+    best = cloud.at(cloud.best_k)
+    assert cloud.k == 1 < cloud.best_k == cloud.table.score.idxmax()
+    assert f"choose k = {best.k}: segments of {best.sizes[0]}" in cloud.verdict
+    assert "slices of one cloud" in best.verdict
 
 
-def test_one_cloud_says_what_to_do_and_its_segments_say_what_they_are(cloud):
-    assert cloud.k == 1 and "choose a number of segments" in cloud.verdict
-    assert "slices of one cloud" in cloud.at(3).verdict
+@pytest.mark.parametrize("method", ["auto", "thesis"])
+def test_a_range_gives_the_k_in_it_with_the_most_evidence(shoppers, method):
+    find = partial(pk.find_k, shoppers, exclude=["salary"], n_sim=19, k_max=8, method=method)
+    answer = find().k
+    inside, outside = find(k=range(2, 9)), find(k=range(answer + 1, 9))
+    assert (inside.k, inside.best_k, inside.by_hand) == (answer, answer, False)
+    assert outside.k == outside.best_k == outside.table.score.loc[answer + 1 :].idxmax()
+    assert outside.by_hand and f"the best k from {answer + 1} to 8" in outside.verdict
+    np.testing.assert_array_equal(outside.predict(shoppers), outside.labels)
+
+
+def test_a_range_divides_one_cloud_unless_it_holds_1(cloud):
+    find = partial(pk.find_k, cloud.data, n_sim=19, k_max=6)
+    assert [find(k=range(first, 7)).k for first in (1, 2)] == [1, cloud.best_k]
+
+
+def test_a_range_may_reach_past_what_the_rows_allow():
+    points = np.random.default_rng(0).normal(size=(6, 2))
+    assert 3 <= pk.find_k(points, k=range(3, 40)).k <= 6
 
 
 def test_k_may_pass_the_default_k_max(shoppers):
@@ -61,6 +76,10 @@ def test_at_refuses_a_k_that_it_lacks(result, k):
     ("keywords", "message"),
     [
         ({"k": 0}, "k must be a whole number"),
+        ({"k": range(0, 4)}, "or a range of them"),
+        ({"k": range(4, 4)}, "or a range of them"),
+        ({"k": range(2, 10**12)}, "at most 500"),
+        ({"k": range(3, 6)}, "too few of them differ"),
         ({"k": 9, "k_max": 4}, "which is k_max"),
         ({"k": 30}, "needs 30 rows, not 20"),
         ({"k": 3}, "too few of them differ"),

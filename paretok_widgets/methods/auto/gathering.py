@@ -51,7 +51,7 @@ def gather(
 def _gather(
     values: np.ndarray,
     sample: np.ndarray,
-    preparing: Callable[[np.ndarray], Prepared],
+    preparing: Callable[..., Prepared],
     step: Callable[[], None],
 ) -> tuple[Gathered, np.ndarray]:
     """Prepare the `sample`. Also return all rows as points."""
@@ -65,5 +65,7 @@ def _gather(
 
     # Where only a projection was fitted, fitting it again would take long and change little.
     projected = not done.standardised and len(done.columns) > tuning.MOST_COMPONENTS
-    again = (prepared.points, None) if projected else (values[sample], preparing)
+    # Which rows are odd is settled: a resample must not take a small group that it thins for odd.
+    usual, same_rows = np.delete(sample, prepared.odd), partial(preparing, set_aside=False)
+    again = (prepared.points, None) if projected else (values[usual], same_rows)
     return Gathered(prepared, rows, points[rows], *matches, 0, *again), points

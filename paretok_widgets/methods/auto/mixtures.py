@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...kernels import kmeans, normal
+from ...kernels import kmeans
 from ...kernels.em import fit_clouds
 from ...kernels.objectives import within_squares
 from ...objectives.scores import centroids
@@ -51,40 +51,22 @@ def bisected(points: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
     return halved
 
 
-class Mixtures:
-    """Refits partitions as normal clouds with one covariance and, if asked, with their `own`.
+def fit_mixture(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """Refit a partition as normal clouds with one covariance, and return the likeliest labels.
 
-    Unlike k-means, these can part groups that lie side by side along a common axis, such as size.
+    Unlike k-means, this can part groups that lie side by side along a common axis, such as size.
 
     References
     ----------
     Dempster, Laird and Rubin (1977), Maximum likelihood from incomplete data via the EM
     algorithm, Journal of the Royal Statistical Society B 39(1).
     """
-
-    def __init__(self, points: np.ndarray, own: bool = False) -> None:
-        linear, sample = np.column_stack([np.ones(len(points)), points]), _sample(points)
-        self._scatter, self._features = sample.T @ sample, [linear]
-        if own:
-            products = (points[:, :, None] * points[:, None]).reshape(len(points), -1)
-            self._features.append(np.column_stack([linear, products]))
-
-    def refit(self, labels: np.ndarray) -> list[np.ndarray]:
-        start, fits = _compact(_sample(labels)), []
-        for features in self._features:
-            coefficients = fit_clouds(
-                _sample(features), self._scatter, start, start.max() + 1, tuning.ROUNDS
-            )
-            fits.append(_compact((features @ coefficients.T).argmax(axis=1)))
-        return fits
-
-
-def log_volume(points: np.ndarray, labels: np.ndarray) -> float:
-    """Return the log volume of the points' spread around their own cluster's centroid."""
-    offsets = points - centroids(points, labels)[labels]
-    covariance = offsets.T @ offsets
-    normal.shrink(covariance, float(len(points)))
-    return normal.factor(covariance)
+    features = np.column_stack([np.ones(len(points)), points])
+    sample, start = _sample(points), _compact(_sample(labels))
+    coefficients = fit_clouds(
+        _sample(features), sample.T @ sample, start, start.max() + 1, tuning.ROUNDS
+    )
+    return _compact((features @ coefficients.T).argmax(axis=1))
 
 
 def _sample(rows: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import chdtr
 
 from ...graph.neighbours import Neighbours, find_neighbours
 from ..space import Space, principal_axes
@@ -41,31 +42,39 @@ class Prepared(NamedTuple):
     kept: np.ndarray  # (m,) the rows that are searched: no odd one, and no copy without jitter
     points: np.ndarray  # (m, r) those rows
     neighbours: Neighbours  # of those points
-    scaled: np.ndarray  # (n, d) all but the odd rows, with any jitter, before the projection
+    scaled: np.ndarray  # (n, d) all but the odd rows, before any jitter or projection
     sources: np.ndarray  # (d,) equal for the indicators of one category
-    n_odd: int
+    odd: np.ndarray  # the rows that were set aside
 
 
 def prepare(
-    values: np.ndarray, columns: np.ndarray, sources: np.ndarray, scale: bool | str
+    values: np.ndarray,
+    columns: np.ndarray,
+    sources: np.ndarray,
+    scale: bool | str,
+    set_aside: bool = True,
 ) -> Prepared:
-    """Prepare the `columns` of `values`. A category's indicators share one of the `sources`."""
+    """Prepare the `columns` of `values`. A category's indicators share one of the `sources`.
+
+    With `set_aside`, a handful of rows far from all others are left out of the search.
+    """
     numeric = are_numeric(sources)
     rng = np.random.default_rng(0)
     preparation = _fit(values, columns, numeric, scale, rng)
-    scaled = preparation.scale(values)
+    scaled = jittered = preparation.scale(values)
     if preparation.space.axes is None:  # components mix so many columns that no grid shows
         rounded = numeric[preparation.columns]
-        scaled[:, rounded] = jitter(scaled[:, rounded], rng)
-    points = preparation.project(scaled)
+        jittered = scaled.copy()
+        jittered[:, rounded] = jitter(scaled[:, rounded], rng)
+    points = preparation.project(jittered)
     neighbours = find_neighbours(points, tuning.NEIGHBOURS)
-    odd = odd_rows(points, neighbours)
+    odd = odd_rows(points, neighbours) if set_aside else np.empty(0, int)
     usual = np.delete(np.arange(len(points)), odd)
-    kept = usual[without_copies(scaled[usual])]
+    kept = usual[without_copies(jittered[usual])]
     if len(kept) < len(points):
         neighbours = find_neighbours(points[kept], tuning.NEIGHBOURS)
     ranks = pd.factorize(sources[preparation.columns])[0]
-    return Prepared(preparation, kept, points[kept], neighbours, scaled[usual], ranks, len(odd))
+    return Prepared(preparation, kept, points[kept], neighbours, scaled[usual], ranks, odd)
 
 
 def are_numeric(sources: np.ndarray) -> np.ndarray:
@@ -100,10 +109,28 @@ def _fit(
 
 
 def _share_a_unit(values: np.ndarray) -> bool:
-    """Tell whether these are many columns of a kind, such as pixels, words or an embedding."""
+    """Tell whether these are columns of a kind: pixels, words, an embedding or component scores."""
     ranges = np.ptp(values, axis=0)
     wide = len(ranges) > tuning.MOST_COMPONENTS
-    return wide and ranges.max() < tuning.RANGE_RATIO * np.median(ranges)
+    alike = ranges.max() < tuning.RANGE_RATIO * np.median(ranges)
+    return (wide and alike) or _are_components(values)
+
+
+def _are_components(values: np.ndarray) -> bool:
+    """Tell whether the columns are far nearer to orthogonal than chance leaves unrelated ones.
+
+    Only a rotation, such as PCA or a truncated SVD, makes them so. Their spreads then say which of
+    them matter, and standardising would level the signal with the noise.
+    """
+    n, d = values.shape
+    if not 2 < d < n or any(2 * len(np.unique(column)) <= n for column in values.T):
+        return False  # the factors of a designed experiment are orthogonal too
+    for columns in (values - values.mean(axis=0), values):
+        directions = columns / np.linalg.norm(columns, axis=0)
+        cosines = (directions.T @ directions)[np.triu_indices(d, 1)]
+        if chdtr(len(cosines), (n - 1) * cosines @ cosines) < tuning.NO_CHANCE:
+            return True
+    return False
 
 
 def _log_offset(column: np.ndarray) -> float:

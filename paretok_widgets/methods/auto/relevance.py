@@ -41,7 +41,7 @@ def dependence(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     statistic beyond chance for each row, which is the squared correlation or its like.
     """
     n, d = values.shape
-    shares, others = rank_shares(values), min(d, tuning.TEST_COLUMNS)
+    shares, others = rank_shares(values), min(d, tuning.RELATED_COLUMNS)
     scores = (shares - 0.5) / np.linalg.norm(shares - 0.5, axis=0)
     monotone = (n - 1) * np.square(scores.T @ scores[:, :others])
 
@@ -62,7 +62,7 @@ def dependence(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _are_binned_copies(values: np.ndarray, few_levels: np.ndarray) -> np.ndarray:
     """Mark the columns that only repeat another in a few coarse steps, as a decade does an age."""
     binned, few = np.zeros(len(few_levels), bool), np.flatnonzero(few_levels)
-    for finer in np.flatnonzero(~few_levels)[: tuning.TEST_COLUMNS] if len(few) else ():
+    for finer in np.flatnonzero(~few_levels)[: tuning.RELATED_COLUMNS] if len(few) else ():
         steps = np.diff(values[np.ix_(values[:, finer].argsort(kind="stable"), few)], axis=0)
         binned[few] |= (steps >= 0).all(axis=0) | (steps <= 0).all(axis=0)
     return binned
@@ -80,5 +80,8 @@ def _is_code(column: np.ndarray, one_mode: bool) -> bool:
         return False
     steps = np.diff(levels)
     adjacent = np.round(steps / steps.min()) == 1
+    runs = np.bincount(np.append(0, np.cumsum(~adjacent)))
+    if len(runs) > 1 and runs.min() > 2:  # stretches of a scale, with a real gap between them
+        return False
     smoothness = (counts[1:] * counts[:-1] * adjacent).sum() / (counts @ counts)
     return smoothness < tuning.SMOOTHNESS or (one_mode and len(levels) < tuning.FEW)

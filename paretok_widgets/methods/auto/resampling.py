@@ -1,109 +1,132 @@
-"""How well the choice of k survives losing some of the rows."""
+"""The vote: the search is repeated on parts of the rows, and each search shares out one vote."""
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
+from ...graph.neighbours import find_neighbours
 from ..simulation import Simulator
 from . import tuning
 from .gathering import Gathered
 from .preparation import Prepared
-from .selection import Search
-
-Merits = dict[int, float]  # by k, relative to the best
+from .search import Search, search
+from .segments import Rows
+from .valleys import build_hierarchy
 
 
 class Votes(NamedTuple):
-    searches: int
-    choices: tuple[int, ...]  # the best k of all rows, then of each resample
-    shares: np.ndarray  # the mean vote for k = 1, 2, …, from 0 to 1
-    k: int
-    alternatives: tuple[int, ...]
-    unanimous: bool  # whether k was every search's best, give or take one for each ten
+    """The first search is that of all rows."""
+
+    scores: tuple[np.ndarray, ...]  # each search's score for k = 1, 2, …
+    ballots: np.ndarray  # (searches, K) each search's shares of its vote
+
+    @property
+    def shares(self) -> np.ndarray:
+        """The mean ballot. It sums to 1."""
+        return self.ballots.mean(axis=0)
+
+    @property
+    def choices(self) -> tuple[int, ...]:
+        """The k that got the most from each search."""
+        return tuple((self.ballots.argmax(axis=1) + 1).tolist())
+
+    @property
+    def k(self) -> int:
+        """The k with the largest share. A tie goes to the smaller."""
+        return int(self.shares.argmax()) + 1
+
+    @property
+    def alternatives(self) -> tuple[int, ...]:
+        return self.near(self.k)
+
+    def near(self, k: int) -> tuple[int, ...]:
+        """Return the other k that are near a tie with this one or ahead of it, best first."""
+        ranked = np.argsort(-self.shares, kind="stable")
+        near = self.shares[ranked] > tuning.NEAR_TIE * self.shares[k - 1]
+        return tuple(other for other in (ranked[near] + 1).tolist() if other != k)
+
+    @property
+    def is_firm(self) -> bool:
+        """Whether k has a large share, and was the choice of every search."""
+        return bool(self.shares.max() >= tuning.FIRM) and set(self.choices) == {self.k}
 
 
-def resampled_merits(
-    found: Search, table: Gathered, k_max: int, share: float, simulate: Simulator
-) -> list[Merits]:
-    """Return the merits in all rows and in as many resamples as the vote needs."""
+def count_votes(scores: list[np.ndarray], k_max: int) -> Votes:
+    """Share out each search's vote in proportion to e to the power of its `scores`.
+
+    `k_max` stands for all larger k too. A search that scored nothing favours the fewest clusters
+    that divide the rows.
+
+    >>> count_votes([np.array([-np.inf, np.log(3), 0])], k_max=3).shares.round(2).tolist()
+    [0.0, 0.75, 0.25]
+    """
+    ballots = np.zeros((len(scores), k_max))
+    for ballot, by_k in zip(ballots, scores, strict=True):
+        shares = softmax(by_k) if np.isfinite(by_k).any() else np.array([0, 1])
+        np.add.at(ballot, np.minimum(np.arange(len(shares)), k_max - 1), shares)
+    return Votes(tuple(scores), ballots)
+
+
+def hold_vote(
+    found: Search,
+    table: Gathered,
+    k_max: int,
+    wanted: int,
+    least_share: float,
+    n_neighbors: int | None,
+    simulate: Simulator,
+) -> Votes:
+    """Search as many resamples as the vote needs.
+
+    They look a little past each k that all rows left in the running, and past the `wanted` k.
+    No cluster may have less than the `least_share` of their rows.
+    """
+    scores = [found.scores_by_k]
+    if not np.isfinite(scores[0]).any():
+        return count_votes(scores, k_max)
+    last = np.flatnonzero(softmax(scores[0]) >= tuning.RARE).max(initial=found.k - 1) + 1
+    reach = max(ceil(tuning.HEADROOM * max(last, wanted)), tuning.FEW_CLUSTERS)
+    task = partial(_scores, table.to_resample, table.preparing, reach, least_share, n_neighbors)
     first, usual, most = tuning.RESAMPLES
-    task = partial(_merits, table.to_resample, table.preparing, k_max, found.k, share)
-    searches = [found.merits]
-    resamples = simulate(task, most, seed=0, stops=[first, *range(usual, most, usual)])
-    for done, merits in enumerate(resamples, start=1):
-        searches.append(merits)
-        votes = _votes(_as_array(searches, k_max))
-        if done == first and _has_no_rival(found, votes):
+    for by_k in simulate(task, most, seed=0, stops=[first, *range(usual, most, usual)]):
+        scores.append(by_k)
+        votes, done = count_votes(scores, k_max), len(scores) - 1
+        if done == first and votes.ballots[:, votes.k - 1].min() >= 1 - tuning.SLIGHT:
             break
-        if done % usual == 0 and (found.settles_k or not _is_close(votes)):
+        if done % usual == 0 and not _is_close(votes.ballots):
             break
-    return searches
+    return votes
 
 
-def _has_no_rival(found: Search, votes: np.ndarray) -> bool:
-    """Tell whether every vote went to the winner, and its round groups are sizeable."""
-    if not found.winner or found.winner.sizes.min() < tuning.FEW:
-        return False
-    return bool(votes[:, found.k - 1].all() and np.count_nonzero(votes) == len(votes))
-
-
-def _is_close(votes: np.ndarray) -> bool:
+def _is_close(ballots: np.ndarray) -> bool:
     """Tell whether the leader is less than a standard error ahead."""
-    second, leader = votes.mean(axis=0).argsort(kind="stable")[-2:]
-    lead = votes[:, leader] - votes[:, second]
+    second, leader = ballots.mean(axis=0).argsort(kind="stable")[-2:]
+    lead = ballots[:, leader] - ballots[:, second]
     return bool(lead.mean() < lead.std(ddof=1) / np.sqrt(len(lead)))
 
 
-def _merits(
+def _scores(
     values: np.ndarray,
     preparing: Callable[[np.ndarray], Prepared] | None,
-    k_max: int,
-    k: int,
-    share: float,
+    reach: int,
+    least_share: float,
+    n_neighbors: int | None,
     rng: np.random.Generator,
-) -> Merits:
-    """Prepare and search nine tenths of the rows, for round groups up to well past `k`."""
+) -> np.ndarray:
+    """Prepare and search nine tenths of the rows."""
     points, neighbours = values[np.sort(rng.permutation(len(values))[len(values) // 10 :])], None
     if preparing:
         prepared = preparing(points)
         points, neighbours = prepared.points, prepared.neighbours
-    reach = min(k_max, 2 * (k + tuning.FINALISTS))
-    return Search(points, k_max, reach, share, neighbours).merits
+    least = fewest_points(least_share, points)
+    hierarchy = build_hierarchy(points, neighbours, least=least)
+    counted = find_neighbours(points, n_neighbors).indices if n_neighbors else None
+    return search(points, hierarchy, reach, Rows.of(points, least), counted).scores_by_k
 
 
-def _as_array(searches: list[Merits], k_max: int) -> np.ndarray:
-    """Return a row of merits for each search, from k = 1. `k_max` stands for all larger k too."""
-    merits = np.zeros((len(searches), k_max))
-    for row, search in zip(merits, searches, strict=True):
-        for k, merit in search.items():
-            place = min(k, k_max) - 1
-            row[place] = max(row[place], merit)
-    return merits
-
-
-def _votes(merits: np.ndarray) -> np.ndarray:
-    return np.maximum(1 - (1 - merits) / tuning.SLIGHT, 0)
-
-
-def count_votes(searches: list[Merits], pareto: np.ndarray, settled: bool = False) -> Votes:
-    """Give a whole vote to each search's best k, and part of one to any that scores slightly less.
-
-    The k with the most votes wins or, if that is off the Pareto front, the next one on it;
-    `pareto` starts at k = 1. Ties go to the smaller k. With no vote, the answer is 1.
-    The alternatives are up to three other k on the front that were best in some search.
-    If the first search has `settled` k, the others only show how firm it is.
-    """
-    merits = _as_array(searches, len(pareto))
-    merits = merits[merits.any(axis=1)]
-    if not len(merits):
-        return Votes(len(searches), (), np.eye(len(pareto))[0], 1, (), False)
-    choices = tuple((merits.argmax(axis=1) + 1).tolist())
-    shares = _votes(merits).mean(axis=0)
-    ranked = (np.argsort(-shares, kind="stable") + 1).tolist()
-    first = choices[0] if settled else ranked[0]
-    k = first + int(pareto[first - 1 :].argmax())
-    others = (other for other in ranked if other != k and other in choices and pareto[other - 1])
-    agreeing = sum(abs(choice - k) <= k // 10 for choice in choices)
-    return Votes(len(searches), choices, shares, k, tuple(others)[:3], agreeing == len(searches))
+def fewest_points(share: float, points: np.ndarray) -> int:
+    return max(ceil(share * len(points) - 1e-9), 1)

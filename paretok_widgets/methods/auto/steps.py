@@ -1,25 +1,29 @@
 """The default method, step by step. docs/method.md describes it."""
 
 from dataclasses import dataclass
+from itertools import accumulate
+from math import ceil
 
 import numpy as np
 
 from ...graph.neighbours import find_neighbours
-from ...objectives.pareto import pareto_mask
+from ...graph.partitions import carry_labels
 from ...objectives.scores import score_partitions
 from ...options import MAX_K, Options
 from ..run import Run
 from ..simulation import Simulator
 from . import tuning
-from .gathering import gather
+from .candidates import CUT
+from .gathering import Gathered, gather
+from .measures import MEASURES
 from .outliers import outlier_fences
-from .preparation import Preparation, Prepared
-from .resampling import Votes, count_votes, resampled_merits
-from .segments import Rows, best_partitions
-from .selection import Search
+from .preparation import Preparation
+from .resampling import Votes, fewest_points, hold_vote
+from .search import Search, search
+from .segments import Rows
 from .sequential import looks
 from .significance import Test, run_test, simulation_count
-from .valleys import FAINT
+from .valleys import build_hierarchy
 
 _OTHER_STEPS = 5  # that progress counts in a small table, besides simulations
 
@@ -30,9 +34,15 @@ class AutoRun(Run):
     n_odd: int  # rows that were set aside
     n_rare: int  # rows of small, far groups that were added to a sample
     search: Search
+    votes: Votes
     test: Test
-    votes: Votes  # empty if the test kept "one cloud"
-    separated: bool  # rather than overlapping
+    has_groups: bool  # whether the test rejected "one cloud"
+    too_small: tuple[int, ...]  # the rows of each group that `min_size` ruled out
+    separated: bool  # whether the clusters at `best_k` are that, rather than overlapping
+
+    @property
+    def offered(self) -> np.ndarray:
+        return np.vstack([self.objectives[:1], self.search.candidates.objectives])
 
     def more_columns(self) -> dict[str, np.ndarray]:
         depths = np.r_[np.nan, self.search.hierarchy.depths, np.full(len(self.ks), np.nan)]
@@ -42,7 +52,7 @@ class AutoRun(Run):
 def run_auto(
     values: np.ndarray, sources: np.ndarray, options: Options, simulate: Simulator
 ) -> AutoRun:
-    """Choose k, or 1 if a single cloud shaped like the data looks as clustered.
+    """Find the best division, and answer 1 if a single cloud shows gaps as plain as the data's.
 
     Parameters
     ----------
@@ -51,95 +61,113 @@ def run_auto(
         The input column behind each column. The indicators of a category share theirs.
     """
     n_sim, min_size = simulation_count(options.n_sim, options.alpha), options.min_size or 1
-    share = min_size / len(values) if min_size > 1 else 0
     simulate.expect(_OTHER_STEPS + looks(n_sim, options.alpha)[1] + tuning.RESAMPLES[1])
 
     # 1. Prepare the table.
     table = gather(values, sources, options.scale, simulate.step)
-    prepared, points = table.prepared, table.prepared.points
-
-    # 2 to 4. Cut the tree at its valleys, fit round groups, and score both kinds of candidate.
-    found, k_max = _widening_search(prepared, options, share, simulate)
-
-    # 5. Test against one cloud.
-    compact = _shows_groups(found, points)
-    test = run_test(prepared, found.hierarchy.deepest, compact, n_sim, options.alpha, simulate)
-    clustered = test.p_value <= options.alpha and found.k > 1
-
-    # 6. Repeat steps 1 to 4 on resamples, and take the Pareto-optimal k with the most votes.
-    merits = resampled_merits(found, table, k_max, share, simulate) if clustered else []
-    voted = count_votes(merits, np.ones(k_max, bool), found.settles_k).k
-    simulate.step()
-
-    counts = np.bincount(table.nearest, minlength=len(points))
-    followers = Rows(table.anchors, table.nearest[table.rows], counts, min_size)
-    neighbours = found.hierarchy.neighbours
+    points, neighbours = table.prepared.points, table.prepared.neighbours.indices
     if options.n_neighbors:
         neighbours = find_neighbours(points, options.n_neighbors).indices
-    partitions = best_partitions(found, voted, followers, neighbours, k_max)
-    objectives = score_partitions(points, neighbours, partitions)
-    pareto = pareto_mask(objectives)
-    votes = count_votes(merits, pareto, found.settles_k)
+
+    # 2 to 4. Make candidates, shortlist them by the Pareto front, and score the shortlist.
+    found, k_max = search_all_rows(table, neighbours, options, min_size, simulate)
+    best = found.best[: k_max - 1]
+    whole = np.zeros(len(points), np.int64)
+    partitions = np.array([*accumulate(found.candidates.labels[best], carry_labels, initial=whole)])
+
+    # 5. Repeat all that on resamples, and vote.
+    least_share = _share(min_size, table)
+    wanted = min(max(options.k_range, default=0), len(partitions))
+    votes = hold_vote(
+        found, table, len(partitions), wanted, least_share, options.n_neighbors, simulate
+    )
+
+    # 6. Test against one cloud.
+    test = run_test(table.prepared, n_sim, options.alpha, simulate)
+    has_groups = test.p_value <= options.alpha
+    k = votes.k if has_groups else 1
+    too_small: tuple[int, ...] = ()
+    if k > 1 and min_size > 1:
+        sizes = _sizes_without_min_size(table, neighbours, options, simulate)
+        too_small = tuple(size for size in sizes if size < min_size)
+        if len(sizes) - len(too_small) == 1:  # any division would cut across that one group
+            k = 1
     simulate.finish()
 
-    labels, radius = partitions[votes.k - 1].astype(np.int64), found.hierarchy.links.radius
+    radius = found.hierarchy.links.radius
     return AutoRun(
         rows=table.rows,
-        space=prepared.preparation,
+        space=table.prepared.preparation,
         points=points,
         anchors=table.anchors,
         nearest=table.nearest,
         distances=table.distances,
         neighbours=neighbours,
         tree=found.hierarchy.tree,
-        partitions=partitions,
+        partitions=partitions.astype(np.int16),
         ks=np.arange(1, len(partitions) + 1),
-        objectives=objectives,
-        pareto=pareto,
+        objectives=np.vstack(
+            [score_partitions(points, neighbours, [whole]), found.candidates.objectives[best]]
+        ),
+        pareto=np.append(found.candidates.objectives[:, 0].all(), found.candidates.pareto[best]),
         scores=votes.shares,
-        k=votes.k,
-        alternatives=votes.alternatives,
+        k=k,
+        best_k=votes.k,
+        alternatives=votes.alternatives if k > 1 else (),
         p_value=test.p_value,
-        clear=votes.unanimous and test.beats_all,
-        at_edge=votes.k == k_max,
+        clear=k > 1 and votes.is_firm and test.beats_all,
+        at_edge=k == k_max,
         radius=radius,
-        fence=outlier_fences(radius, labels),
-        n_odd=prepared.n_odd,
+        fence=outlier_fences(radius, partitions[k - 1]),
+        n_odd=len(table.prepared.odd),
         n_rare=table.n_rare,
         search=found,
-        test=test,
         votes=votes,
-        separated=votes.k > 1 and _is_separated(found, labels),
+        test=test,
+        has_groups=has_groups,
+        too_small=too_small,
+        separated=votes.k > 1 and _is_separated(found, best[votes.k - 2]),
     )
 
 
-def _widening_search(
-    prepared: Prepared, options: Options, share: float, simulate: Simulator
+def search_all_rows(
+    table: Gathered, neighbours: np.ndarray, options: Options, min_size: int, simulate: Simulator
 ) -> tuple[Search, int]:
-    """Search up to `k_max` or, without one, until the answer is not near the edge."""
-    k_max = options.reach(tuning.K_MAX)
+    """Search past the last deep valley, and until the best k is not near the edge.
+
+    Also returns the largest k to offer. A lower `k_max` does not hide that there are more.
+    """
+    points, least = table.prepared.points, fewest_points(_share(min_size, table), table.anchors)
+    hierarchy = build_hierarchy(points, table.prepared.neighbours, observed=True, least=least)
+    counts = np.bincount(table.nearest, minlength=len(points))
+    rows = Rows(table.anchors, table.nearest[table.rows], counts, min_size)
+    last_deep = np.flatnonzero(hierarchy.depths >= tuning.DEEP).max(initial=-1) + 2
+    reach = max(options.reach(tuning.K_MAX), tuning.FEW_CLUSTERS, ceil(tuning.HEADROOM * last_deep))
     while True:
         simulate.step()
-        found = Search(prepared.points, k_max, k_max, share, prepared.neighbours, observed=True)
-        if found.k + found.k // 10 < k_max or options.k_max or k_max >= MAX_K:
-            return found, k_max
-        k_max = min(2 * k_max, MAX_K)
+        found = search(points, hierarchy, min(reach, MAX_K), rows, neighbours)
+        if tuning.HEADROOM * found.k <= reach or options.k_max or reach >= MAX_K:
+            return found, options.k_max or min(reach, MAX_K)
+        reach *= 2
 
 
-def _is_separated(found: Search, labels: np.ndarray) -> bool:
-    """Tell whether valleys alone chose these clusters, or they break no link, or lie well apart."""
-    clusters = found.candidate(labels)
-    return not found.winner or clusters.connectedness == 1 or bool(clusters.are_apart.all())
+def _share(min_size: int, table: Gathered) -> float:
+    return min_size / len(table.nearest) if min_size > 1 else 0
 
 
-def _shows_groups(found: Search, points: np.ndarray) -> bool:
-    """Tell whether compactness may count as evidence.
+def _sizes_without_min_size(
+    table: Gathered, neighbours: np.ndarray, options: Options, simulate: Simulator
+) -> list[int]:
+    """Search as if there were no `min_size`, and return the winner's sizes, largest first."""
+    free, _ = search_all_rows(table, neighbours, options, 1, simulate)
+    labels = free.candidates.labels[free.best[max(free.k, 2) - 2]]
+    return sorted(np.bincount(labels[table.nearest]).tolist(), reverse=True)
 
-    A bent cloud is compact in pieces too. Where valleys would show, there must be a trace of one.
-    """
-    traced = found.hierarchy.deepest > FAINT
-    return (
-        points.shape[1] > tuning.LOW_DIMENSIONS
-        or bool(found.winner and not found.is_guess)
-        or traced
-    )
+
+def _is_separated(found: Search, winner: int) -> bool:
+    """Tell whether the clusters break no link, lie well apart, or have deep valleys between."""
+    candidates = found.candidates
+    separation = found.measures[winner, [*MEASURES].index("separation")]
+    depths = found.hierarchy.depths[: candidates.ks[winner] - 1]
+    by_valleys = candidates.kinds[winner] == CUT and depths.min() >= tuning.DEEP
+    return bool(candidates.objectives[winner, 0] == 0 or separation > tuning.APART or by_valleys)

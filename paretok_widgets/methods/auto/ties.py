@@ -7,15 +7,52 @@ from ..space import first_copies
 from . import tuning
 
 
-def jitter(values: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Spread each column's tied values evenly over the interval that they were rounded from."""
+def jitter(values: np.ndarray, rng: np.random.Generator, piles: bool = False) -> np.ndarray:
+    """Spread each column's tied values evenly over the interval that they were rounded from.
+
+    With `piles`, the rows at a column's floor or cap are spread outwards, as thinly as the same
+    number of rows next to them lie.
+    """
     spread = values.copy()
     for column in spread.T:
         levels, level, counts = np.unique(column, return_inverse=True, return_counts=True)
         if 1 < len(levels) < len(column):
-            below, above = _steps(levels)
-            column += (counts[level] > 1) * rng.uniform(-below[level], above[level]) / 2
+            below, above = (steps / 2 for steps in _steps(levels))
+            if piles:
+                below[0] = max(below[0], _span(levels, counts) - above[0])
+                above[-1] = max(above[-1], _span(levels[::-1], counts[::-1]) - below[-1])
+            column += (counts[level] > 1) * rng.uniform(-below[level], above[level])
     return spread
+
+
+def _span(levels: np.ndarray, counts: np.ndarray) -> float:
+    """Return how far from the first level one must go to meet as many rows again."""
+    last = min(np.searchsorted(counts.cumsum(), 2 * counts[0]), len(levels) - 1)
+    return float(abs(levels[last] - levels[0]))
+
+
+def loosened(scaled: np.ndarray, sources: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Close the gaps that the way of recording made: rounding, floors, caps and categories.
+
+    Any gap that is left lies in the data. Each source keeps its mean and its variance.
+    """
+    loose, widths = scaled.copy(), np.bincount(sources)
+    numeric = widths[sources] == 1
+    loose[:, numeric] = jitter(scaled[:, numeric], rng, piles=True)
+    for source in np.flatnonzero(widths > 1):
+        loose[:, sources == source] = _leanings(scaled[:, sources == source], rng)
+    before, after = (np.bincount(sources, each.var(axis=0)) for each in (scaled, loose))
+    stretch = np.sqrt(before / np.where(after > 0, after, 1))[sources]
+    return scaled.mean(axis=0) + (loose - loose.mean(axis=0)) * stretch
+
+
+def _leanings(indicators: np.ndarray, rng: np.random.Generator) -> np.ndarray:
+    """Give each row random shares of all categories, of which its own is the largest."""
+    rows, own = np.arange(len(indicators)), (indicators - indicators.min(axis=0)).argmax(axis=1)
+    shares = rng.dirichlet(np.ones(indicators.shape[1]), len(rows))
+    largest = shares.argmax(axis=1)
+    shares[rows, own], shares[rows, largest] = shares[rows, largest], shares[rows, own]
+    return shares
 
 
 def _steps(levels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -6,7 +6,8 @@
 # Preparing the columns
 FEW = 30  # rows to judge a column or a single cloud by; distinct values of a rating or a code
 RARE = 0.02  # a negligible chance: of a relation by luck, a row across a border, or a wild value
-SLIGHT = 0.1  # a share that makes little difference: of a code's variance, or of the best score
+NO_CHANCE = 1e-9  # a chance so small that the columns must have been made that way
+SLIGHT = 0.1  # a share that makes little difference: of a code's variance, or of a vote
 SMOOTHNESS = 0.7  # how alike the counts of adjacent values are in a rounded measurement
 SKEWNESS = 1.0  # amounts that are more skewed than this are logged
 RANGE_RATIO = 10  # many columns share a unit if none spans this many times the median range
@@ -27,21 +28,37 @@ PEAK_WIDTH = 0.5  # of the valley's width, at least, so that a few close points 
 AXIS_WINDOW = 1.5  # standard deviations: round groups have wide valleys, so try no narrow ones
 ROUNDNESS = 0.7  # a normal cloud has about 0.9, and an even patch 0.3
 
-# Choosing
-LOW_DIMENSIONS = 3  # in more, a few hundred rows are too sparse to show most valleys
-DECISIVE = 1.8  # a valley this many times as deep as chance and as the next one is kept
-CONNECTIVITY = 0.4  # the power of connectivity, which is noisier than the evidence it is joined to
-FORM = 0.18  # the power of the smallest cluster's share and of the weakest border's depth
-CURVE = 0.9  # neighbourhoods with this share of their variance in one direction lie on a curve
+# Choosing. The score's weights are fitted, and stand in weights.toml.
+SMALLEST_GROUP = 3  # rows; any two points look like a cluster
+TOLERANCE = 0.3  # a candidate that another beats by this share on both objectives is not scored
+LOOSE = 0.8  # a cut parts shapes if k-means has less than this share of its sum of squares
+FEW_CLUSTERS = 12  # mixtures earn nothing beyond this k, and agreement is with partitions up to it
+ELBOW_STEPS = 3  # that the elbow looks ahead, as a single step of k-means can stall by chance
+FIRM = 0.8  # the share from which a k is called firm
+APART = 4  # standard deviations between clusters that are called separated
+NEAR_TIE = 1 / 3  # of the answer's share: a k with this much is named beside it
+
+# The rule of plain groups
+PLAIN_SEPARATION, PLAIN_ROUNDNESS = 4.3, 0.8  # under 2% of a normal cloud lies across such a border
+PLAIN_ROWS, PLAIN_ROWS_PER_COLUMN = 15, 6  # fewer look far apart along some axis by chance
+PLAIN_LEAD = 1.5  # points over any coarser candidate, which is then no near tie
+
+# Testing
+BORDER_KS = 2, 3, 4, 6, 9  # few enough to be quick, and each near to any small k
+TREE_WEIGHT = 0.25  # the tree's deepest valley varies far more by chance than a mean of five
+CHANCE_GAP = 1.6  # a tree's longest edges often differ by this factor in one cloud
+GAP_WEIGHT = 6  # three rows can show no deep valley, so a gap twice that wide counts as depth 4
+CURVE = 0.8  # neighbourhoods with this share of their variance in one direction lie on a curve
 
 # Limits on cost, set by the time that they take. Raising one should never hurt the answer.
-K_MAX = 60  # at first; it doubles while the answer lies near it
+K_MAX = 60  # unless deep valleys or the best score call for more
+HEADROOM = 1.25  # a search looks this many times as far as the last k that might win
 SAMPLE_ROWS = 10_000  # leaves about 50 rows to a cluster with 0.5% of them
 WIDE_SAMPLE_ROWS = 3_000
 FIT_ROWS = 1_500  # that k-means and mixtures are fitted to
-TEST_ROWS, TEST_COLUMNS, TEST_K = 400, 200, 10
+RELATED_COLUMNS = 200  # that each column is checked against
+TEST_ROWS = 400
 SAMPLE_ALPHA = 0.8  # the share of alpha that is spent on those rows, before all rows are tested
 MOST_FRAGMENTS = 400
-FINALISTS = 3  # values of k that get a mixture
 ROUNDS = 30  # of k-means and of EM
 RESAMPLES = 2, 8, 24  # without a rival, as a rule, and while the vote is close

@@ -12,7 +12,6 @@ from ...kernels import merging
 from ...kernels.links import Links, contacts, gather_links
 from . import tuning
 
-FAINT = tuning.CHANCE_DEPTH / 2  # the least depth that is a trace of a valley
 FRAGMENT_SIZE = tuning.NEIGHBOURS // 2  # in a smaller group, most links lead outside
 
 
@@ -95,7 +94,7 @@ def measure_valley(points: np.ndarray, hierarchy: Hierarchy, k: int) -> Valley:
 def fragment_size(n: int) -> int:
     """Return the fewest points in a fragment: fewer in a tiny table, and more in a large one."""
     usual = min(FRAGMENT_SIZE, n // FRAGMENT_SIZE)
-    return max(3, usual, n // tuning.MOST_FRAGMENTS)  # any two points look like a cluster
+    return max(tuning.SMALLEST_GROUP, usual, n // tuning.MOST_FRAGMENTS)
 
 
 def settings() -> merging.Settings:

@@ -138,6 +138,7 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
         pareto=pareto,
         scores=distances,
         k=k,
+        best_k=k,
         alternatives=(),
         p_value=None,
         clear=None,

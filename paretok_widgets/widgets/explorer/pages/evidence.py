@@ -3,8 +3,11 @@
 from html import escape
 
 from ....plots import charts
+from ....plots.reasons import reasons_chart
 from ....plots.rivals import front_with
 from ....plots.scene import Scene
+from ....summaries.clustering import Clustering
+from ....summaries.reasons import Reasons, has_reasons, standing
 from ...state import State
 from ...views.controls import METHODS, button
 from ...views.html import flag, hint, reveal, row, styled, text
@@ -14,13 +17,11 @@ from ..data_view import DataView
 from .page import LazyChart, Page
 
 _GUIDE = (
-    "Each numbered dot is a way to divide the rows. Lower is tighter, and further left parts fewer "
-    "close neighbours; those that no other beats on both make the front. "
+    "Each dot is a way to divide the rows, and the best for each k carries its number. Lower is "
+    "tighter, and further left parts fewer close neighbours; those that no other beats on both "
+    "make the front. "
 )
-_SUPPORT = (
-    "The search is repeated on parts of the table. Each gives its best k a vote and a near tie "
-    "part of one, and support is the average. "
-)
+_VOTE = "The search is repeated on parts of the table, and each shares out one vote by its scores. "
 _CLICK = "Click a k in either chart to show it."
 _SPLIT = "They divide the whole table, so undo the split to choose among them."
 
@@ -48,6 +49,8 @@ class EvidencePage(Page):
         self._rival: tuple[object, Scene | None] = (None, None)  # a run, and the other method's
         self.candidates: _Candidates | None = None
         self._guide = hint()
+        self.reasons, self.why = LazyChart("reasons"), text()
+        self._reasons = row(self.reasons, self.why, kind="pair")
         self.button = styled(button(state, "Compare methods", self._run_rival), "further")
         sides = [row(LazyChart(method), text(), kind="stack") for _, method in METHODS]
         self.sides = row(*sides, kind="pair")
@@ -56,9 +59,11 @@ class EvidencePage(Page):
         scene = self.state.scene
         if self.candidates is None:
             self.candidates = styled(_Candidates(self.state), "pair")
-            self.children = [self.candidates, self._guide, self.sides, self.button, self.status]
-        voted = scene.result.method == "auto" and scene.result.run.k > 1
-        self._guide.value = _GUIDE + _SUPPORT * voted + (_SPLIT if scene.split else _CLICK)
+            self.children = [self.candidates, self._guide, self._reasons]
+            self.children += (self.sides, self.button, self.status)
+        vote = _VOTE if scene.result.method == "auto" else ""
+        self._guide.value = _GUIDE + vote + (_SPLIT if scene.split else _CLICK)
+        self._explain(scene.at(self.state.k).result.whole)
         rival = self._current_rival()
         wider = rival and wider_k_max(rival.result)
         self.button.description = f"Raise its k_max to {wider}" if wider else "Compare methods"
@@ -66,6 +71,13 @@ class EvidencePage(Page):
         reveal(self.sides, bool(rival))
         if rival:
             self._compare(rival)
+
+    def _explain(self, shown: Clustering) -> None:
+        reveal(self._reasons, has_reasons(shown))
+        if has_reasons(shown):
+            reasons = Reasons.of(shown)
+            self.reasons.show(reasons_chart(reasons))
+            self.why.value = escape(f"{reasons.sentence} {standing(shown)}")
 
     def _current_rival(self) -> Scene | None:
         run, rival = self._rival

@@ -1,0 +1,52 @@
+"""The test's statistic: how plainly a set of points has gaps in it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...graph.cuts import sizeable_cuts
+from ...graph.tree import Tree
+from . import tuning
+from .borders import border_depths
+from .mixtures import fit_mixture, kmeans_partitions
+from .valleys import Hierarchy, build_hierarchy
+
+
+class Rating(NamedTuple):
+    valley: float  # the depth of the tree's deepest valley
+    borders: float  # the depth of a mixture's deepest border, averaged over a few k
+    gap: float  # the largest ratio of a tree's edge between groups to the longest within them
+
+    @property
+    def total(self) -> float:
+        gap = tuning.GAP_WEIGHT * max(float(np.log(self.gap / tuning.CHANCE_GAP)), 0)
+        return tuning.TREE_WEIGHT * self.valley + self.borders + gap
+
+
+def rate(points: np.ndarray, mixtures: bool) -> Rating:
+    """Rate `points` that lie on their principal axes. Without `mixtures`, the borders count 0."""
+    hierarchy = build_hierarchy(points)
+    borders = _deepest_borders(points, hierarchy) if mixtures else 0.0
+    return Rating(hierarchy.deepest, borders, _widest_gap(hierarchy.tree))
+
+
+def _deepest_borders(points: np.ndarray, hierarchy: Hierarchy) -> float:
+    leading = np.ascontiguousarray(points[:, : tuning.FEWEST_COMPONENTS])
+    kmeans = kmeans_partitions(leading, max(tuning.BORDER_KS))
+    most = min(len(kmeans), len(points) // tuning.SMALLEST_GROUP)
+    mixtures = (fit_mixture(leading, kmeans[k - 1]) for k in tuning.BORDER_KS if k <= most)
+    depths = [border_depths(leading, hierarchy, each).max(initial=0) for each in mixtures]
+    return float(np.mean(depths)) if depths else 0.0
+
+
+def _widest_gap(tree: Tree) -> float:
+    """Cut the longest edges first, as long as each parts two groups, and find the largest drop.
+
+    >>> edges = np.array([[0, 1], [1, 2], [3, 4], [4, 5], [2, 3]])
+    >>> _widest_gap(Tree(edges, np.array([1.0, 1, 1, 2, 10])))
+    5.0
+    """
+    count = int(sizeable_cuts(tree.edges, tuning.SMALLEST_GROUP)[::-1].cumprod().sum())
+    lengths = tree.lengths[::-1][: count + 1]
+    floor = max(1e-9 * lengths[0], 1e-300)  # of copies, which lie at no distance
+    return float((lengths[:-1] / np.maximum(lengths[1:], floor)).max(initial=1))
