@@ -166,6 +166,11 @@ def _parcels(answer: Any) -> str:
     right = adjusted_rand_score(_SIZE_LABELS, answer.labels) >= _SAME_PARTITION
     if right and answer.k == answer.run.k == 4:
         return "A code stored as a number makes wide gaps that say nothing about a parcel's size."
+    require(
+        not right,
+        "These are the sizes, but you chose their number, and the carrier does not know it. Read "
+        "the line that begins with 'Used', and let the search find k.",
+    )
     used = set(answer.data.columns)
     if isinstance(answer.run, AutoRun):  # a code that got no weight does no harm
         used = {answer.data.features[column] for column in answer.run.space.columns}

@@ -104,13 +104,12 @@ def test_the_check_reads_the_sandbox_and_agrees_with_it(feedback):
     assert f"answers k = {shown.k}, with sizes {shown.sizes.tolist()}" in feedback(5, sandbox)
 
 
-def test_the_codes_spoil_the_parcels_even_at_the_right_k(feedback):
+def test_the_codes_spoil_the_parcels_and_a_k_by_hand_is_no_answer(feedback):
     _, sizes = pk.datasets.blobs(240, k=4)
     first = pk.find_k(exercises.mystery())
-    assert first.k != 4
-    for wrong in (first, first.at(4)):
-        assert adjusted_rand_score(sizes, wrong.labels) < 0.6
-        assert "'Used'" in feedback(6, wrong)
+    assert first.k > 4 and adjusted_rand_score(sizes, first.labels) < 0.6
+    assert "mean a distance" in feedback(6, first)
+    assert feedback(6, first.at(4)).startswith("Not yet. These are the sizes, but you chose")
 
 
 @pytest.mark.parametrize(
