@@ -44,6 +44,11 @@ def visits(rng: Rng, n: int, _: int) -> pd.DataFrame:
     return pd.DataFrame({"recency": days, "frequency": orders, "spend": spend})
 
 
+def order_lines(rng: Rng, n: int, _: int) -> pd.DataFrame:
+    items, cost = rng.geometric(0.3, n), rng.lognormal(2.5, 0.9, n).round(2)
+    return pd.DataFrame({"items": items, "cost": cost, "bill": items * cost})
+
+
 KINDS: dict[str, Callable[[Rng, int, int], np.ndarray | pd.DataFrame]] = {
     "gradient": lambda rng, n, d: rng.uniform(0, 5, (n, 1)) + 0.7 * rng.normal(size=(n, d)),
     "tilted box": lambda rng, n, d: turned(rng, rng.random((n, d)) * rng.uniform(1, 5, d)),
@@ -60,6 +65,7 @@ KINDS: dict[str, Callable[[Rng, int, int], np.ndarray | pd.DataFrame]] = {
         rng.normal(np.arange(d + 4) / 3, 1, (n, d + 4)).argsort().argsort()
     ),
     "customers": visits,
+    "order lines": order_lines,
 }
 
 

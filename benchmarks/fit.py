@@ -35,12 +35,12 @@ from paretok_widgets.tables import as_table
 
 from . import accuracy, shapes, training
 
-ROUND = {"evenness": 1, "silhouette": 1, "roundness": 1, "separation": 1, "agreement": 1}
+GROUPS = {"evenness": 1, "silhouette": 1, "roundness": 1, "separation": 1, "agreement": 1}
 BY_K = {"tightness": 1, "clusters": 0, "valley left": -1}
 CARDS = {  # each card's measures, with the weights that the fit starts from, whose signs they keep
-    "separated": ROUND | BY_K | {"evenness": 3, "separation": 3, "isolation": 1, "elbow": 1},
+    "even": GROUPS | BY_K | {"evenness": 3, "separation": 3, "isolation": 1, "elbow": 1},
     "shapes": BY_K | {"roundness": 0, "gap": 1, "isolation": 1, "agreement": 1, "valley": 3},
-    "overlapping": ROUND | BY_K | {"silhouette": 3, "roundness": 3, "elbow": 1},
+    "round": GROUPS | BY_K | {"silhouette": 3, "roundness": 3, "elbow": 1},
 }
 EXACT = 0.25  # a candidate is worth its ARI, and this much more if its k is right
 FEW_SEGMENTS = 0.1  # in one cloud, it loses this much for each step in log k

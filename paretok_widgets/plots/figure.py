@@ -51,7 +51,7 @@ def render(drawings: Sequence[Drawing], heading: str = "") -> Picture:
 
 def blank(width: float, height: float, heading: str) -> Picture:
     """Return a figure with this many inches of room under its heading."""
-    lines = textwrap.wrap(heading, int(width * 10))
+    lines = textwrap.wrap(heading, int((width - 0.4) * 10))
     height += _HEADING_LINE * len(lines) + 0.1 if lines else 0
     figure = Picture(figsize=(width, height), facecolor=ON_WHITE[PAPER])
     figure.set_layout_engine("none")

@@ -42,7 +42,7 @@ _EVIDENCE = {
     ),
 }
 _REASONS = (
-    "Each grouping gets points on several measures. A bar to the right is what a measure gives the "
+    "Each grouping gets points on several measures. A dot to the right is what a measure gives the "
     "first number of clusters beyond the second."
 )
 

@@ -49,17 +49,28 @@ def _kind(run: AutoRun) -> str:
 
 
 def _certainty(run: AutoRun) -> str:
-    share = run.scores[run.k - 1]
-    word = "firm" if run.votes.is_firm else "likely" if share > 0.5 else "uncertain"
-    rivals = _near_ties(run, run.votes.alternatives)
-    return f"The count is {word}: k = {run.k} has {percent(share)} of the vote{rivals}."
+    if not run.votes.were_cast:
+        return "No candidate could be scored, so the count is uncertain."
+    word = "firm" if run.votes.is_firm else "likely" if run.scores.max() > 0.5 else "uncertain"
+    return f"The count is {word}: k = {run.k} {_share(run, run.k)}{_would_also_fit(run)}."
 
 
-def _near_ties(run: AutoRun, ks: tuple[int, ...]) -> str:
+def _share(run: AutoRun, k: int) -> str:
+    if not run.votes.were_cast:
+        return "has no score, as no candidate was shortlisted"
+    return f"has {percent(run.scores[k - 1])} of the vote"
+
+
+def _would_also_fit(run: AutoRun) -> str:
+    rivals = run.votes.alternatives
+    return f", and {_with_shares(run, rivals)} would also fit" if rivals else ""
+
+
+def _with_shares(run: AutoRun, ks: tuple[int, ...]) -> str:
     named = [f"{k} ({percent(run.scores[k - 1])})" for k in ks[:_MOST_RIVALS]]
     if rest := len(ks[_MOST_RIVALS:]):
         named.append(counted(rest, "other"))
-    return f", and {listed(named, 'or')} would also fit" if named else ""
+    return listed(named, "or")
 
 
 def _undivided(run: AutoRun, options: Options) -> str:
@@ -95,8 +106,8 @@ def _best_division(run: AutoRun) -> str:
     k = run.best_k
     sizes = np.bincount(run.partitions[k - 1][run.nearest])
     return (
-        f"To divide the rows anyway, choose k = {k}: segments of {_sizes(sizes)} rows. It has "
-        f"{percent(run.scores[k - 1])} of the vote{_near_ties(run, run.votes.alternatives)}."
+        f"To divide the rows anyway, choose k = {k}: segments of {_sizes(sizes)} rows. It "
+        f"{_share(run, k)}{_would_also_fit(run)}."
     )
 
 
@@ -110,8 +121,8 @@ def _by_hand(run: Run, sizes: np.ndarray, ks: range) -> str:
 def _against_search(run: AutoRun, k: int, ks: range) -> str:
     if run.k > 1:
         found = (
-            f"The search found {run.k} {_kind(run)} (p = {run.p_value:.2g}), with "
-            f"{percent(run.scores[run.k - 1])} of the vote."
+            f"The search found {run.k} {_kind(run)} (p = {run.p_value:.2g}), and that k "
+            f"{_share(run, run.k)}."
         )
     elif run.has_groups:
         found = f"The search found gaps (p = {run.p_value:.2g}), but none that it could cut at."
@@ -123,7 +134,8 @@ def _against_search(run: AutoRun, k: int, ks: range) -> str:
     if k == 1:
         return found
     rivals = tuple(other for other in run.votes.near(k) if other in ks)
-    return f"{found} k = {k} has {percent(run.scores[k - 1])} of the vote{_near_ties(run, rivals)}."
+    close = f", not far ahead of {_with_shares(run, rivals)}" if rivals else ""
+    return f"{found} k = {k} {_share(run, k)}{close}."
 
 
 def _against_thesis(run: Run, k: int) -> str:

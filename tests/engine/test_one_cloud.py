@@ -81,6 +81,12 @@ def test_loosening_closes_the_gaps_of_rounding_floors_and_categories_but_no_othe
     assert np.histogram(loose[:, 1], 20)[0].max() < 400  # of the 1,500 rows that lay at the floor
 
 
+def test_tight_groups_that_a_code_names_are_not_taken_for_its_restatement():
+    code = np.arange(90) % 3
+    points = np.random.default_rng(0).normal(1000 * np.array([[0, 0], [1, 0], [1, 1]])[code])
+    assert p_value(np.c_[points, code]) <= 0.05
+
+
 @seeds
 def test_the_widest_gap_is_the_largest_step_of_single_linkage_between_groups(seed):
     rng = np.random.default_rng(seed)

@@ -149,7 +149,9 @@ def test_the_shortlist_is_drawn_and_counted_as_the_search_made_it(courses, name)
     turn_to(walkthrough, "Shortlist")
     every, plane = walkthrough.result.run.search.candidates, walkthrough.page.drawings[1]
     both = every.objectives
-    behind = np.array([(both < (1 - tuning.TOLERANCE) * each).all(axis=1).any() for each in both])
+    beaten = np.array([(both < (1 - tuning.TOLERANCE) * each).all(axis=1).any() for each in both])
+    depths = np.r_[0, 0, walkthrough.result.run.search.hierarchy.weakest_valleys(), 0 * every.ks]
+    behind = beaten & ~((every.kinds == "cut") & (depths[every.ks] > tuning.CHANCE_DEPTH))
     assert f"<b>{behind.sum() or 'none'}</b> of the {len(both)} " in walkthrough.page.prose
     assert f"<b>{every.shortlisted.sum()}</b> on the" in walkthrough.page.prose
     near = every.ks <= int(re.search(r"\d+", plane.note)[0])
@@ -157,7 +159,7 @@ def test_the_shortlist_is_drawn_and_counted_as_the_search_made_it(courses, name)
     np.testing.assert_array_equal(layer(plane, "far behind"), both[near & behind])
     limit = layer(plane, "limit")
     past = [(limit < each).all(axis=1).any() for each in both[near]]
-    np.testing.assert_array_equal(past, behind[near])
+    np.testing.assert_array_equal(past, beaten[near])
 
 
 @pytest.mark.parametrize("name", ["wine", "rings", "cloud"])

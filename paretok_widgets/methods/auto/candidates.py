@@ -23,6 +23,7 @@ class Candidates(NamedTuple):
     kinds: np.ndarray  # how each was first made
     objectives: np.ndarray  # (c, 2) connectivity and the sum of squares
     pareto: np.ndarray  # whether no other candidate dominates it
+    far_behind: np.ndarray  # whether it left the shortlist for lying far from that front
     shortlisted: np.ndarray
 
 
@@ -65,16 +66,18 @@ def find_candidates(
     labels = np.array([each for _, each in first.values()], np.int16).reshape(-1, len(points))
     ks = labels.max(axis=1).astype(np.int64) + 1
     objectives = score_partitions(points, neighbours, labels)
-    follows_shapes = (kinds == CUT) & _cuts_that_need_not_tighten(points, hierarchy, cuts, kmeans)[
-        ks
-    ]
+    follows_shapes = (kinds == CUT) & _cuts_of_shapes(points, hierarchy, cuts, kmeans)[ks]
+    at_valley = (kinds == CUT) & np.isin(ks, _valley_ks(hierarchy))
+    far_behind = ~_are_near_the_front(objectives) & ~at_valley
     shortlisted = (
-        _are_near_the_front(objectives)
-        & (_tighten(ks, objectives[:, 1], points) | follows_shapes)
+        ~far_behind
+        & (_tighten(ks, objectives[:, 1], points) | at_valley | follows_shapes)
         & (2 * ks < len(points))  # any two points look like a cluster
         & (kinds != TOPPED_UP)
     )
-    return Candidates(labels, ks, kinds, objectives, pareto_mask(objectives), shortlisted)
+    return Candidates(
+        labels, ks, kinds, objectives, pareto_mask(objectives), far_behind, shortlisted
+    )
 
 
 def _are_near_the_front(objectives: np.ndarray) -> np.ndarray:
@@ -94,16 +97,17 @@ def _tighten(ks: np.ndarray, squares: np.ndarray, points: np.ndarray) -> np.ndar
     return squares < tightest[ks - 1]
 
 
-def _cuts_that_need_not_tighten(
+def _valley_ks(hierarchy: Hierarchy) -> np.ndarray:
+    """Return the k whose cut is at a real valley. Shapes need do well on neither objective."""
+    return np.flatnonzero(hierarchy.weakest_valleys() > tuning.CHANCE_DEPTH) + 2
+
+
+def _cuts_of_shapes(
     points: np.ndarray, hierarchy: Hierarchy, cuts: np.ndarray, kmeans: np.ndarray
 ) -> np.ndarray:
-    """Mark, by k, the cuts at a real valley, and all that go on to divide shapes such as rings.
-
-    A cut at a real valley parts shapes if k-means is plainly tighter.
-    """
-    marked = np.zeros(len(kmeans) + 1, bool)
-    for k in np.flatnonzero(hierarchy.weakest_valleys()[: len(cuts) - 1] > tuning.CHANCE_DEPTH) + 2:
-        marked[k] = True
+    """Mark, by k, the cuts that divide shapes further: those after a loose cut at a valley."""
+    marked, ks = np.zeros(len(kmeans) + 1, bool), _valley_ks(hierarchy)
+    for k in ks[ks <= len(cuts)]:
         if ss_within(points, kmeans[k - 1]) < tuning.LOOSE * ss_within(points, cuts[k - 1]):
             marked[k:] = True
             break

@@ -29,10 +29,16 @@ MEASURES = {
     "tightness": Measure("the lowest sum of squares at this k, over its own", 0, 1),
     "roundness": Measure("how steadily the clusters thin out from their centres", -1, 1),
     "separation": Measure("how far apart the two closest clusters lie", 1, 7, True),
-    "gap": Measure("how wide the space around a cluster is, against that inside", 0.5, 8, True),
-    "isolation": Measure("the same, against the widest space inside", 0.5, 8, True),
+    "gap": Measure(
+        "how wide the space around a cluster is, against the usual inside", 0.5, 8, True
+    ),
+    "isolation": Measure(
+        "how wide the space around a cluster is, against the widest inside", 0.5, 8, True
+    ),
     "agreement": Measure("how like it is to the simple partitions into few clusters", -1, 1),
-    "clusters": Measure("how many clusters there are", 2, np.inf, True),
+    "clusters": Measure(
+        "how many there are, which a scorecard may favour or hold against it", 2, np.inf, True
+    ),
     "elbow": Measure("how much more k-means gains by this k than by the next few", 0.14, 20, True),
     "valley": Measure("how much deeper the tree's valley at this k is than later ones", -0.7, 1),
     "valley left": Measure("the deepest valley in the tree that a larger k would cut", 1.9, 5),

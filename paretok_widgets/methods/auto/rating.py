@@ -31,11 +31,15 @@ def rate(points: np.ndarray, mixtures: bool) -> Rating:
 
 
 def _deepest_borders(points: np.ndarray, hierarchy: Hierarchy) -> float:
-    leading = np.ascontiguousarray(points[:, : tuning.FEWEST_COMPONENTS])
+    """Mixtures start from k-means and from the tree's cut, as in the search."""
+    leading, depths = np.ascontiguousarray(points[:, : tuning.FEWEST_COMPONENTS]), []
     kmeans = kmeans_partitions(leading, max(tuning.BORDER_KS))
-    most = min(len(kmeans), len(points) // tuning.SMALLEST_GROUP)
-    mixtures = (fit_mixture(leading, kmeans[k - 1]) for k in tuning.BORDER_KS if k <= most)
-    depths = [border_depths(leading, hierarchy, each).max(initial=0) for each in mixtures]
+    cuts = hierarchy.partitions(max(tuning.BORDER_KS))
+    for k in tuning.BORDER_KS:
+        if k <= min(len(kmeans), len(points) // tuning.SMALLEST_GROUP):
+            mixtures = (fit_mixture(leading, each) for each in [kmeans[k - 1], *cuts[k - 1 : k]])
+            borders = [border_depths(leading, hierarchy, each) for each in mixtures]
+            depths.append(np.concatenate(borders).max(initial=0))
     return float(np.mean(depths)) if depths else 0.0
 
 

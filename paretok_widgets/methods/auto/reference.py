@@ -42,9 +42,10 @@ def lies_along_curves(points: np.ndarray) -> bool:
     The thicker a stroke is, the more neighbours it takes to show.
     """
     most = 4 * tuning.NEIGHBOURS
-    around = points[find_neighbours(points, most).indices] - points[:, None]
+    around = points[find_neighbours(points, most).indices]
     for count in range(tuning.NEIGHBOURS, most + 1, tuning.NEIGHBOURS):
-        variances = np.square(np.linalg.svd(around[:, :count], compute_uv=False))
+        offsets = around[:, :count] - around[:, :count].mean(axis=1, keepdims=True)
+        variances = np.square(np.linalg.svd(offsets, compute_uv=False))
         if np.mean(variances[:, 0] > tuning.CURVE * variances.sum(axis=1)) > 0.5:
             return True
         if count >= len(points) // tuning.NEIGHBOURS:  # larger ones span much of the table

@@ -50,9 +50,15 @@ class Votes(NamedTuple):
         return tuple(other for other in (ranked[near] + 1).tolist() if other != k)
 
     @property
+    def were_cast(self) -> bool:
+        """Whether anything was scored. If not, the shares only stand for the fewest clusters."""
+        return bool(np.isfinite(self.scores[0]).any())
+
+    @property
     def is_firm(self) -> bool:
         """Whether k has a large share, and was the choice of every search."""
-        return bool(self.shares.max() >= tuning.FIRM) and set(self.choices) == {self.k}
+        is_large = bool(self.shares.max() >= tuning.FIRM)
+        return self.were_cast and is_large and set(self.choices) == {self.k}
 
 
 def count_votes(scores: list[np.ndarray], k_max: int) -> Votes:

@@ -126,7 +126,7 @@ def run_auto(
         test=test,
         has_groups=has_groups,
         too_small=too_small,
-        separated=votes.k > 1 and _is_separated(found, best[votes.k - 2]),
+        separated=votes.k > 1 and _is_separated(found, best[votes.k - 2], points.shape[1]),
     )
 
 
@@ -164,10 +164,13 @@ def _sizes_without_min_size(
     return sorted(np.bincount(labels[table.nearest]).tolist(), reverse=True)
 
 
-def _is_separated(found: Search, winner: int) -> bool:
+def _is_separated(found: Search, winner: int, n_columns: int) -> bool:
     """Tell whether the clusters break no link, lie well apart, or have deep valleys between."""
     candidates = found.candidates
     separation = found.measures[winner, [*MEASURES].index("separation")]
+    fewest = np.sort(np.bincount(candidates.labels[winner]))[:2].sum()
+    optimism = 1 + (n_columns + tuning.FEW / 2) / fewest  # few points look far apart
+    are_apart = separation / optimism > tuning.PLAIN_SEPARATION
     depths = found.hierarchy.depths[: candidates.ks[winner] - 1]
     by_valleys = candidates.kinds[winner] == CUT and depths.min() >= tuning.DEEP
-    return bool(candidates.objectives[winner, 0] == 0 or separation > tuning.APART or by_valleys)
+    return bool(candidates.objectives[winner, 0] == 0 or are_apart or by_valleys)

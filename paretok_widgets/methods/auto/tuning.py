@@ -35,11 +35,11 @@ LOOSE = 0.8  # a cut parts shapes if k-means has less than this share of its sum
 FEW_CLUSTERS = 12  # mixtures earn nothing beyond this k, and agreement is with partitions up to it
 ELBOW_STEPS = 3  # that the elbow looks ahead, as a single step of k-means can stall by chance
 FIRM = 0.8  # the share from which a k is called firm
-APART = 4  # standard deviations between clusters that are called separated
 NEAR_TIE = 1 / 3  # of the answer's share: a k with this much is named beside it
 
 # The rule of plain groups
-PLAIN_SEPARATION, PLAIN_ROUNDNESS = 4.3, 0.8  # under 2% of a normal cloud lies across such a border
+PLAIN_SEPARATION = 4.3  # standard deviations; under 2% of a normal cloud lies across such a border
+PLAIN_ROUNDNESS = 0.8
 PLAIN_ROWS, PLAIN_ROWS_PER_COLUMN = 15, 6  # fewer look far apart along some axis by chance
 PLAIN_LEAD = 1.5  # points over any coarser candidate, which is then no near tie
 
@@ -48,6 +48,7 @@ BORDER_KS = 2, 3, 4, 6, 9  # few enough to be quick, and each near to any small 
 TREE_WEIGHT = 0.25  # the tree's deepest valley varies far more by chance than a mean of five
 CHANCE_GAP = 1.6  # a tree's longest edges often differ by this factor in one cloud
 GAP_WEIGHT = 6  # three rows can show no deep valley, so a gap twice that wide counts as depth 4
+EXACT = 1e-4  # the share of its variance that rounding to cents may leave a formula
 CURVE = 0.8  # neighbourhoods with this share of their variance in one direction lie on a curve
 
 # Limits on cost, set by the time that they take. Raising one should never hurt the answer.

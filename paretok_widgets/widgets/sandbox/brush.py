@@ -28,8 +28,7 @@ class Brush(NamedTuple):
 
     def stops(self, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         """Return evenly spaced places from `start` to `end`, both included."""
-        strides = np.hypot(*((end - start) / self.radius)) / _STRIDE
-        return np.linspace(start, end, max(int(np.ceil(strides)), 1) + 1)
+        return np.linspace(start, end, max(int(np.ceil(self._strides(start, end))), 1) + 1)
 
     def erase(self, points: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
         """Return the points that a drag leaves."""
@@ -37,12 +36,16 @@ class Brush(NamedTuple):
         return points[distances.min(axis=1) > 1]
 
     def spray(self, start: np.ndarray, end: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """Return the points that a drag adds."""
-        return self._scatter(self.stops(start, end)[1:].repeat(_DRAG_PUFF, axis=0), rng)
+        """Return the points that a drag adds: as many for each length, however slow it is."""
+        count = int(_DRAG_PUFF * self._strides(start, end) + rng.random())  # rounded by lot
+        return self._scatter(np.linspace(start, end, count + 1)[1:], rng)
 
     def puff(self, at: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         """Return the points that a click adds."""
         return self._scatter(np.tile(at, (_CLICK_PUFF, 1)), rng)
+
+    def _strides(self, start: np.ndarray, end: np.ndarray) -> float:
+        return float(np.hypot(*((end - start) / self.radius)) / _STRIDE)
 
     def _scatter(self, centres: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         points = self.placed(rng.normal(centres, self.radius / 2))

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from ...graph.partitions import carry_labels, nested_partitions
-from ...methods.auto.candidates import _are_near_the_front
 from ...methods.auto.mixtures import fit_mixture
 from ...methods.auto.steps import AutoRun
 from ...methods.auto.valleys import Valley, measure_valley
@@ -32,7 +31,6 @@ class AutoScene(CourseScene):
         self.n_fragments = len(self.hierarchy.depths) + 1
         self._groups = nested_partitions(self.hierarchy.fragments, self.hierarchy.splits)
         self.offered_ks = np.append(1, run.search.candidates.ks)
-        self.far_behind = ~_are_near_the_front(run.search.candidates.objectives)
 
     def _scale(self, given: np.ndarray) -> np.ndarray:
         return self.run.space.scale(given)

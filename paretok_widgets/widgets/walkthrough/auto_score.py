@@ -42,7 +42,7 @@ class Shortlist(Step[AutoScene, AutoRun]):
 
     def page(self) -> Page:
         every = self.run.search.candidates
-        behind, dropped = np.flatnonzero(self.scene.far_behind), np.flatnonzero(~every.shortlisted)
+        behind, dropped = np.flatnonzero(every.far_behind), np.flatnonzero(~every.shortlisted)
         pool = behind if len(behind) else dropped
         example = pool[every.ks[pool].argsort(kind="stable")][:1]
         if len(example):
@@ -64,7 +64,7 @@ class Shortlist(Step[AutoScene, AutoRun]):
         run, every = self.run, self.run.search.candidates
         prose = (
             f"A candidate is dropped if another is more than {percent(tuning.TOLERANCE)} lower on "
-            "both objectives. That removes "
+            "both objectives, unless it is a join at a real valley. That removes "
             f"<b>{behind or 'none'}</b> of the {counted(len(every.ks), 'candidate')}"
         )
         shown = ", such as the one that is ringed and drawn on the left. "
@@ -80,7 +80,8 @@ class Shortlist(Step[AutoScene, AutoRun]):
 
     def _plane(self, example: np.ndarray) -> Drawing:
         """The candidates with few clusters, by their fate. The `example` has a ring."""
-        run, every, behind = self.run, self.run.search.candidates, self.scene.far_behind
+        run, every = self.run, self.run.search.candidates
+        behind = every.far_behind
         last = max([*run.ks[charts.window(self.scene.result, 1)], *every.ks[example]])
         pairs, near = every.objectives, every.ks <= last
         plane = charts.objective_plane("The candidates", pairs[near])
@@ -126,7 +127,7 @@ class Favourite(CandidateStep):
         prose = (
             f"The shortlist is judged on {len(MEASURES)} measures, such as how even the groups are "
             "in size and how far apart they lie. A <dfn>scorecard</dfn> weighs them and adds them "
-            f"up. Each suits a kind of data: {cards}. A candidate’s <dfn>score</dfn> is "
+            f"up. Each suits a kind of cluster: {cards}. A candidate’s <dfn>score</dfn> is "
             "its best card’s total, and the highest makes the <dfn>favourite</dfn>. Here that is "
             f"<b>{K} = {search.k}</b>, from {_ORIGINS[search.candidates.kinds[winner]]}, with "
             f"{self._earned(winner)}."
@@ -170,7 +171,7 @@ class Lead(Step[AutoScene, AutoRun]):
         (k, rival), (ours, theirs) = reasons.ks, reasons.points.sum(axis=1)
         prose = (
             f"A score is a sum, so it can be taken apart. <b>{K} = {k}</b> scores {_points(ours)}, "
-            f"and its rival on the left, <b>{K} = {rival}</b>, scores {_points(theirs)}. Each bar "
+            f"and its rival on the left, <b>{K} = {rival}</b>, scores {_points(theirs)}. Each dot "
             "shows which of them gets more from one part, and how much more."
         )
         for each, leads in ((k, reasons.leads), (rival, -reasons.leads)):
