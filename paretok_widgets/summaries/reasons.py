@@ -71,7 +71,12 @@ class Reasons(NamedTuple):
         if chief := _chief(leads):
             text += f", most of all for {chief}"
         if against := _chief(-leads):
-            text += f"; k = {behind} does better on {against}"
+            text += f"; k = {behind} gets more for {against}"
+        if self.cards[0] != self.cards[1]:
+            text += (
+                f". The two are scored on different cards, “{self.cards[0]}” and "
+                f"“{self.cards[1]}”, so the same measure can count differently for each"
+            )
         turned = (self.shares[0] >= self.shares[1]) != (lead >= 0)
         vote = "The resamples turn this round: the vote" if turned else "The vote"
         return (

@@ -78,7 +78,7 @@ def _undivided(run: AutoRun, options: Options) -> str:
     if run.too_small:
         return (
             f"No split (k = 1) keeps to min_size={options.min_size}: the rows are not one cloud "
-            f"{p}, but a {_short_groups(run)}, and just one that is large enough."
+            f"{p}, but a {_short_groups(run)} beside a single larger one."
         )
     if run.has_groups:
         return f"No split (k = 1): the rows are not one cloud {p}, but no candidate parts them."

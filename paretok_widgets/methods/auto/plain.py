@@ -16,17 +16,19 @@ def plain_bonus(
 ) -> np.ndarray:
     """Return the points that put the finest candidate of plain groups ahead of all coarser ones.
 
-    Groups are plain if they are round, sizeable and far apart. `measures` and `scores` have a row
-    for each candidate, of NaN off the shortlist.
+    Groups are plain if they are round, far apart, and too large for that to be chance: the further
+    apart, the fewer rows that takes. `measures` and `scores` have a row for each candidate, of NaN
+    off the shortlist.
     """
     by_name, bonus = dict(zip(MEASURES, measures.T, strict=True)), np.zeros(len(scores))
     fewest = max(tuning.PLAIN_ROWS, tuning.PLAIN_ROWS_PER_COLUMN * n_columns)
+    needed = fewest * (tuning.PLAIN_SEPARATION / by_name["separation"]) ** 2
     are_apart = by_name["separation"] >= tuning.PLAIN_SEPARATION
     are_round = by_name["roundness"] >= tuning.PLAIN_ROUNDNESS
     plain = [
         each
         for each in np.flatnonzero(are_apart & are_round)
-        if np.bincount(candidates.labels[each]).min() >= fewest
+        if np.bincount(candidates.labels[each]).min() >= needed[each]
     ]
     if plain:
         finest = max(plain, key=lambda each: (candidates.ks[each], scores[each]))

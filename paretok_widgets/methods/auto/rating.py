@@ -14,7 +14,7 @@ from .valleys import Hierarchy, build_hierarchy
 
 class Rating(NamedTuple):
     valley: float  # the depth of the tree's deepest valley
-    borders: float  # the depth of a mixture's deepest border, averaged over a few k
+    borders: float  # the depth of a mixture's deepest border: at k = 2, or on average
     gap: float  # the largest ratio of a tree's edge between groups to the longest within them
 
     @property
@@ -31,7 +31,10 @@ def rate(points: np.ndarray, mixtures: bool) -> Rating:
 
 
 def _deepest_borders(points: np.ndarray, hierarchy: Hierarchy) -> float:
-    """Mixtures start from k-means and from the tree's cut, as in the search."""
+    """Mixtures start from k-means and from the tree's cut, as in the search.
+
+    Among many clusters one border is deep by chance, so only that between two counts by itself.
+    """
     leading, depths = np.ascontiguousarray(points[:, : tuning.FEWEST_COMPONENTS]), []
     kmeans = kmeans_partitions(leading, max(tuning.BORDER_KS))
     cuts = hierarchy.partitions(max(tuning.BORDER_KS))
@@ -40,7 +43,7 @@ def _deepest_borders(points: np.ndarray, hierarchy: Hierarchy) -> float:
             mixtures = (fit_mixture(leading, each) for each in [kmeans[k - 1], *cuts[k - 1 : k]])
             borders = [border_depths(leading, hierarchy, each) for each in mixtures]
             depths.append(np.concatenate(borders).max(initial=0))
-    return float(np.mean(depths)) if depths else 0.0
+    return float(max(depths[0], np.mean(depths))) if depths else 0.0
 
 
 def _widest_gap(tree: Tree) -> float:
