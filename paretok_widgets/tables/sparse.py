@@ -131,10 +131,13 @@ def _canonical(matrix: csc_array) -> csc_array:
 def value_order(matrix: csr_array) -> tuple[np.ndarray, np.ndarray]:
     """Return an order of the rows and one of the columns that their values alone decide.
 
-    A column is known by a hash of its cells and of their rows, and a row likewise. Counts tie so
-    often that the hashes have to pass to and fro a few times.
+    A column is known by a hash of its cells, in any unit, and of their rows. So is a row.
+    Counts tie so often that the hashes have to pass to and fro a few times.
     """
-    cells, rows = hash_array(matrix.data + 0.0), matrix.tocoo().row
+    largest = np.full(matrix.shape[1], 1e-300)
+    np.fmax.at(largest, matrix.indices, np.abs(matrix.data))
+    unitless = (matrix.data / largest[matrix.indices]).astype(np.float32) + 0
+    cells, rows = hash_array(unitless), matrix.tocoo().row
     keys = [np.zeros(size, np.uint64) for size in matrix.shape]
     for side in paced([1, 0, 1, 0]):
         own, other = (matrix.indices, rows) if side else (rows, matrix.indices)

@@ -53,7 +53,7 @@ def test_the_shortlist_leaves_out_what_is_far_from_the_front(iris):
     offered = pairs_of(iris.candidates)
     beaten = [(offered < (1 - tuning.TOLERANCE) * pair).all(axis=1).any() for pair in offered]
     at_valley = (iris.candidates.kind == "cut") & (iris.candidates.valley > 0)
-    dropped = iris.candidates[beaten & ~at_valley]
+    dropped = iris.candidates[~at_valley & np.array(beaten)]
     assert len(dropped) and not dropped.shortlisted.any()
     assert iris.candidates.points.notna().equals(iris.candidates.shortlisted)
 

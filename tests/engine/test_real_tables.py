@@ -48,6 +48,7 @@ def test_data_and_references_are_compared_at_one_size():
     ("centres", "sizes", "words"),
     [
         ([(0, 0), (12, 0)], [70, 30], "2 separated clusters of 70 and 30 rows"),
+        ([(0, 0), (40, 0), (0, 40)], [4] * 3, "3 separated clusters of 4, 4 and 4 rows"),
         ([(0, 0), (2.6, 2.6)], [180, 180], "2 overlapping groups of"),
         ([(0, 0)], [200], "No cluster structure (k = 1): the rows form one cloud"),
         ([(0, 0)], [12], "Too few rows to tell"),

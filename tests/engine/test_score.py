@@ -158,13 +158,17 @@ def test_why_refuses_what_has_no_score(wine):
 def test_the_shares_are_the_mean_odds_of_the_searches(wine):
     odds = np.zeros((len(wine.run.votes.scores), 12))
     for row, scores in zip(odds, wine.run.votes.scores, strict=True):
-        row[:11], row[11] = np.exp(scores[:11]), np.exp(scores[11:]).sum()
+        row[:11], row[11] = np.exp(scores[:11]), np.exp(scores[11:]).max(initial=0)
     np.testing.assert_allclose(wine.table.score, (odds.T / odds.sum(axis=1)).mean(axis=1))
     assert wine.table.score.sum() == pytest.approx(1)
 
 
 def scores_of(*shares):
     return np.append(-np.inf, np.log(shares))
+
+
+def test_many_unlikely_k_do_not_add_up_to_a_win_for_k_max():
+    assert count_votes([scores_of(0.3, *[0.07] * 10)], k_max=4).k == 2
 
 
 def test_a_near_tie_is_named_even_if_it_won_no_search():

@@ -53,7 +53,7 @@ def test_the_report_holds_the_whole_job_and_no_id(result, tmp_path):
         segments.compare("plan").verdict,
     )
     assert all(text in page.text for text in [*words, *rules, *segments.notes, "k chosen by hand"])
-    assert len(page.links) == 5 and all(link.startswith("data:image/png") for link in page.links)
+    assert len(page.links) == 6 and all(link.startswith("data:image/png") for link in page.links)
     assert "secret" not in page.text
     with pytest.raises(ValueError, match="of another result"):
         result.report(tmp_path / "out.html", stability=stability)

@@ -84,11 +84,14 @@ def test_a_field_takes_whole_numbers_and_falls_back_on_others(frame):
     assert explorer.wait().result.options.min_size is None
 
 
-def test_one_cloud_shows_no_votes_and_can_be_sliced_by_hand():
+def test_one_cloud_says_what_its_vote_means_and_can_be_sliced_by_hand():
     explorer = pk.Explorer(pk.datasets.no_clusters(100)[0], n_sim=19).wait()
     report = downloads(explorer)["html"].decode()
-    assert "Support for each k" not in report and "<td>100%</td>" not in report
-    assert "the test decided" in open_tab(explorer, "Why this k").candidates.evidence.drawing.note
+    assert "To divide the rows anyway" in report and "<td>100%</td>" not in report
+    assert (
+        "how to divide, not whether"
+        in open_tab(explorer, "Why this k").candidates.evidence.drawing.note
+    )
     assert "Press +" in open_tab(explorer, "Clusters").portraits.value
     explorer.k = 2
     assert "slices of one cloud" in explorer.answer.verdict.value

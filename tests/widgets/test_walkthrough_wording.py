@@ -44,19 +44,15 @@ TERMS = [
     *("objective", "dominat", "front", "uniform", "reference", "cloud", "fragment", "valley"),
     *("depth", "k-means", "mixture", "candidate", "shortlist", "favourite", "rating", "vote"),
     *("outlier", "segment", "k_max", "firm", "uncertain", "weak", "separated", "overlapping"),
-    *(
-        "shapes",
-        "scorecard",
-        "silhouette",
-        "knee",
-        "resample",
-        "peak",
-        "covariance",
-        "merit",
-        "support",
-    ),
+    *("shapes", "scorecard", "silhouette", "knee", "resample", "peak", "covariance", "merit"),
 ]
-EVERYDAY = {"score", "likely", *PARTS}  # may be used loosely before they are defined
+EVERYDAY = {
+    "even",
+    "round",
+    "score",
+    "likely",
+    *PARTS,
+}  # may be used loosely before they are defined
 SYMBOL = r"(?<![\w’-])(?![aA]\b)[A-Za-z\u0391-\u03c9](?![\w’]|-means)"
 
 

@@ -64,16 +64,20 @@ class Votes(NamedTuple):
 def count_votes(scores: list[np.ndarray], k_max: int) -> Votes:
     """Share out each search's vote in proportion to e to the power of its `scores`.
 
-    `k_max` stands for all larger k too. A search that scored nothing favours the fewest clusters
-    that divide the rows.
+    `k_max` takes the best score from there on. A search that scored nothing favours the fewest
+    clusters that divide the rows.
 
     >>> count_votes([np.array([-np.inf, np.log(3), 0])], k_max=3).shares.round(2).tolist()
     [0.0, 0.75, 0.25]
     """
     ballots = np.zeros((len(scores), k_max))
     for ballot, by_k in zip(ballots, scores, strict=True):
-        shares = softmax(by_k) if np.isfinite(by_k).any() else np.array([0, 1])
-        np.add.at(ballot, np.minimum(np.arange(len(shares)), k_max - 1), shares)
+        best = np.full(k_max, -np.inf)
+        np.maximum.at(best, np.minimum(np.arange(len(by_k)), k_max - 1), by_k)
+        if np.isfinite(best).any():
+            ballot[:] = softmax(best)
+        else:
+            ballot[min(1, k_max - 1)] = 1
     return Votes(tuple(scores), ballots)
 
 

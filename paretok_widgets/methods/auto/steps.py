@@ -166,11 +166,15 @@ def _sizes_without_min_size(
 
 def _is_separated(found: Search, winner: int, n_columns: int) -> bool:
     """Tell whether the clusters break no link, lie well apart, or have deep valleys between."""
-    candidates = found.candidates
-    separation = found.measures[winner, [*MEASURES].index("separation")]
+    candidates, measured = (
+        found.candidates,
+        dict(zip(MEASURES, found.measures[winner], strict=True)),
+    )
     fewest = np.sort(np.bincount(candidates.labels[winner]))[:2].sum()
-    optimism = 1 + (n_columns + tuning.FEW / 2) / fewest  # few points look far apart
-    are_apart = separation / optimism > tuning.PLAIN_SEPARATION
+    optimism = 1 + (n_columns + tuning.FEW / 2) / fewest  # few points look far apart,
+    if measured["isolation"] > tuning.CHANCE_GAP:  # but not with empty space around them
+        optimism = 1
+    are_apart = measured["separation"] / optimism > tuning.PLAIN_SEPARATION
     depths = found.hierarchy.depths[: candidates.ks[winner] - 1]
     by_valleys = candidates.kinds[winner] == CUT and depths.min() >= tuning.DEEP
     return bool(candidates.objectives[winner, 0] == 0 or are_apart or by_valleys)
