@@ -15,17 +15,18 @@ from paretok_widgets.methods.auto.resampling import count_votes
 
 from . import accuracy
 
-OFF = {  # what replaces each name in `methods.auto`
+OFF = {  # what replaces each name in the package
     "nothing": {},
-    "column weights": {"preparation.column_weights": lambda values, *_: np.ones(values.shape[1])},
-    "logs": {"tuning.SKEWNESS": np.inf},
-    "winsorising": {"preparation._middle": lambda values: np.sort(values, axis=0)[[0, -1]]},
-    "shared units": {"tuning.RANGE_RATIO": 0},
-    "binned copies": {
-        "relevance._are_binned_copies": lambda values, _: np.zeros(values.shape[1], bool)
+    "codes": {"tables.table.unrelated_codes": lambda _, doubtful: doubtful & False},
+    "noise weights": {
+        "preparation.scaling.noise_weights": lambda values, *_: np.ones(values.shape[1])
     },
-    "jitter": {"preparation.jitter": lambda values, _: values},
-    "odd rows": {"preparation.odd_rows": lambda *_: np.empty(0, int)},
+    "logs": {"tuning.SKEWNESS": np.inf},
+    "winsorising": {"preparation.scaling._middle": lambda values: np.sort(values, axis=0)[[0, -1]]},
+    "shared units": {"tuning.RANGE_RATIO": 0},
+    "repeats": {"tables.columns.choosing.leave_out_repeats": lambda *_: None},
+    "jitter": {"methods.auto.points.jitter": lambda values, _: values},
+    "odd rows": {"methods.auto.points.odd_rows": lambda *_: np.empty(0, int)},
     "facing": {"tuning.FACING": 0},
     "unevenness": {"tuning.UNEVENNESS": 0},
     "drift": {"tuning.DRIFT": 0},
@@ -33,11 +34,15 @@ OFF = {  # what replaces each name in `methods.auto`
     "peak width": {"tuning.PEAK_WIDTH": 0},
     "slack": {"tuning.SLACK": 1e-9},
     "component scores": {"tuning.NO_CHANCE": 0},
-    "mixtures": {"candidates.fit_mixture": lambda _, labels: labels},
-    "front": {"candidates._are_near_the_front": lambda pairs: np.ones(len(pairs), bool)},
+    "mixtures": {"methods.auto.candidates.fit_mixture": lambda _, labels: labels},
+    "front": {
+        "methods.auto.candidates._are_near_the_front": lambda pairs: np.ones(len(pairs), bool)
+    },
     "plain groups": {"tuning.PLAIN_SEPARATION": np.inf},
-    "resampling": {"steps.hold_vote": lambda found, _, k, *__: count_votes([found.scores_by_k], k)},
-    "loosening": {"significance.loosened": lambda scaled, *_: scaled},
+    "resampling": {
+        "methods.auto.steps.hold_vote": lambda found, _, k, *__: count_votes([found.scores_by_k], k)
+    },
+    "loosening": {"methods.auto.significance.loosened": lambda scaled, *_: scaled},
     "curves": {"tuning.CURVE": 1},
     "borders in the test": {"tuning.BORDER_KS": (1,)},
     "gap in the test": {"tuning.GAP_WEIGHT": 0},
@@ -47,7 +52,7 @@ OFF = {  # what replaces each name in `methods.auto`
 def judge(case, step: str) -> dict:
     with ExitStack() as stack:
         for name, stand_in in OFF[step].items():
-            stack.enter_context(patch(f"paretok_widgets.methods.auto.{name}", stand_in))
+            stack.enter_context(patch(f"paretok_widgets.{name}", stand_in))
         return accuracy.agreement(pk.find_k(case[1], progress=False, n_jobs=1).labels, case)
 
 

@@ -1,15 +1,15 @@
 """`find_k`: from a user's data to a `Result`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 from .methods.simulation import Progress
 from .options import Metric, Options
+from .pacing import listening
 from .progress import simulating
 from .result import Result
 from .summaries.search import search_table
 from .tables import as_table
-from .tables.pacing import listening
 
 
 def find_k(
@@ -25,6 +25,11 @@ def find_k(
     metric: Metric = "auto",
     columns: Sequence[Any] | None = None,
     exclude: Sequence[Any] | None = None,
+    roles: Mapping[Any, str | Sequence[Any]] | None = None,
+    weights: Mapping[Any, float] | None = None,
+    sheet: str | int | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
     alpha: float = 0.05,
     random_state: int = 0,
     n_jobs: int | None = None,
@@ -35,8 +40,8 @@ def find_k(
     Parameters
     ----------
     data : array or sparse matrix, list of rows, pandas or polars frame, or path
-        Numeric columns are used, and categories too if they outnumber them. Gaps are filled,
-        but a row that lacks half or more of its values is labelled -1.
+        Numbers and ordered answers are used, and categories too if they outnumber them.
+        Gaps are filled, but a row that lacks half or more of its values is labelled -1.
     k : int or range, optional
         Choose the number of clusters by hand, or take the best in a range such as `range(3, 9)`.
         The verdict says so, and gives the evidence for it.
@@ -61,6 +66,14 @@ def find_k(
         The columns to use, numeric or categorical, in place of the automatic choice.
     exclude : sequence of names or positions, optional
         Columns to leave out.
+    roles : dict by column, optional
+        "measurement", "ordered" or "category" for a column to use; "name", "outcome" or "ignored"
+        for one that has no say. A list of a column's answers, lowest first, gives their order.
+        `Result.roles` shows what the other columns were taken for, and why.
+    weights : dict by column, optional
+        What a column's differences are multiplied by once it is scaled. 0 leaves it out.
+    sheet, decimal, encoding : optional
+        How a file is read, where it does not show that itself. See `read_table`.
     alpha : float
         The share of single-cluster data sets that "auto" may split by mistake.
     random_state : int
@@ -81,5 +94,16 @@ def find_k(
     )
     with simulating(random_state, n_jobs, progress) as simulate:
         with listening(simulate.pulse):
-            table = as_table(data, columns, exclude=exclude, metric=metric, scale=scale)
+            table = as_table(
+                data,
+                columns,
+                exclude=exclude,
+                roles=roles,
+                weights=weights,
+                metric=metric,
+                scale=scale,
+                sheet=sheet,
+                decimal=decimal,
+                encoding=encoding,
+            )
         return Result(table, options, search_table(table, options, simulate))

@@ -75,7 +75,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
         keywords = self.get_params()
         if self.random_state is None or isinstance(self.random_state, np.random.RandomState):
             keywords["random_state"] = check_random_state(self.random_state).randint(2**31 - 1)
-        self.result_ = find_k(data, columns=range(data.shape[1]), progress=False, **keywords)
+        roles = dict.fromkeys(range(data.shape[1]), "measurement")
+        self.result_ = find_k(data, roles=roles, progress=False, **keywords)
         self.n_clusters_, self.labels_ = self.result_.k, self.result_.labels.copy()
         return self
 

@@ -11,6 +11,7 @@ MAX_CELLS = 200_000_000
 MAX_FILE_BYTES = 2_000_000_000
 """For a file on disk, and for what a workbook or parquet file unpacks to."""
 MAX_SIMULATIONS = 100_000
+LARGEST = 1e100  # of a value, so that its square is far from overflowing
 
 
 def check_shape(n_rows: int, n_columns: int) -> None:
@@ -43,7 +44,7 @@ def _check_counts(*counts: tuple[int, int, str]) -> None:
 def check_magnitude(values: np.ndarray) -> None:
     """Refuse numbers whose squares would overflow or vanish."""
     size = max(np.nanmax(values), -np.nanmin(values))
-    if size and not 1e-100 <= size <= 1e100:
+    if size and not 1 / LARGEST <= size <= LARGEST:
         raise ValueError(
             f"The largest value is of size {size:.3g}; distances can be measured from 1e-100 to "
             "1e100. Rescale the data, or remove placeholder values."

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import csv
 import json
 from argparse import Namespace
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
-from .arguments import DECIMAL_MARKS, SCALES, build_parser
+from .arguments import SCALES, build_parser, reading, split_names
 from .outputs import TITLES, check_outputs, write_outputs
 from .terminal import progress, say
 
@@ -37,9 +36,9 @@ def run(arguments: list[str]) -> None:
 def _find_k(given: Namespace) -> Result:
     from ..api import find_k
     from ..options import Options
+    from ..pacing import listening
     from ..progress import simulating
     from ..tables import as_table
-    from ..tables.pacing import listening
 
     chosen = {f.name: getattr(given, f.name) for f in fields(Options) if f.name in given}
     if "scale" in chosen:
@@ -48,24 +47,15 @@ def _find_k(given: Namespace) -> Result:
     with simulating(0, None, progress()) as bar, listening(bar.pulse):
         table = as_table(
             given.file,
-            given.columns and _column_names(given.columns),
-            exclude=given.exclude and _column_names(given.exclude),
+            given.columns and split_names(given.columns),
+            exclude=given.exclude and split_names(given.exclude),
+            roles=dict(given.role),
+            weights=dict(given.weight),
             metric=chosen.get("metric"),
             scale=chosen.get("scale"),
-            sheet=given.sheet,
-            decimal=DECIMAL_MARKS.get(given.decimal),
+            **reading(given),
         )
     return find_k(table, n_jobs=getattr(given, "n_jobs", None), progress=progress(), **chosen)
-
-
-def _column_names(words: list[str]) -> list[str]:
-    """Split at commas, but not at those inside double quotes.
-
-    >>> _column_names(["a, b", '"mass, kg"'])
-    ['a', 'b', 'mass, kg']
-    """
-    rows = csv.reader([" ".join(word.split()) for word in words], skipinitialspace=True)
-    return [name.strip() for row in rows for name in row if name.strip()]
 
 
 def _sentences(result: Result) -> list[str]:
@@ -90,6 +80,7 @@ def _summary(result: Result) -> dict[str, Any]:
         "n_rows_used": len(table.values),
         "columns": table.columns,
         "left_out": dict(table.left_out),
+        "roles": {field.name: field.role for field in table.fields},
         "n_filled": int(table.filled.sum()),
         "metric": table.metric,
         "method": result.method,

@@ -1,8 +1,10 @@
 """`paretok apply MODEL FILE`: label new rows with saved clusters."""
 
-from .arguments import DECIMAL_MARKS, Parser
+from .arguments import Parser, add_reading, reading
 from .outputs import complaining
 from .terminal import say
+
+_MOST_PROBLEMS = 10  # that are printed
 
 
 def build_parser() -> Parser:
@@ -10,10 +12,9 @@ def build_parser() -> Parser:
     add = parser.add_argument
     add("model", metavar="MODEL", help="what --save or Result.save wrote")
     add("file", metavar="FILE", help="the new rows: CSV, TSV, plain text, xlsx, parquet or npy")
-    add("--labels", metavar="OUT.csv", help="the rows, with novel and cluster columns")
+    add("--labels", metavar="OUT.csv", help="the rows, with problem, novel and cluster columns")
     add("--k", type=int, metavar="N", help="another number of clusters than the saved one")
-    add("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with a table)")
-    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where 1,234 is ambiguous")
+    add_reading(add)
     return parser
 
 
@@ -23,15 +24,13 @@ def run(arguments: list[str]) -> None:
     from ..model import load
     from ..summaries.wording import counted, hand_mark
     from ..tables import export_format, write_labels
-    from ..tables.files.reading import read_cells
 
     if given.labels is not None:
         for protected in (given.model, given.file):
             export_format(given.labels, protected)
     model = load(given.model)
-    decimal = DECIMAL_MARKS.get(given.decimal, model.schema.decimal)
-    cells = read_cells(given.file, given.sheet, decimal)
-    labels, novel = model.predict_with_novel(cells, given.k)
+    found = model.label(given.file, given.k, **reading(given))
+    cells, labels, novel, problems = found.cells, found.labels, found.novel, found.sentences
 
     k = given.k or model.k
     say(f"Saved: {model.verdict}")
@@ -44,8 +43,14 @@ def run(arguments: list[str]) -> None:
     say(f"Novel, that is unlike any row seen: {counted(int(novel.sum()), 'row')}")
     if unlabelled := int((labels < 0).sum()):
         say(f"Labelled -1, for lacking half or more of the values: {counted(unlabelled, 'row')}")
+    if flawed := [row for row, problem in enumerate(problems) if problem]:
+        say(f"With a problem: {counted(len(flawed), 'row')}")
+    for row in flawed[:_MOST_PROBLEMS]:
+        say(f"  Data row {row + 1:,}: {problems[row]}")
+    if len(flawed) > _MOST_PROBLEMS:
+        say("  The rest are in the problem column that --labels writes.")
     if given.labels:
         mark = hand_mark(k, model.by_hand or k != model.k)
         with complaining():
-            write_labels(cells, labels, given.labels, {**mark, "novel": novel})
+            write_labels(cells, labels, given.labels, {**mark, "problem": problems, "novel": novel})
         say(f"Labels: {given.labels}")

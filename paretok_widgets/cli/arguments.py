@@ -1,7 +1,9 @@
 """The options of `paretok FILE`."""
 
 import argparse
+import csv
 import re
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .terminal import complain
@@ -9,6 +11,10 @@ from .terminal import complain
 SCALES = {"auto": "auto", "yes": True, "no": False, "true": True, "false": False}
 METRICS = ["auto", "euclidean", "cosine", "correlation", "haversine", "precomputed"]
 DECIMAL_MARKS = {"point": ".", "comma": ","}
+_ROLES = (
+    "measurement, ordered, category, name, outcome or ignored; or the column's answers from "
+    "lowest to highest, as in size=S,M,L"
+)
 
 
 class Parser(argparse.ArgumentParser):
@@ -36,6 +42,56 @@ def _k(text: str) -> int | range:
     return range(low, high + 1)
 
 
+def _setting(text: str, example: str) -> tuple[str, str]:
+    column, _, value = text.rpartition("=")
+    if not (column.strip() and value.strip()):
+        raise argparse.ArgumentTypeError(
+            f"give a column, = and a value, as in {example}, not {text!r}"
+        )
+    return " ".join(column.split()), value.strip()
+
+
+def _role(text: str) -> tuple[str, str | list[str]]:
+    """Read a column's role, or its answers in order.
+
+    >>> _role("churn=outcome"), _role("size=S, M, L")
+    (('churn', 'outcome'), ('size', ['S', 'M', 'L']))
+    """
+    column, role = _setting(text, "churn=outcome")
+    return column, split_names([role]) if "," in role else role
+
+
+def _weight(text: str) -> tuple[str, float]:
+    column, weight = _setting(text, "recency=2")
+    try:
+        return column, float(weight.replace(",", "."))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"a weight is a number, not {weight!r}") from None
+
+
+def split_names(words: list[str]) -> list[str]:
+    """Split at commas, but not at those inside double quotes.
+
+    >>> split_names(["a, b", '"mass, kg"'])
+    ['a', 'b', 'mass, kg']
+    """
+    rows = csv.reader([" ".join(word.split()) for word in words], skipinitialspace=True)
+    return [name.strip() for row in rows for name in row if name.strip()]
+
+
+def add_reading(add: Callable[..., Any]) -> None:
+    """Add the options that say how FILE is read."""
+    add("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with a table)")
+    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where 1,234 is ambiguous")
+    add("--encoding", metavar="NAME", help="that of a text file, such as shift_jis or cp1251")
+
+
+def reading(given: argparse.Namespace) -> dict[str, Any]:
+    """Return those options as the keywords of `read_table`."""
+    decimal = DECIMAL_MARKS.get(given.decimal)
+    return {"sheet": given.sheet, "decimal": decimal, "encoding": given.encoding}
+
+
 def build_parser() -> Parser:
     parser = Parser(
         prog="paretok",
@@ -48,10 +104,18 @@ def build_parser() -> Parser:
     parser.add_argument("file", metavar="FILE", help="CSV, TSV, plain text, xlsx, parquet or npy")
 
     add = parser.add_argument_group("input").add_argument
-    add("--sheet", metavar="NAME", help="a workbook's sheet (default: the first with a table)")
     add("--columns", metavar="A,B", nargs="+", help="the columns to use (default: measurements)")
     add("--exclude", metavar="A,B", nargs="+", help="columns to leave out")
-    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark, where 1,234 is ambiguous")
+    add("--role", metavar="COLUMN=ROLE", type=_role, action="append", default=[], help=_ROLES)
+    add(
+        "--weight",
+        metavar="COLUMN=2",
+        type=_weight,
+        action="append",
+        default=[],
+        help="how much a column counts",
+    )
+    add_reading(add)
 
     add = parser.add_argument_group("output").add_argument
     add("--json", action="store_true", help="print JSON, and draw no picture without --plot")

@@ -1,33 +1,50 @@
-"""Fingerprints of columns that no order of the rows or columns changes."""
+"""Fingerprints of rows and columns that no order of either changes."""
 
 import numpy as np
 
 from . import kernel
 
-_MINUS_ZERO = np.uint64(1 << 63)
+_SIGN = np.uint64(1 << 63)
+_INFINITY = np.uint64(0x7FF << 52)  # the bits of any NaN make a larger number
 
 
 @kernel
-def column_hashes(cells: np.ndarray) -> np.ndarray:
-    """Hash each column's cells, each paired with a hash of its row. `cells` are floats' bits."""
-    n, d = cells.shape
-    keys, hashes = np.zeros(d, np.uint64), np.zeros(d, np.uint64)
+def fingerprints(
+    cells: np.ndarray, starts: np.ndarray, columns: np.ndarray, width: int, rounds: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Hash each row by its cells and their columns' hashes, and each column likewise.
+
+    `cells` are floats' bits, row after row, and `starts` says where each row begins. `columns`
+    has each cell's column, or is empty if the rows are full.
+    """
+    is_full, n = len(columns) == 0, len(starts) - 1
+    by_row, by_column = np.zeros(n, np.uint64), np.zeros(width, np.uint64)
     for i in range(n):
-        for c in range(d):
-            keys[c] += _scramble(cells[i, c])
-    for i in range(n):
-        row = np.uint64(0)
-        for c in range(d):
-            row += _scramble(_scramble(cells[i, c]) + keys[c])
-        for c in range(d):
-            hashes[c] += _scramble(_scramble(cells[i, c]) + row)
-    return hashes
+        for p in range(starts[i], starts[i + 1]):
+            by_column[p - starts[i] if is_full else columns[p]] += _hash(cells[p])
+    for _ in range(rounds):
+        before, by_column = by_column, np.zeros(width, np.uint64)
+        for i in range(n):
+            row = np.uint64(0)
+            for p in range(starts[i], starts[i + 1]):
+                row += _scramble(_hash(cells[p]) + before[p - starts[i] if is_full else columns[p]])
+            for p in range(starts[i], starts[i + 1]):
+                c = p - starts[i] if is_full else columns[p]
+                by_column[c] += _scramble(_hash(cells[p]) + row)
+            by_row[i] = row
+    return by_row, by_column
+
+
+@kernel
+def _hash(cell: np.uint64) -> np.uint64:
+    """Hash a float's bits, with one hash for both zeros and one for every NaN."""
+    size = cell & ~_SIGN
+    return _scramble(_INFINITY if size > _INFINITY else cell if size else size)
 
 
 @kernel
 def _scramble(word: np.uint64) -> np.uint64:
     """Mix the bits of a word as SplitMix64 does."""
-    word = np.uint64(0) if word == _MINUS_ZERO else word
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     word = (word ^ (word >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return word ^ (word >> np.uint64(31))

@@ -27,7 +27,7 @@ def numbers(answer: Any, hint: str) -> np.ndarray:
     try:
         is_text_or_flags = np.asarray(answer).dtype.kind in "Ub"
         values = np.asarray(answer, dtype=float)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise Miss(hint) from None
     require(not is_text_or_flags and np.isfinite(values).all(), hint)
     return values

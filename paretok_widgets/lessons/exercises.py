@@ -9,7 +9,6 @@ from sklearn.metrics import adjusted_rand_score
 
 from .. import datasets
 from ..api import find_k
-from ..methods.auto.steps import AutoRun
 from ..result import Result
 from ..widgets.sandbox import Sandbox
 from .answers import Miss, numbers, one_number, require
@@ -172,8 +171,6 @@ def _parcels(answer: Any) -> str:
         "the line that begins with 'Used', and let the search find k.",
     )
     used = set(answer.data.columns)
-    if isinstance(answer.run, AutoRun):  # a code that got no weight does no harm
-        used = {answer.data.features[column] for column in answer.run.space.columns}
     require(
         not used & {"depot", "dock"},
         "Read the line that begins with 'Used'. Does a difference mean a distance in each column?",

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..graph.neighbours import nearest_known
 from ..graph.tree import Tree
-from .space import Transformer, first_copies
+from ..preparation.ordering import first_copies
+from ..preparation.scaling import Scaling
 
 _CELLS_AT_ONCE = 2**19  # that are matched between two reports of progress
 
@@ -20,8 +21,8 @@ class Run:
     """
 
     rows: np.ndarray  # (m,) each point's position in `Table.values`
-    space: Transformer
-    points: np.ndarray  # (m, r) the points in that space
+    scaling: Scaling  # from `Table.coordinates` to points
+    points: np.ndarray  # (m, r)
     anchors: np.ndarray  # (m, r) the same before any jitter; other rows match to these
     nearest: np.ndarray  # (n,) the point that each row follows
     distances: np.ndarray  # (n,) how far from it the row lies

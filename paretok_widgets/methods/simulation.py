@@ -94,5 +94,5 @@ def _are_threads() -> bool:
     return isinstance(get_active_backend(prefer="threads")[0], ThreadingBackend)
 
 
-def _run(task: Callable[[np.random.Generator], T], seed: int, numbers: range) -> list[T]:
+def _run[T](task: Callable[[np.random.Generator], T], seed: int, numbers: range) -> list[T]:
     return [task(stream(seed, number)) for number in numbers]

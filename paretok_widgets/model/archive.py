@@ -44,6 +44,7 @@ class Archive:
         if sum(member.file_size for member in members) > path.stat().st_size:
             raise ValueError("its parts claim more bytes than it has")
         self._archive = archive
+        self.added: dict[str, np.ndarray] = {}  # arrays that an older version lacks
 
     def document(self) -> Any:
         if self._archive.getinfo(_DOCUMENT).file_size > _LONGEST_DOCUMENT:
@@ -52,6 +53,8 @@ class Archive:
 
     def array(self, name: str, dtype: str, *shape: int | None) -> np.ndarray:
         """Return a read-only array of the `dtype` and `shape` expected. None is any length."""
+        if name in self.added:
+            return self.added[name]
         content = self._archive.read(f"{name}.npy")
         member = io.BytesIO(content)
         npy.read_magic(member)

@@ -10,12 +10,16 @@ from typing import Any
 import numpy as np
 
 from ..limits import check_bytes
+from ..tables.columns.coding import Field
 from ..tables.files.destination import PathLike, check_destination, write_file
 from .archive import Archive, pack
+from .checking import field
+from .migration import upgraded
 from .model import Model
-from .reading import field, read_model
+from .reading import read_model
 
-FORMAT, VERSION, SUFFIX = "paretok-model", 1, ".paretok"
+FORMAT, VERSION, SUFFIX = "paretok-model", 2, ".paretok"
+_SCALING = ("features", "floor", "offset", "fences", "centre", "spread", "axes")
 # What zipfile, json and numpy raise for bytes that they cannot read.
 _DAMAGE = (
     *(zipfile.BadZipFile, struct.error, EOFError, OSError, RuntimeError),
@@ -65,7 +69,7 @@ def load(path: PathLike) -> Model:
             if field(document, "format", str) != FORMAT or field(document, "version", int) < 1:
                 raise ValueError("its format is unknown")
             if document["version"] <= VERSION:
-                return read_model(document, archive)
+                return read_model(*upgraded(document, archive))
     except PermissionError as error:
         raise ValueError(f"{refusal} {error.strerror}.") from None
     except _DAMAGE as error:
@@ -79,20 +83,16 @@ def load(path: PathLike) -> Model:
 
 def _document(model: Model) -> dict[str, Any]:
     schema, geometry, reduction = model.schema, model.schema.geometry, model.schema.reduction
-    columns = zip(schema.columns, schema.positions, schema.levels, strict=True)
     document = {
         "format": FORMAT,
         "version": VERSION,
         "k": model.k,
         "by_hand": model.by_hand,
         "verdict": model.verdict,
-        "columns": [
-            {"name": name, "position": int(position), "categories": levels}
-            for name, position, levels in columns
-        ],
+        "columns": [_column(each) for each in schema.fields],
         "width": schema.width,
         "named": schema.named,
-        "decimal": schema.decimal or "",
+        "delimiter": schema.delimiter,
         "geometry": {
             "metric": geometry.metric,
             "place": geometry.place,
@@ -103,7 +103,7 @@ def _document(model: Model) -> dict[str, Any]:
         "stages": [
             {
                 "parent": stage.parent,
-                "projected": stage.coordinates.axes is not None,
+                "projected": stage.scaling.axes is not None,
                 "residual": stage.limits.residual,
             }
             for stage in model.stages
@@ -113,6 +113,12 @@ def _document(model: Model) -> dict[str, Any]:
         scalars = ("metric", "directions", "longest")
         document["reduction"] = {name: getattr(reduction, name) for name in scalars}
     return document
+
+
+def _column(column: Field) -> dict[str, Any]:
+    """Parts of the coding that are empty are not written."""
+    coding = {name: value for name, value in column.coding._asdict().items() if value}
+    return {"name": column.name, "position": int(column.position), **coding}
 
 
 def _arrays(model: Model) -> dict[str, np.ndarray]:
@@ -128,7 +134,7 @@ def _arrays(model: Model) -> dict[str, np.ndarray]:
         arrays["distances/axes"] = geometry.axes
     for i, stage in enumerate(model.stages):
         own = {
-            **stage.coordinates._asdict(),
+            **{name: getattr(stage.scaling, name) for name in _SCALING},
             "anchors": stage.anchors,
             "labels": stage.partitions,
             "reach": stage.limits.reach,

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ..methods.auto.preparation import Preparation
 from ..methods.run import Run
-from ..methods.space import Space
 from ..summaries.clustering import Clustering
 from .model import Model
-from .stage import Coordinates, Limits, Stage
+from .stage import Limits, Stage
 
 _USUAL = 0.99  # the share of the known rows that set what is usual
 _NEAR = 3  # neighbours
@@ -23,22 +21,12 @@ def model_of(result: Clustering) -> Model:
 
 
 def _stage(parent: int, result: Clustering) -> Stage:
-    run, coordinates = result.run, _coordinates(result.run)
-    limits = _limits(run, coordinates, result.data.coordinates[run.rows])
-    return Stage(parent, coordinates, run.anchors, run.partitions, limits)
+    run = result.run
+    limits = _limits(run, result.data.coordinates[run.rows])
+    return Stage(parent, run.scaling, run.anchors, run.partitions, limits)
 
 
-def _coordinates(run: Run) -> Coordinates:
-    done = run.space
-    if isinstance(done, Preparation):
-        return Coordinates(done.columns, done.offset, done.fences, *done.space)
-    assert isinstance(done, Space)
-    d = len(done.centre)
-    no_logs, no_fences = np.full(d, np.nan), np.outer([-np.inf, np.inf], np.ones(d))
-    return Coordinates(np.arange(d), no_logs, no_fences, *done)
-
-
-def _limits(run: Run, coordinates: Coordinates, known: np.ndarray) -> Limits:
+def _limits(run: Run, known: np.ndarray) -> Limits:
     """Allow what nearly all known rows need, so that about 1 in 100 more like them is novel.
 
     An anchor reaches as far as its near neighbours, and at least as far as is usual between a row
@@ -46,13 +34,13 @@ def _limits(run: Run, coordinates: Coordinates, known: np.ndarray) -> Limits:
     """
     ends = run.neighbours[:, :_NEAR].T[[0, -1]]
     nearest, radius = (np.linalg.norm(run.points - run.points[end], axis=1) for end in ends)
-    scaled, (m, r) = coordinates.scale(known), run.anchors.shape
+    scaled, (m, r) = run.scaling.scale(known), run.anchors.shape
     rounding = 1e-6 * np.abs(scaled).max()
     reach = np.clip(radius, _usual(nearest), _usual(radius)) + rounding
     margin = np.maximum(np.ptp(scaled, axis=0), np.median(reach))
     bounds = np.array([scaled.min(axis=0) - margin, scaled.max(axis=0) + margin])
     # The axes were fitted to these very rows, which so lose less than new ones: nothing, if few.
-    residual = _usual(coordinates.residuals(scaled)) * (m + r) / (m - r) if m > r + 1 else _ANY
+    residual = _usual(run.scaling.residuals(scaled)) * (m + r) / (m - r) if m > r + 1 else _ANY
     return Limits(reach, bounds, float(residual + rounding))
 
 

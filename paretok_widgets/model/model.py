@@ -4,20 +4,30 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from ..options import check_k
 from ..summaries.splitting import divided
+from ..tables.cells import Cells
+from ..tables.export import labelled_cells
+from ..tables.problems import Problems
+from ..tables.records import new_cells
 from ..tables.schema import Schema
 from .stage import Match, Stage
 
 
-class _Rows(NamedTuple):
-    """New rows, read and matched. All but `kept` covers only those that can be labelled."""
+class Labelling(NamedTuple):
+    """What a model makes of new rows."""
 
-    kept: np.ndarray
-    points: np.ndarray
-    strange: np.ndarray
-    match: Match  # in the first stage
+    cells: Cells
+    labels: np.ndarray
+    novel: np.ndarray
+    problems: Problems
+
+    @property
+    def sentences(self) -> np.ndarray:
+        """What was wrong with each row, or nothing."""
+        return self.problems.sentences(self.labels >= 0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -45,14 +55,14 @@ class Model:
         Parameters
         ----------
         values : anything that `find_k` takes
-            Named columns are matched by name. Unnamed ones are either the columns that were
+            One record may also be a dict or a Series. Named columns are matched by name.
+            Unnamed ones are either the columns that were
             used or all those of the original table, in their order. After a table of distances,
             each row holds its distances to that table's rows.
         k : int, optional
             Another number of clusters than the model's own.
         """
-        k = self._check(k)
-        return self._labels(self._read(values), k)
+        return self.label(values, k).labels
 
     def novel(self, values: Any) -> np.ndarray:
         """Mark the rows that are unlike any known row. They still get a label from `predict`.
@@ -60,40 +70,62 @@ class Model:
         Such a row lies far from all known rows, has a value far beyond their range, or has a
         category that none of them had. `values` is as for `predict`.
         """
-        return self._novel(self._read(values))
+        return self.label(values).novel
 
     def predict_with_novel(
         self, values: Any, k: int | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return what `predict` and `novel` do, reading and matching the rows only once."""
-        k, rows = self._check(k), self._read(values)
-        return self._labels(rows, k), self._novel(rows)
+        found = self.label(values, k)
+        return found.labels, found.novel
 
-    def _check(self, k: int | None) -> int:
-        return check_k(self.k if k is None else k, self.largest_k)
+    def apply(
+        self,
+        values: Any,
+        k: int | None = None,
+        *,
+        sheet: str | int | None = None,
+        decimal: str | None = None,
+        encoding: str | None = None,
+    ) -> pd.DataFrame:
+        """Return the new rows, each with its `cluster`, whether it is `novel`, and any `problem`.
 
-    def _read(self, values: Any) -> _Rows:
-        features, kept, strange = self.schema.read(values)
-        points = self.schema.geometry.transform(features)
-        return _Rows(kept, points, strange, self.stages[0].match(points))
+        A `problem` says which cells were blank, mistyped or impossible, and is empty if none was.
+        `values` and `k` are as for `predict`, and the other keywords as for `read_table`.
+        """
+        found = self.label(values, k, sheet, decimal, encoding)
+        added = {"cluster": found.labels, "novel": found.novel, "problem": found.sentences}
+        return labelled_cells(found.cells, self.schema, added)
 
-    def _labels(self, rows: _Rows, k: int) -> np.ndarray:
+    def label(
+        self,
+        values: Any,
+        k: int | None = None,
+        sheet: str | int | None = None,
+        decimal: str | None = None,
+        encoding: str | None = None,
+    ) -> Labelling:
+        """Read new rows and match them to the known ones, a part at a time."""
+        k = check_k(self.k if k is None else k, self.largest_k)
+        cells = new_cells(values, self.columns, sheet, decimal, encoding)
+        problems, parts = self.schema.read(cells)
+        labels, novel = np.full(len(cells.frame), -1), problems.strange.copy()
+        for rows, coordinates, strange in parts:
+            match = self.stages[0].match(coordinates)
+            labels[rows] = self._labels(coordinates, match, k)
+            novel[rows] |= self.stages[0].novel(coordinates, match) | strange
+        return Labelling(cells, labels, novel, problems)
+
+    def _labels(self, coordinates: np.ndarray, match: Match, k: int) -> np.ndarray:
         first, *splits = self.stages
         count = min(k, len(first.partitions))
-        found = first.labels(rows.match, count)
+        found = first.labels(match, count)
         for stage in splits:
             if (parts := min(k - count + 1, len(stage.partitions))) > 1:
-                inside = stage.labels(stage.match(rows.points[found == stage.parent]), parts)
+                inside = stage.labels(stage.match(coordinates[found == stage.parent]), parts)
                 found = divided(found, stage.parent, inside, count)
                 count += parts - 1
-        labels = np.full(len(rows.kept), -1)
-        labels[rows.kept] = found
-        return labels
-
-    def _novel(self, rows: _Rows) -> np.ndarray:
-        novel = np.zeros(len(rows.kept), bool)
-        novel[rows.kept] = self.stages[0].novel(rows.match) | rows.strange
-        return novel
+        return found
 
     def __repr__(self) -> str:
         return f"A model of these clusters: {self.verdict}"

@@ -8,36 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..graph.neighbours import nearest_known
-
-
-class Coordinates(NamedTuple):
-    """What is done to the features, in this order. Arrays have an entry for each one taken."""
-
-    features: np.ndarray  # (d,) which of them are taken
-    offset: np.ndarray  # (d,) log(value + offset) replaces the value, unless this is NaN
-    fences: np.ndarray  # (2, d) what lies beyond these is shrunk to its log
-    centre: np.ndarray  # (d,)
-    spread: np.ndarray  # (d,)
-    axes: np.ndarray | None  # (r, d) orthonormal
-
-    def scale(self, values: np.ndarray) -> np.ndarray:
-        """Do everything but the projection."""
-        x, logged = values[:, self.features], ~np.isnan(self.offset)
-        x[:, logged] = np.log(np.maximum(x[:, logged] + self.offset[logged], 1e-300))
-        inside = np.clip(x, *self.fences)
-        beyond = np.nonzero(inside != x)
-        excess, third = (x - inside)[beyond], (self.fences[1] - self.fences[0])[beyond[1]] / 3
-        inside[beyond] += np.sign(excess) * third * np.log1p(np.abs(excess) / third)
-        return (inside - self.centre) / self.spread
-
-    def project(self, scaled: np.ndarray) -> np.ndarray:
-        return np.ascontiguousarray(scaled if self.axes is None else scaled @ self.axes.T)
-
-    def residuals(self, scaled: np.ndarray) -> np.ndarray:
-        """Return the length of what the projection drops of each row."""
-        if self.axes is None:
-            return np.zeros(len(scaled))
-        return np.linalg.norm(scaled - self.project(scaled) @ self.axes, axis=1)
+from ..preparation.scaling import Scaling
 
 
 class Limits(NamedTuple):
@@ -60,24 +31,28 @@ class Stage(NamedTuple):
     """The clustering of all rows, or that of one cluster which was split."""
 
     parent: int  # the cluster that it divides; all rows start in cluster 0
-    coordinates: Coordinates
-    anchors: np.ndarray  # (m, r) known rows in those coordinates
+    scaling: Scaling
+    anchors: np.ndarray  # (m, r) known rows as points
     partitions: np.ndarray  # (K, m) their labels for 1…K parts
     limits: Limits
 
     def match(self, values: np.ndarray) -> Match:
-        scaled = self.coordinates.scale(values)
-        indices, squared = nearest_known(self.anchors, self.coordinates.project(scaled))
+        scaled = self.scaling.scale(values)
+        indices, squared = nearest_known(self.anchors, self.scaling.project(scaled))
         return Match(scaled, indices[:, 0], np.sqrt(squared[:, 0]))
 
     def labels(self, match: Match, parts: int) -> np.ndarray:
         """Give each row the label of its nearest anchor."""
         return self.partitions[parts - 1, match.anchors]
 
-    def novel(self, match: Match) -> np.ndarray:
-        scaled, anchors, distances = match
+    def novel(self, values: np.ndarray, match: Match) -> np.ndarray:
+        """A value below the floor of its logs is labelled as if it were there, but may be novel."""
+        _, anchors, distances = match
+        scaled = self.scaling._replace(floor=np.full(len(self.scaling.floor), -np.inf)).scale(
+            values
+        )
         reach, (low, high), residual = self.limits
         extreme = ((scaled < low) | (scaled > high)).any(axis=1)
         is_anchor = distances <= 1e-9 * reach[anchors]
-        aside = (self.coordinates.residuals(scaled) > residual) & ~is_anchor
+        aside = (self.scaling.residuals(match.scaled) > residual) & ~is_anchor
         return (distances > reach[anchors]) | extreme | aside

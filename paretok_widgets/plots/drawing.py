@@ -60,11 +60,11 @@ class Drawing(NamedTuple):
         low, high = self.corners
         return (np.reshape(xy, (-1, 2)) - low) / (high - low)
 
-    def under(self, *layers: Layer) -> "Drawing":
+    def under(self, *layers: Layer) -> Drawing:
         """Return this drawing with more layers on top."""
         return self._replace(layers=[*self.layers, *layers])
 
-    def over(self, *layers: Layer) -> "Drawing":
+    def over(self, *layers: Layer) -> Drawing:
         """Return this drawing with more layers beneath."""
         return self._replace(layers=[*layers, *self.layers])
 

@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from ..methods.space import Space, principal_axes
+from ..preparation.components import principal_axes
+from ..preparation.scaling import Scaling
 
 
-def principal_space(points: np.ndarray, count: int) -> tuple[Space, np.ndarray]:
+def principal_space(points: np.ndarray, count: int) -> tuple[Scaling, np.ndarray]:
     """Return the projection onto `count` principal components, and their shares of the variance."""
     centre = points.mean(axis=0)
-    variances, axes = principal_axes(points - centre)
+    variances, axes = principal_axes(points)
     shares = variances / (variances.sum() or 1)
-    return Space(centre, np.ones(len(centre)), axes[:count]), shares[:count]
+    return Scaling.linear(centre, np.ones(len(centre)), axes[:count]), shares[:count]
 
 
 def shares_below(values: np.ndarray) -> np.ndarray:
@@ -39,7 +40,8 @@ def box_outline(centre: np.ndarray, sides: np.ndarray) -> np.ndarray:
 
 def covariance_ellipse(cloud: np.ndarray, distance: float) -> np.ndarray:
     """Return the closed curve that lies at a Mahalanobis `distance` from a 2-D cloud's mean."""
-    variances, axes = np.linalg.eigh(np.cov(cloud.T))
+    variances, axes = principal_axes(cloud)
+    spreads = np.sqrt(variances * len(cloud) / (len(cloud) - 1))
     angles = np.linspace(0, 2 * np.pi, 65)
     circle = distance * np.column_stack([np.cos(angles), np.sin(angles)])
-    return cloud.mean(axis=0) + circle * np.sqrt(np.maximum(variances, 0)) @ axes.T
+    return cloud.mean(axis=0) + circle * spreads @ axes

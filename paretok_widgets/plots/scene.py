@@ -52,7 +52,7 @@ class Scene:
         plane = plane or self.plane
         if self.width == 1 or max(plane) < self.width:
             return two_columns(values, plane)
-        points = self.result.run.space.transform(self.result.data.geometry.transform(values))
+        points = self.result.run.scaling.transform(self.result.data.geometry.transform(values))
         components = self._components.transform(points)
         return np.column_stack(
             [values[:, i] if i < self.width else components[:, i - self.width] for i in plane]

@@ -34,7 +34,7 @@ def portraits(result: Clustering) -> str:
             f'<article style="border-color:{colour(each.cluster)}">'
             f"<h3>Cluster {each.cluster} <small>{size}</small></h3>"
             f"{bullets(phrases)}{_rule(each.rule)}"
-            f"{folded('Typical rows', _rows(each.typical[names]))}</article>"
+            f"{folded('Typical rows', _rows(each.typical[names], each.typical_names))}</article>"
         )
     check = "Each rule was made from half of the rows at most, and checked on the other half."
     return section("Who is in each cluster", *cards, paragraph(check, "hint"))
@@ -53,10 +53,10 @@ def _rule(rule: Rule) -> str:
     return f"<p>Rule of thumb: {conditions}</p>{paragraph(check, 'hint')}"
 
 
-def _rows(frame: pd.DataFrame) -> str:
+def _rows(frame: pd.DataFrame, names: tuple[str, ...]) -> str:
     """The rows side by side, so that long column names have room."""
     rows = ([name, *map(_cell, cells)] for name, cells in frame.items())
-    return table(["Row", *frame.index], rows)
+    return table(["Row", *names], rows)
 
 
 def _cell(value: object) -> str:

@@ -12,13 +12,14 @@ import pandas as pd
 from ..graph.partitions import cut_ranks
 from ..graph.tree import observed_tree, tree_graph
 from ..methods.simulation import Progress
-from ..methods.space import coordinate_order
 from ..model import Model, model_of, save
+from ..preparation.ordering import coordinate_order
 from ..progress import simulating
 from ..summaries.clustering import Clustering, Split
 from ..summaries.comparison import closest_column
 from ..summaries.descriptions import Descriptions, describe
 from ..summaries.reasons import Reasons, all_candidates
+from ..summaries.roles import role_table
 from ..summaries.search import search_table
 from ..summaries.splitting import rows_of
 from ..summaries.stability import RERUNS, Stability, can_rerun, measure_stability
@@ -43,6 +44,11 @@ class Result(Clustering):
         """
         added = {"cluster": self.labels, "strength": self.strength, "outlier": self.outliers}
         return labelled_rows(self.data, {**added, **hand_mark(self.k, self.by_hand)})
+
+    @property
+    def roles(self) -> pd.DataFrame:
+        """By column: its `role`, whether it was `used`, its `weight`, and the `reason`."""
+        return role_table(self.data, self.run, self.variables)
 
     def profile(self) -> pd.DataFrame:
         """Set each cluster against `all` rows: a column's mean, or a category's share.
@@ -109,6 +115,10 @@ class Result(Clustering):
     def novel(self, values: Any) -> np.ndarray:
         """Mark the new rows that are unlike any known row. See `Model.novel`."""
         return self.model.novel(values)
+
+    def apply(self, values: Any, k: int | None = None, **reading: Any) -> pd.DataFrame:
+        """Return new rows with their `cluster`, `novel` and `problem`. See `Model.apply`."""
+        return self.model.apply(values, k, **reading)
 
     def save(self, path: PathLike) -> None:
         """Write the model to a file that `load` reads. It holds rows of the columns used."""

@@ -175,7 +175,7 @@ class Clustering:
 
     def points(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
         """Return some of the labelled rows in the space where distances were measured."""
-        return self.run.space.transform(self.data.coordinates[rows])
+        return self.run.scaling.transform(self.data.coordinates[rows])
 
     @property
     def notes(self) -> tuple[str, ...]:

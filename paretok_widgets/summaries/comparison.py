@@ -18,6 +18,7 @@ from ..tables import Table
 from ..tables.messages import no_such_column, quote
 from .clustering import Clustering
 from .flow import overlaps
+from .matching import matched_labels
 from .variables import MISSING, SparseVariable, Variable, categories
 from .wording import counted, percent
 
@@ -31,6 +32,10 @@ _AGREEMENT = {
     _ABOVE_CHANCE: "agree a little",
     -np.inf: "agree no better than chance",
 }
+_CIRCULAR = (
+    " But {} was itself used to make the clusters, so agreement proves nothing. For a fair "
+    "comparison, give it the role “outcome”."
+)
 _TIGHTNESS = {-1: "tighter than", 0: "as tight as", 1: "looser than"}
 _NEIGHBOURS = {-1: "fewer", 0: "as many", 1: "more"}
 
@@ -72,7 +77,12 @@ class Agreement:
             f"is {self.ari:.2f}, where 1 is a perfect match and 0 is chance. {purity} of the rows "
             f"have the commonest label of their cluster. The clusters are {_TIGHTNESS[spread]} "
             f"those groups, and part {_NEIGHBOURS[parted]} close neighbours."
-        ) + f" Left out {counted(lacking, 'row')} without a label." * bool(lacking)
+        ) + "".join(
+            [
+                f" Left out {counted(lacking, 'row')} without a label." * bool(lacking),
+                _CIRCULAR.format(self.name) * (self.name in result.data.columns),
+            ]
+        )
 
     def __repr__(self) -> str:
         return f"{self.verdict}\n{self.crosstab}"
@@ -127,7 +137,7 @@ def closest_column(result: Clustering) -> str | None:
 
 
 def _dates(table: Table) -> list[str]:
-    return [name for name, why in table.left_out if why == "dates"]
+    return [field.name for field in table.fields if field.coding.kind == "date"]
 
 
 def _read(table: Table, labels: Any) -> tuple[str, pd.Series]:
@@ -138,7 +148,7 @@ def _read(table: Table, labels: Any) -> tuple[str, pd.Series]:
             raise no_such_column(labels, table.names)
         return name, (frame if name in frame else table.frame)[name]
     if isinstance(labels, Clustering):
-        labels = np.where(labels.labels >= 0, labels.labels, np.nan)
+        return "the other result", matched_labels(table, labels)
     if np.shape(labels) != (len(frame),):
         raise ValueError(
             f"Expected a column's name or {len(frame):,} labels, one a row, not shape "

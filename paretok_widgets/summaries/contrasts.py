@@ -13,7 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from ..tables.pacing import paced
+from ..pacing import paced
 from .longitudes import joined, wrapped
 from .variables import MISSING, SparseVariable, Variable
 from .wording import amount, percent
@@ -160,7 +160,7 @@ def _tally_sparse(
     n = np.maximum(counts.sum(axis=1), 1)
     variances = np.bincount(cells.col[known], values**2, d) / n - (sums.sum(axis=1) / n) ** 2
     traits = (Trait(variable.name, None, variable.used) for variable in variables)
-    yield from map(_Tally, traits, counts, sums, np.sqrt(np.maximum(variances, 0)))
+    yield from map(_Tally, traits, counts, sums, np.sqrt(np.maximum(variances, 0)), strict=True)
 
 
 def _tally(variable: Variable, labels: np.ndarray, sizes: np.ndarray) -> Iterator[_Tally]:

@@ -23,6 +23,7 @@ class Description(NamedTuple):
     sentence: str
     rule: Rule
     typical: pd.DataFrame  # the user's rows that lie nearest to the cluster's centre
+    typical_names: tuple[str, ...]  # what they are called
 
     @property
     def rule_text(self) -> str:
@@ -36,8 +37,7 @@ class Description(NamedTuple):
 
     @property
     def details(self) -> str:
-        typical = listed([str(label) for label in self.typical.index])
-        return f"{self.rule_text} Typical rows: {typical}.".strip()
+        return f"{self.rule_text} Typical rows: {listed(self.typical_names)}.".strip()
 
     def __repr__(self) -> str:
         return f"{self.sentence}\n  {self.details}"
@@ -57,6 +57,7 @@ class Descriptions(tuple[Description, ...]):
                 "precision": each.rule.precision,
                 "recall": each.rule.recall,
                 "typical": list(each.typical.index),
+                "typical_names": list(each.typical_names),
             }
             for each in self
         ]
@@ -75,8 +76,11 @@ def describe(result: Clustering) -> Descriptions:
     data, kept = result.data, np.flatnonzero(result.data.kept)
     central = typical_rows(result.points(), result.labels[kept], data.filled.sum(axis=1))
     typical = [data.rows(kept[rows]) for rows in central]
+    names = [tuple(data.row_names(kept[rows])) for rows in central]
     rules = find_rules(result.variables, result.labels)
-    parts = zip(result.sizes.tolist(), sentences(result.contrasts), rules, typical, strict=True)
+    parts = zip(
+        result.sizes.tolist(), sentences(result.contrasts), rules, typical, names, strict=True
+    )
     descriptions = Descriptions(Description(cluster, *each) for cluster, each in enumerate(parts))
     descriptions.heading = hand_note(result.k, result.by_hand)
     return descriptions

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..methods.auto.ordering import sample_size
 from ..methods.auto.steps import AutoRun
 from ..methods.run import Run
 from ..options import Options
+from ..preparation.sampling import sample_size
 from ..tables import Table
+from .roles import discounted
 from .wording import counted, listed
 
 
@@ -33,8 +34,11 @@ def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, 
     if (options.n_neighbors or 0) > run.neighbours.shape[1]:
         lines.append(f"n_neighbors was capped at {run.neighbours.shape[1]}, all the other points.")
     lines += data.notes
-    if categorical := [name for name, each in zip(data.columns, data.levels, strict=True) if each]:
-        lines.append(f"Counted {listed(categorical)} as categories.")
+    for role, words in {"category": "categories", "ordered": "ordered answers"}.items():
+        if names := [field.name for field in data.used if field.role == role]:
+            lines.append(f"Counted {listed(names)} as {words}.")
+    if weighed := [f"{each.name} ({each.weight:g})" for each in data.used if each.weight]:
+        lines.append(f"Used your weights for {listed(weighed)}.")
     if isinstance(run, AutoRun):
         lines += [*preparation_notes(data, run), *sampling_notes(data, run)]
     return tuple(lines)
@@ -61,26 +65,22 @@ def _metric_notes(data: Table) -> list[str]:
 
 def preparation_notes(data: Table, run: AutoRun) -> list[str]:
     """Say what the default method did to the columns."""
-    done, features = run.space, data.geometry.names(data.features)
+    done, features = run.scaling, data.geometry.names(data.features)
     varying = np.flatnonzero(np.ptp(data.coordinates[run.rows], axis=0))
     treatments = {
-        "Gave no weight to {}: codes or flags unrelated to the other columns.": np.setdiff1d(
-            varying, done.columns
-        ),
-        "Gave less weight to {}: unrelated to the other columns.": done.columns[done.weights < 1],
-        "Took logs of {} (skewed).": done.columns[~np.isnan(done.offset)],
+        "Gave less weight to {}: unrelated to the other columns.": discounted(data, run),
+        "Took logs of {} (skewed).": done.features[~np.isnan(done.offset)],
     }
     lines = [
         text.format(listed([features[c] for c in np.sort(columns)]))
         for text, columns in treatments.items()
         if len(columns)
     ]
-    is_given = data.reduction or data.geometry.sets_distances(data.values.shape[1])
-    if len(varying) > 1 and not (all(data.levels) or is_given):
+    if len(varying) > 1 and not (all(data.levels) or data.distances_are_set):
         how = "were standardised" if done.standardised else "kept their own units"
         lines.append(f"Numeric columns {how}.")
-    if done.space.axes is not None:
-        lines.append(f"Distances were measured on {len(done.space.axes)} principal components.")
+    if done.axes is not None:
+        lines.append(f"Distances were measured on {len(done.axes)} principal components.")
     return lines
 
 

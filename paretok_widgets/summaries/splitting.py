@@ -10,7 +10,10 @@ from .wording import counted
 
 
 def rows_of(table: Table, labels: np.ndarray, cluster: int) -> Table:
-    """Return the table with every row outside of `cluster` left out."""
+    """Return the table with every row outside of `cluster` left out.
+
+    A code that went with the clusters may be unrelated within this one, and is then muted.
+    """
     last = int(labels.max())
     if isinstance(cluster, bool) or cluster not in range(last + 1):
         raise ValueError(f"cluster must be a whole number from 0 to {last}, not {cluster!r}.")
@@ -19,13 +22,14 @@ def rows_of(table: Table, labels: np.ndarray, cluster: int) -> Table:
     if (size := int(inside.sum())) < MIN_ROWS:
         raise ValueError(f"Cluster {cluster} has {counted(size, 'row')}; a split needs {MIN_ROWS}.")
     searched = table.searched[inside]
-    return replace(
+    part = replace(
         table,
         values=table.values[inside],
         filled=table.filled[inside],
         searched=searched | (searched.sum() < MIN_ROWS),
         kept=kept,
     )
+    return replace(part, muted=tuple(np.flatnonzero(part.codes_among(part.searched)).tolist()))
 
 
 def divided(labels: np.ndarray, cluster: int, parts: np.ndarray, k: int) -> np.ndarray:

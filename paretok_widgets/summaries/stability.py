@@ -20,6 +20,7 @@ import pandas as pd
 
 from ..methods.simulation import Progress, Simulator
 from ..options import MAX_K, Options
+from ..preparation.scaling import Weighing
 from ..tables.table import MIN_ROWS
 from .clustering import Clustering
 from .flow import overlaps
@@ -96,7 +97,7 @@ def measure_stability(result: Clustering, reruns: int, simulate: Simulator) -> S
     ]
     labels = result.labels[data.kept][rows]
     points, relay = data.coordinates[rows], _Relay(partial(simulate.expect, reruns))
-    task = partial(_rerun, points, data.sources, steps, labels, result.k, size, relay)
+    task = partial(_rerun, points, data.weighing, steps, labels, result.k, size, relay)
     simulate.expect(reruns)
     ks, scores = zip(*simulate(task, int(reruns)), strict=True)
     simulate.finish()
@@ -117,7 +118,7 @@ def _quick(result: Clustering, share: float) -> Options:
 
 def _rerun(
     points: np.ndarray,
-    sources: np.ndarray,
+    weighing: Weighing,
     steps: list[_Step],
     labels: np.ndarray,
     k: int,
@@ -134,8 +135,9 @@ def _rerun(
         inside = points[rows[again == cluster]]
         if len(inside) < MIN_ROWS:
             continue
-        run = search_points(inside, sources, options, simulate)
-        again = divided(again, cluster, run.partitions[:parts][-1, run.nearest], again.max() + 1)
+        run = search_points(inside, weighing, options, simulate)
+        count = int(again.max()) + 1
+        again = divided(again, cluster, run.partitions[:parts][-1, run.nearest], count)
         found += run.k - 1
     return found, jaccard(labels[rows], again, k)
 

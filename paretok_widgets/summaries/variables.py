@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from ..pacing import paced
 from ..tables import Table
-from ..tables.columns.categories import MISSING, levels_of, read_categories
-from ..tables.columns.column import Column, SparseColumn, describe
-from ..tables.features.encoding import feature_starts
-from ..tables.pacing import paced
+from ..tables.columns.categories import MISSING, is_free_text, levels_of, read_categories
+from ..tables.columns.coding import Field
+from ..tables.columns.column import Column, SparseColumn, read_by, split_columns
+from ..tables.encoding import feature_starts
 
-_ARE_NAMES = ("labels", "id codes", "row id", "row number", "true/false")  # even if numeric
 _PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")
 _MOST_PERIODS = 24
 
@@ -24,7 +24,7 @@ class Variable:
     used: bool
     meridian: float | None = None  # of a longitude: where its numbers start again, 180 or 360
 
-    def take(self, rows: np.ndarray) -> "Variable":
+    def take(self, rows: np.ndarray) -> Variable:
         return replace(self, values=self.values[rows])
 
 
@@ -47,22 +47,23 @@ class SparseVariable(Variable):
 
 def read_variables(table: Table) -> list[Variable]:
     """Return the columns in the user's order and units, for all rows and with their gaps."""
-    frame, columns = describe(table.cells)
-    reasons = dict(table.left_out)
-    levels = dict(zip(table.columns, table.levels, strict=True))
-    used = dict(zip(table.columns, feature_starts(table.levels), strict=False))
+    starts = dict(zip(table.columns, feature_starts(table.used), strict=False))
+    is_plain = table.metric not in ("precomputed", "haversine")
     variables: list[Variable] = []
-    for column in paced(columns):
-        name = column.name
-        if isinstance(column, SparseColumn) and table.metric not in ("precomputed", "haversine"):
-            variables.append(SparseVariable(column, name in used))
-        elif name not in used:
-            cells = frame[name] if name in frame else pd.Series(column.values)
-            variables.append(Variable(name, *_left_out(column, cells, reasons[name]), False))
-        elif levels[name] or column.reason == "true/false":
-            variables.append(Variable(name, *categories(frame[name]), True))
+    for column, field in paced(zip(split_columns(table.cells)[1], table.fields, strict=True)):
+        if field.coding.kind not in ("number", "ordered"):
+            variables.append(Variable(field.name, *_grouped(column.cells, field), field.used))
+            continue
+        column = read_by(column, field.coding)
+        if isinstance(column, SparseColumn) and is_plain:
+            variables.append(SparseVariable(column, field.used))
+        elif field.coding.kind == "ordered":
+            variables.append(Variable(field.name, *_in_order(column), field.used))
+        elif field.used:
+            variables.append(_measured(column, table, starts[field.name]))
         else:
-            variables.append(_measured(column, table, used[name]))
+            values = np.where(np.isfinite(column.values), column.values, np.nan)
+            variables.append(Variable(field.name, values, (), False))
     return variables
 
 
@@ -94,15 +95,25 @@ def categories(cells: pd.Series) -> tuple[np.ndarray, tuple[str, ...]]:
     return np.where(positions < 0, len(levels), positions)[codes], (*levels, *gaps)
 
 
-def _left_out(column: Column, cells: pd.Series, reason: str) -> tuple[np.ndarray, tuple[str, ...]]:
+def _in_order(column: Column) -> tuple[np.ndarray, tuple[str, ...]]:
+    """Number the answers from the lowest up, and spell each as it is most often typed."""
+    codes, ranks = pd.factorize(column.values, sort=True)
+    typed = pd.DataFrame({"code": codes, "text": column.cells.astype(object).to_numpy()})[
+        codes >= 0
+    ]
+    commonest = typed.value_counts().reset_index().drop_duplicates("code").sort_values("code")
+    levels = [" ".join(str(text).split()) for text in commonest["text"].convert_dtypes()]
+    gaps = [MISSING] * bool((codes < 0).any())
+    return np.where(codes < 0, len(ranks), codes), (*levels, *gaps)
+
+
+def _grouped(cells: pd.Series, field: Field) -> tuple[np.ndarray, tuple[str, ...]]:
     """Of ids and free text, all that can be compared is how often they are filled in."""
-    if "dates" in (reason, column.reason):
+    if field.coding.kind == "date":
         cells = _periods(cells)
-    elif column.is_numeric and not (reason in _ARE_NAMES or column.reason in _ARE_NAMES):
-        return np.where(np.isfinite(column.values), column.values, np.nan), ()
     if cells.dtype == object:
         cells = cells.astype("string")  # a cell may hold a list
-    if levels_of(cells):
+    if field.used or (not is_free_text(cells) and levels_of(read_categories(cells))):
         return categories(cells)
     return cells.isna().to_numpy(np.int64), ("(filled in)", MISSING)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..methods.auto import tuning
+from .. import tuning
 from ..methods.auto.steps import AutoRun
 from ..methods.run import Run
 from ..methods.thesis import steps as thesis

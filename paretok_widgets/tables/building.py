@@ -1,25 +1,25 @@
 """From the user's data to a `Table`."""
 
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy.sparse import issparse
 
 from ..limits import MAX_COLUMNS, check_magnitude
-from ..options import Metric
+from ..preparation.filling import fill_gaps
+from ..preparation.geometry import Geometry, fit_distances, fit_places
+from ..preparation.reduction import Reduction, reduce
 from .cells import Cells
-from .columns.choosing import Choice, choose
-from .columns.column import Column, SparseColumn, describe
-from .columns.measurements import placeholder_note
+from .columns.choice import Choice
+from .columns.choosing import Chosen, choose
+from .columns.column import Column, SparseColumn
+from .columns.kinds import recognise
 from .columns.metrics import mirrored
-from .features.encoding import dense_features, feature_starts, has_enough, sparse_features
-from .features.filling import fill_gaps
-from .features.geometry import Geometry, fit_distances, fit_places
-from .features.reduction import Reduction, reduce
+from .columns.notes import column_notes
+from .encoding import dense_features, feature_starts, has_enough, sparse_features
 from .files.reading import Source, cells_of, read_cells
 from .messages import counted, listing
-from .pacing import paced
 from .sparse import NARROW, is_mostly_zeros, to_sparse
 from .table import MIN_ROWS, Table
 
@@ -31,43 +31,36 @@ def as_table(
     columns: Any = None,
     *,
     exclude: Any = None,
+    roles: Any = None,
+    weights: Any = None,
     metric: str | None = None,
     scale: bool | str | None = None,
     sheet: str | int | None = None,
     decimal: str | None = None,
+    encoding: str | None = None,
 ) -> Table:
-    """Pick the numbers to cluster out of an array, rows, a frame, a path or an `Upload`.
+    """Give each column of an array, rows, a frame, a path or an `Upload` its role.
 
-    `columns`, `exclude`, `metric` and `scale` are those of `find_k`; a `Table` keeps those that
-    are not given again. `scale` acts here only on mostly zeros. `sheet` and `decimal` are those of
-    `read_table`.
+    `sheet`, `decimal` and `encoding` are those of `read_table`. The other keywords are those of
+    `find_k`, and a `Table` keeps those that are not given again.
 
     >>> table = as_table({"id": [7, 8, 9], "kind": list("abc"), "mass": [1.5, 2.0, 9.0]})
     >>> table.columns, table.left_out
-    (('mass',), (('id', 'row id'), ('kind', 'text')))
+    (('mass',), (('id', 'row id'), ('kind', 'row names')))
     """
-    choice = data.choice if isinstance(data, Table) else Choice()
-    if columns is not None:
-        choice = choice._replace(columns=_keys(columns), exclude=())
-    if exclude is not None:
-        choice = choice._replace(exclude=_keys(exclude))
-    choice = choice._replace(metric=metric or choice.metric)
-    if choice.metric not in get_args(Metric):
-        raise ValueError(f"metric must be one of {listing(get_args(Metric))}, not {metric!r}.")
-    scaled = choice if scale is None else choice._replace(scale=scale)
-    if isinstance(data, Table):
-        wanted = scaled if data.reduction else choice
-        if repr(wanted) == repr(data.choice):  # with ==, the column True would pass for column 1
-            return data
-    return _build(cells_of(data, sheet, decimal), scaled)
-
-
-def _keys(given: Any) -> tuple[Any, ...]:
-    return tuple(given) if np.iterable(given) and not isinstance(given, str) else (given,)
+    before = data.choice if isinstance(data, Table) else Choice()
+    choice = before.updated(columns, exclude, roles, weights, metric, scale)
+    if isinstance(data, Table) and repr(choice) == repr(before):  # as == takes True for column 1
+        return data
+    return _build(cells_of(data, sheet, decimal, encoding), choice)
 
 
 def read_table(
-    source: Source, sheet: str | int | None = None, *, decimal: str | None = None
+    source: Source,
+    sheet: str | int | None = None,
+    *,
+    decimal: str | None = None,
+    encoding: str | None = None,
 ) -> pd.DataFrame:
     """Read delimited text, a workbook, parquet or npy, from a path or an `Upload`.
 
@@ -76,7 +69,8 @@ def read_table(
     `as_table` or `find_k`.
 
     `sheet` is a workbook's sheet, by name or position. `decimal` is "." or ",", needed only
-    when nothing in the file settles what 1,234 means.
+    when nothing in the file settles what 1,234 means. `encoding` is that of a text file, such as
+    "shift_jis", needed only if it is not UTF-8, UTF-16 or Windows-1252.
 
     >>> from paretok_widgets.tables import Upload
     >>> read_table(Upload("birds.csv", b"ring;mass\\n007;1,5\\n012;2,25\\n"))
@@ -84,41 +78,58 @@ def read_table(
     0  007  1.50
     1  012  2.25
     """
-    return describe(read_cells(source, sheet, decimal))[0]
+    return recognise(read_cells(source, sheet, decimal, encoding))[0]
 
 
 def _build(cells: Cells, choice: Choice) -> Table:
     _check_not_empty(cells)
-    frame, columns = describe(cells)
-    used, metric, pair = choose(columns, frame, cells.labels, choice)
-    levels, values = tuple(column.levels for column in used), _features(used, frame, metric)
-    check_magnitude(np.array([(0, 1) if c.levels else (c.glance.low, c.glance.high) for c in used]))
+    frame, columns = recognise(cells)
+    chosen = choose(columns, frame, cells.labels, choice)
+    table = _prepare(chosen, choice, cells, frame)
+    codes = table.codes_among(table.searched)
+    if not codes.any():
+        return table
+    for source in table.sources[codes]:
+        chosen.used[source].read(chosen.used[source].coding._replace(kind="category"))
+        chosen.used[source].leave_out("a code or flag that is unrelated to the other columns")
+    used = [column for column in chosen.used if not column.reason]
+    del table  # it may be large
+    return _prepare(chosen._replace(used=used), choice, cells, frame)
+
+
+def _prepare(chosen: Chosen, choice: Choice, cells: Cells, frame: pd.DataFrame) -> Table:
+    """Encode the columns used, reduce them or fill their gaps, and fit the metric."""
+    used, metric, fields = chosen.used, chosen.metric, chosen.fields()
+    _check_values(used)
+    values = _features(used, len(frame), metric)
     if metric == "precomputed":
         values = mirrored(values)
-    gappy = [c.name for c in used if not c.levels and c.glance.n_known < len(frame)]
+    gappy = [c.name for c in used if not c.coding.levels and c.glance.n_known < len(frame)]
     kept = has_enough(values, len(used)) if gappy else np.ones(len(frame), bool)
     if not kept.all():
         cause = f"Missing (NaN) or mistyped values in {listing(gappy)} leave too few rows"
         _check_enough(kept.sum(), cause)
         values = values[kept]
 
-    notes = [note for c in paced(used) for note in (c.note, placeholder_note(c)) if note]
-    geometry, reduction = Geometry(metric), None
+    notes = column_notes(chosen.columns)
+    geometry, reduction, starts = Geometry(metric), None, feature_starts(used)
     if issparse(values):
         if choice.metric == "auto" and not (values.data < 0).any():  # words, purchases or reads
             metric = "cosine"
         geometry, n_gaps = Geometry(), int(np.isnan(values.data).sum())
-        reduction, values = reduce(values, metric, choice.scale)
-        notes += _reduction_notes(reduction, choice, n_gaps)
-    if pair:
-        starts = feature_starts(levels)
-        geometry = fit_places(values, tuple(starts[used.index(column)] for column in pair))
+        weights = np.repeat([chosen.weights.get(c.position, 1.0) for c in used], np.diff(starts))
+        reduction, values = reduce(values, metric, choice.scale, weights)
+        notes += _reduction_notes(reduction, weights, choice, n_gaps)
+    if chosen.place:
+        geometry = fit_places(values, tuple(starts[used.index(column)] for column in chosen.place))
         values = geometry.unwrap(values)
     filled, searched = np.zeros(values.shape, bool), np.ones(len(values), bool)
     if gappy and (filled := np.isnan(values)).any():
         values, searched = fill_gaps(values, metric)
     if metric == "precomputed":
         geometry = fit_distances(values, np.flatnonzero(kept))
+    if geometry.sets_distances(values.shape[1]) and any(chosen.weights.values()):
+        raise ValueError("Distances and places by themselves take no weights.")
 
     return Table(
         values=values,
@@ -127,33 +138,44 @@ def _build(cells: Cells, choice: Choice) -> Table:
         geometry=geometry,
         reduction=reduction,
         choice=choice,
-        columns=tuple(column.name for column in used),
-        levels=levels,
-        positions=tuple(column.position for column in used),
-        left_out=tuple((column.name, column.reason) for column in columns if column.reason),
+        fields=fields,
+        used=tuple(fields[column.position] for column in used),
         kept=kept,
-        names=tuple(column.name for column in columns),
         dense=frame,
         notes=(*cells.notes, *notes),
         cells=cells,
     )
 
 
-def _features(used: list[Column], frame: pd.DataFrame, metric: str) -> Any:
+def _features(used: list[Column], n_rows: int, metric: str) -> Any:
     """Sparse if they are to be reduced. Where memory allows, only their values decide that."""
-    levels, n_sparse = [c.levels for c in used], sum(isinstance(c, SparseColumn) for c in used)
-    if metric in ("precomputed", "haversine") or sum(not each for each in levels) <= NARROW:
-        return dense_features(used, levels, frame)
-    if n_sparse <= NARROW:
-        values = dense_features(used, levels, frame)
+    n_numeric = sum(not column.coding.levels for column in used)
+    if metric in ("precomputed", "haversine") or n_numeric <= NARROW:
+        return dense_features(used, range(n_rows))
+    if sum(isinstance(column, SparseColumn) for column in used) <= NARROW:
+        values = dense_features(used, range(n_rows))
         return to_sparse(values) if is_mostly_zeros(values) else values
-    matrix, n_cells = sparse_features(used, levels, frame), len(frame) * len(used)
-    is_large = n_cells > _MOST_MADE_DENSE or len(used) > MAX_COLUMNS
+    matrix = sparse_features(used, n_rows)
+    is_large = n_rows * len(used) > _MOST_MADE_DENSE or len(used) > MAX_COLUMNS
     return matrix if is_large or is_mostly_zeros(matrix) else matrix.toarray()
 
 
-def _reduction_notes(reduction: Reduction, choice: Choice, n_gaps: int) -> list[str]:
-    how = "kept their own units" if (reduction.spread == 1).all() else "were brought to one scale"
+def _check_values(used: list[Column]) -> None:
+    ends = np.array([(0, 1) if c.coding.levels else c.glance[:2] for c in used])
+    for column in (used[i] for i in np.flatnonzero(np.isinf(ends).any(axis=1))):
+        raise ValueError(
+            f"Column {column.name!r} has an infinite value (inf) in data row "
+            f"{np.isinf(column.values).argmax() + 1:,}. Correct it, blank it or leave the "
+            "column out."
+        )
+    check_magnitude(ends)
+
+
+def _reduction_notes(
+    reduction: Reduction, weights: np.ndarray, choice: Choice, n_gaps: int
+) -> list[str]:
+    is_plain = np.allclose(reduction.spread * weights, 1)
+    how = "kept their own units" if is_plain else "were brought to one scale"
     axes = "1 axis" if len(reduction.centre) == 1 else f"{len(reduction.centre)} axes"
     notes = [f"The columns are mostly zeros. They {how}, and were reduced to {axes}."]
     if reduction.metric != "euclidean":

@@ -45,6 +45,10 @@ class Cells:
     """Further columns, which `frame` lacks."""
 
     @property
+    def is_file(self) -> bool:
+        return bool(self.path or self.delimiter or self.sheet)
+
+    @property
     def labels(self) -> Sequence[Any]:
         """Of all the columns."""
         if not self.sparse:

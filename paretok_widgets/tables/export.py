@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from contextlib import suppress
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +18,8 @@ from .files.reading import sheet_names
 from .files.workbooks import number_formats
 from .files.writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
 from .messages import counted
-from .numerals import read_numerals
+from .numerals import Numerals, narrowed, read_numerals
+from .schema import Schema
 from .sparse import SMALL
 from .table import Table
 
@@ -33,8 +36,29 @@ class Export(NamedTuple):
 def labelled_rows(table: Table, added: Columns) -> pd.DataFrame:
     """A copy of the user's rows with more columns. Those of a file have their numbers read."""
     cells = table.cells
-    is_file = cells.path or cells.delimiter or cells.sheet
-    return with_columns((table.frame if is_file or cells.sparse else cells.frame).copy(), added)
+    frame = table.frame if cells.is_file or cells.sparse else cells.frame
+    return with_columns(frame.copy(), added)
+
+
+def labelled_cells(cells: Cells, schema: Schema, added: Columns) -> pd.DataFrame:
+    """The same for new rows. A file's cells stay as typed where `schema` finds no plain number."""
+    if cells.sparse:
+        return with_columns(cells.sparse.beside(cells.frame).set_axis(cells.labels, axis=1), added)
+    frame = cells.frame.copy(deep=False)
+    if cells.is_file:
+        fitted = {column.position: column for column in schema.conform(cells)}
+        for position in range(frame.shape[1]):
+            numerals = fitted[position].numerals if position in fitted else _alone(cells, position)
+            if numerals and numerals.is_exact:
+                frame.isetitem(position, narrowed(numerals.values))
+    return with_columns(frame, added)
+
+
+def _alone(cells: Cells, position: int) -> Numerals | None:
+    """Read a column that is not used. If its decimal mark is in doubt, it stays text."""
+    with suppress(ValueError):
+        return read_numerals(replace(cells, frame=cells.frame.iloc[:, [position]])).get(0)
+    return None
 
 
 def export_labels(
@@ -61,12 +85,27 @@ def export_labels(
         return Export(to_xlsx(_widened(_with_numbers(cells, used), added), formats))
     # Semicolons stay, since the numbers between them may have decimal commas.
     delimiter = "\t" if format == "tsv" else ";" if cells.delimiter == ";" else ","
-    content, n_guarded = to_csv(_widened(cells.frame, added), delimiter)
+    content, n_guarded = to_csv(
+        _widened(cells.frame, [_marked(added[0], cells), added[1]]), delimiter
+    )
     note = (
         f"{counted(n_guarded, 'cell')} got an apostrophe in front, so that no spreadsheet runs the "
         "text as a formula. An export to xlsx avoids this."
     )
     return Export(content, note if n_guarded else None)
+
+
+def _marked(added: Columns, cells: Cells) -> Columns:
+    """Write added fractions with a decimal comma, if the text file's own have one."""
+    fractions = [name for name, values in added.items() if np.asarray(values).dtype.kind == "f"]
+    if not (fractions and cells.delimiter):
+        return added
+    if {numerals.mark for numerals in read_numerals(cells).values()} - {""} != {","}:
+        return added
+    texts = {
+        name: pd.Series(added[name]).astype("string").str.replace(".", ",") for name in fractions
+    }
+    return {**added, **{name: text.fillna("").to_numpy(object) for name, text in texts.items()}}
 
 
 def _export_sparse(cells: Cells, labels: ArrayLike, format: str, more: Columns | None) -> Export:
@@ -93,7 +132,11 @@ def _with_numbers(cells: Cells, used: tuple[int, ...]) -> pd.DataFrame:
         return frame
     for position, numerals in read_numerals(cells).items():
         typed, is_read = frame.iloc[:, position], ~np.isnan(numerals.values)
-        is_text = numerals.n_codes or (numerals.mistyped.size and position not in used)
+        is_text = (
+            numerals.n_codes
+            or numerals.n_bounds
+            or (numerals.mistyped.size and position not in used)
+        )
         if not is_text and typed[is_read].str.fullmatch(_ONLY_DIGITS).all():
             numbers = pd.Series(numerals.values).convert_dtypes()
             if not is_read.all():

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from .pacing import copied, row_blocks
+from ..pacing import copied, row_blocks
 
 _HEAD_ROWS = 200
 _NARROW = 16  # columns; numpy is slow to reduce fewer of them row by row
@@ -44,4 +44,4 @@ def glances(block: np.ndarray) -> list[Glance]:
     whole = ~(np.floor(heads) < heads).any(axis=1)
     distinct = (heads[:, 1:] != heads[:, :-1]).all(axis=1)
     facts = (each.tolist() for each in (low, high, n_known, whole, distinct))
-    return list(map(Glance, *facts, starts))
+    return list(map(Glance, *facts, starts, strict=True))

@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ..limits import check_shape
+from ..pacing import copied
 from .cells import default_names
-from .pacing import copied
 
 
 def to_frame(data: Any) -> pd.DataFrame:

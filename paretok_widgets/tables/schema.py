@@ -1,85 +1,151 @@
-"""How new rows are made to match a table."""
+"""The fitted schema, and how new rows are held to it."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ..limits import check_magnitude
-from .columns.column import describe
-from .columns.metrics import check_degrees, mirrored
-from .features.encoding import dense_features, feature_starts, has_enough, sparse_features
-from .features.filling import Filling
-from .features.geometry import Geometry
-from .features.reduction import Reduction
-from .files.reading import cells_of
+from ..pacing import paced
+from ..preparation.filling import Filling
+from ..preparation.geometry import Geometry
+from ..preparation.reduction import Reduction
+from .cells import Cells
+from .columns.coding import Field
+from .columns.column import Column, read_by, split_columns
+from .columns.metrics import mirrored
+from .encoding import dense_features, feature_starts, has_enough, sparse_features
 from .messages import listing
+from .numerals import decimal_marks
+from .problems import Problems, find_problems
+
+_CELLS_AT_ONCE = 2**21  # features of new rows that are held at a time
 
 
-class Reading(NamedTuple):
-    values: np.ndarray  # as in a `Table`, of the rows that can be labelled
-    kept: np.ndarray  # marks those rows
-    strange: np.ndarray  # marks those among them that are novel in a way that `values` hide
+class Part(NamedTuple):
+    """Some new rows that can be labelled."""
+
+    rows: np.ndarray  # their positions
+    coordinates: np.ndarray
+    strange: np.ndarray | bool  # marks those that are novel in a way that the coordinates hide
 
 
 class Schema(NamedTuple):
-    """All that it takes to turn new rows into features and coordinates, in plain values."""
+    """All that it takes to turn new rows into coordinates, in plain values."""
 
-    columns: tuple[str, ...]
-    levels: tuple[tuple[str, ...], ...]
-    positions: tuple[int, ...]
+    fields: tuple[Field, ...]  # the columns used, in the order of their features
     width: int  # of the whole input
     named: bool  # whether its columns had names
-    decimal: str | None
+    delimiter: str  # of the input, if it was a text file
     filling: Filling
     geometry: Geometry
     reduction: Reduction | None = None
 
-    def read(self, data: Any) -> Reading:
-        frame, found = describe(cells_of(data, None, self.decimal))
-        columns = [found[position] for position in self._find([column.name for column in found])]
-        build = sparse_features if self.reduction else dense_features
-        values = build(columns, self.levels, frame)
-        if self.geometry.place:
-            check_degrees(values[:, self.geometry.place], ["latitude", "longitude"])
-        if self.geometry.metric == "precomputed" and _is_own(values):
-            values = mirrored(values)
-        kept = has_enough(values, len(self.columns))
-        values = values if kept.all() else values[kept]
-        numbers = values.data if self.reduction else values
-        extremes = [each.reduce(numbers, None, initial=0) for each in (np.fmin, np.fmax)]
-        check_magnitude(np.array([1, *extremes]))  # 1, as no new row can be too small
-        strange = self._has_new_category(values)
-        if self.reduction:
-            strange |= self.reduction.too_long(values)
-            return Reading(self.reduction.transform(values), kept, strange)
-        return Reading(self.filling.fill(self.geometry.unwrap(values))[0], kept, strange)
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(field.name for field in self.fields)
 
-    def _has_new_category(self, features: Any) -> np.ndarray:
-        found = np.zeros(features.shape[0], bool)
-        for start, levels in zip(feature_starts(self.levels), self.levels, strict=False):
-            if levels:
-                found |= features[:, start : start + len(levels)].sum(axis=1) == 0
-        return found
+    def read(self, cells: Cells) -> tuple[Problems, Iterator[Part]]:
+        """Read new rows as the fitted ones were read. No row depends on the others."""
+        columns = self.conform(cells)
+        starts = feature_starts(self.fields)
+        place = [columns[starts.index(feature)] for feature in self.geometry.place]
+        is_own = self.geometry.metric == "precomputed" and _is_own(columns)
+        problems = find_problems(columns, len(cells.frame), place, gaps_matter=not is_own)
+        return problems, self._parts(columns, problems, is_own)
+
+    def conform(self, cells: Cells) -> list[Column]:
+        """Find the fitted columns among the `cells`, and read each by its coding."""
+        _, found = split_columns(cells)
+        given = [found[position] for position in self._find([column.name for column in found])]
+        marks = self._marks(given, cells)
+        return [
+            read_by(column, field.coding._replace(mark=mark) if mark else field.coding)
+            for column, field, mark in paced(zip(given, self.fields, marks, strict=True))
+        ]
+
+    def _marks(self, columns: list[Column], cells: Cells) -> list[str]:
+        """Return each column's decimal mark, or nothing if its cells are no text.
+
+        The fitted one holds unless the user states another, or a file with another delimiter, and
+        so from elsewhere, proves one.
+        """
+        typed = [i for i, column in enumerate(columns) if not column.is_numeric]
+        typed = [i for i in typed if self.fields[i].coding.kind == "number"]
+        fitted = [cells.decimal or self.fields[i].coding.mark for i in typed]
+        is_foreign = not cells.decimal and cells.delimiter not in (None, self.delimiter)
+        if is_foreign or not all(fitted):
+            fitted = decimal_marks(
+                [columns[i].cells for i in typed], fitted, cells.delimiter, is_foreign
+            )
+        marks = dict(zip(typed, fitted, strict=True))
+        return [marks.get(i, "") for i in range(len(columns))]
+
+    def _parts(self, columns: list[Column], problems: Problems, is_own: bool) -> Iterator[Part]:
+        n = len(problems.strange)
+        size = n if is_own or self.reduction else _CELLS_AT_ONCE // feature_starts(columns)[-1]
+        for start in paced(range(0, n, size + 1)):
+            rows = range(n)[start : start + size + 1]
+            values = (
+                sparse_features(columns, n) if self.reduction else dense_features(columns, rows)
+            )
+            values = mirrored(values) if is_own else values
+            kept = has_enough(values, len(columns))
+            positions = start + np.flatnonzero(kept)
+            if len(positions):
+                coordinates, strange = self._locate(values if kept.all() else values[kept])
+                yield Part(positions, coordinates, strange)
+
+    def _locate(self, features: np.ndarray | csr_array) -> tuple[np.ndarray, np.ndarray | bool]:
+        if self.reduction:
+            return self.reduction.transform(features), self.reduction.too_long(features)
+        filled, _ = self.filling.fill(self.geometry.unwrap(features))
+        return self.geometry.transform(filled), False
 
     def _find(self, names: list[str]) -> Sequence[int]:
-        width, places = len(names), {name: place for place, name in enumerate(names)}
+        width = len(names)
         if self.named and are_names(names):
+            places = match_names(self.columns, names)
             if missing := [name for name in self.columns if name not in places]:
                 raise ValueError(f"The new rows have no column {listing(missing)}.")
             return [places[name] for name in self.columns]
-        if width == len(self.columns) and (self.named or width < self.width):
+        if width == len(self.fields) and (self.named or width < self.width):
             return range(width)
         if width == self.width:
-            return self.positions
+            return [field.position for field in self.fields]
         raise ValueError(
-            f"New rows must have the {len(self.columns):,} columns that were used, not {width:,}."
+            f"New rows must have the {len(self.fields):,} columns that were used, not {width:,}."
         )
 
 
-def _is_own(distances: np.ndarray) -> bool:
+def match_names(wanted: Sequence[str], given: Sequence[str]) -> dict[str, int]:
+    """Find each name exactly, or else as the only one that differs just in case and spacing.
+
+    >>> match_names(["Body Mass", "x", "X"], ["x", "body_mass"])
+    {'x': 0, 'Body Mass': 1}
+    """
+    exact = {name: place for place, name in enumerate(given)}
+    places = {name: exact[name] for name in wanted if name in exact}
+    if len(places) == len(wanted):
+        return places
+    ours = [name for name in wanted if name not in places]
+    theirs = [name for name in given if name not in places]
+    counts = Counter(map(_folded, ours + theirs))
+    loose = {_folded(name): exact[name] for name in theirs if counts[_folded(name)] == 2}
+    return places | {name: loose[_folded(name)] for name in ours if _folded(name) in loose}
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_]", "", name.casefold())
+
+
+def _is_own(distances: list[Column]) -> bool:
     """Whether these are the fitted table's distances, which may lack a triangle."""
-    return len(distances) == len(distances.T) and not np.nan_to_num(distances.diagonal()).any()
+    if len(distances) != len(distances[0].values):
+        return False
+    return not np.nan_to_num([column.values[i] for i, column in enumerate(distances)]).any()
 
 
 def are_names(names: Sequence[str]) -> bool:

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.util import hash_array
 from scipy.sparse import csc_array, csr_array, issparse, vstack
 
 from ..limits import check_sparse
+from ..pacing import paced, row_blocks
 from .glances import Glance
-from .pacing import paced, row_blocks
 
 NARROW = 100  # columns; so few take little more room when dense than their components would
 SMALL = 1_000_000  # cells, which are quick in any form
@@ -65,7 +64,7 @@ class SparseColumns(NamedTuple):
         row_weights = (matrix.indices + 1).astype(np.uint64)
         hashes = by_column(np.add, data.view(np.uint64) * row_weights, np.uint64)
         facts = (low, high, n_known, whole, counts >= n - 1, hashes)
-        return list(map(Glance, *(each.tolist() for each in facts)))
+        return list(map(Glance, *(each.tolist() for each in facts), strict=True))
 
 
 def _with_dtype(array: pd.arrays.SparseArray, dtype: pd.SparseDtype) -> pd.arrays.SparseArray:
@@ -126,20 +125,3 @@ def _canonical(matrix: csc_array) -> csc_array:
     matrix.sum_duplicates()
     matrix.eliminate_zeros()
     return matrix
-
-
-def value_order(matrix: csr_array) -> tuple[np.ndarray, np.ndarray]:
-    """Return an order of the rows and one of the columns that their values alone decide.
-
-    A column is known by a hash of its cells, in any unit, and of their rows. So is a row.
-    Counts tie so often that the hashes have to pass to and fro a few times.
-    """
-    largest = np.full(matrix.shape[1], 1e-300)
-    np.fmax.at(largest, matrix.indices, np.abs(matrix.data))
-    unitless = (matrix.data / largest[matrix.indices]).astype(np.float32) + 0
-    cells, rows = hash_array(unitless), matrix.tocoo().row
-    keys = [np.zeros(size, np.uint64) for size in matrix.shape]
-    for side in paced([1, 0, 1, 0]):
-        own, other = (matrix.indices, rows) if side else (rows, matrix.indices)
-        np.add.at(keys[side], own, hash_array(cells + keys[1 - side][other]))
-    return keys[0].argsort(kind="stable"), keys[1].argsort(kind="stable")

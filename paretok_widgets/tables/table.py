@@ -8,15 +8,19 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..preparation.filling import Filling, fit_filling
+from ..preparation.geometry import Geometry
+from ..preparation.reduction import Reduction
+from ..preparation.relevance import unrelated_codes
+from ..preparation.scaling import Weighing
 from .cells import Cells
-from .columns.choosing import Choice
-from .features.encoding import feature_starts
-from .features.filling import Filling, fit_filling
-from .features.geometry import Geometry
-from .features.reduction import Reduction
+from .columns.choice import Choice
+from .columns.coding import Field
+from .encoding import feature_starts
 from .schema import Schema, are_names
 
 MIN_ROWS = 3
+_BY_ANGLE = ("cosine", "correlation")
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,24 +40,20 @@ class Table:
     reduction: Reduction | None = field(repr=False)
     """For a wide table of mostly zeros. It stands in for the metric, so `geometry` is Euclidean."""
     choice: Choice = field(repr=False)
-    columns: tuple[str, ...]
-    """Names of the columns used, as in `frame`."""
-    levels: tuple[tuple[str, ...], ...]
-    """The categories of each of those columns; none for a numeric one."""
-    positions: tuple[int, ...]
-    """Where those columns stand in the input."""
-    left_out: tuple[tuple[str, str], ...]
-    """(name, reason) for every other column."""
+    fields: tuple[Field, ...] = field(repr=False)
+    """What was decided about each of the input's columns."""
+    used: tuple[Field, ...] = field(repr=False)
+    """Those that have a say in the clusters, in the order of their features."""
     kept: NDArray[np.bool_] = field(repr=False)
     """For each input row, False if it was left out for lacking half of its values."""
-    names: tuple[str, ...] = field(repr=False)
-    """Of all the input's columns: distinct strings."""
     dense: pd.DataFrame = field(repr=False)
     """`frame` without the columns that are kept sparse."""
     notes: tuple[str, ...]
     """Sentences about anything else that the user should know."""
     cells: Cells = field(repr=False)
     """The input as it was typed, for exports."""
+    muted: tuple[int, ...] = field(default=(), repr=False)
+    """Coordinates that say nothing about these rows, if they are a part of a larger table."""
 
     def __post_init__(self) -> None:
         for array in (self.values, self.filled, self.searched, self.kept):
@@ -67,6 +67,45 @@ class Table:
     def n_rows(self) -> int:
         """The number of input rows, kept or not."""
         return len(self.kept)
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """Of all the input's columns: distinct strings."""
+        return tuple(field.name for field in self.fields)
+
+    @cached_property
+    def columns(self) -> tuple[str, ...]:
+        """Names of the columns used."""
+        return tuple(field.name for field in self.used)
+
+    @cached_property
+    def levels(self) -> tuple[tuple[str, ...], ...]:
+        """The categories of each of those columns; none for one with a single feature."""
+        return tuple(field.coding.levels for field in self.used)
+
+    @cached_property
+    def positions(self) -> tuple[int, ...]:
+        """Where those columns stand in the input."""
+        return tuple(field.position for field in self.used)
+
+    @cached_property
+    def left_out(self) -> tuple[tuple[str, str], ...]:
+        """(name, reason) for every other column."""
+        return tuple((field.name, field.reason) for field in self.fields if field.reason)
+
+    @cached_property
+    def name_column(self) -> str | None:
+        """The column that names the rows. Without one, the index does."""
+        return next((field.name for field in self.fields if field.role == "name"), None)
+
+    def row_names(self, positions: Any) -> list[str]:
+        """Return what some rows are called."""
+        labels = self.dense.index[positions].tolist()
+        if self.name_column not in self.dense:
+            return [str(label) for label in labels]
+        typed = self.cells.frame.iloc[positions, self.dense.columns.get_loc(self.name_column)]
+        names = typed.convert_dtypes().astype("string").fillna("").str.strip()
+        return [name or str(label) for name, label in zip(names, labels, strict=True)]
 
     @property
     def metric(self) -> str:
@@ -112,7 +151,30 @@ class Table:
         """For each coordinate, the column that it comes from. A column's categories share one."""
         if self.reduction or not any(self.levels):
             return np.arange(self.coordinates.shape[1])
-        return np.repeat(np.arange(len(self.levels)), np.diff(feature_starts(self.levels)))
+        return np.repeat(np.arange(len(self.levels)), np.diff(feature_starts(self.used)))
+
+    @cached_property
+    def weighing(self) -> Weighing:
+        """The `sources`, and the weights that the user gave and no reduction has applied."""
+        sources = self.sources
+        weights = np.full(len(sources), np.nan)
+        if not self.distances_are_set:
+            weights = np.array([field.weight for field in self.used], float)[sources]
+        weights[list(self.muted)] = 0
+        return Weighing(sources, weights)
+
+    @property
+    def distances_are_set(self) -> bool:
+        """Whether the coordinates no longer stand for single columns, and may not be rescaled."""
+        return bool(self.reduction) or self.geometry.sets_distances(self.values.shape[1])
+
+    def codes_among(self, rows: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Mark the coordinates that are unrelated codes in these rows, and were not asked for."""
+        if self.distances_are_set or self.choice.scale != "auto" or self.metric in _BY_ANGLE:
+            return np.zeros(len(self.sources), bool)
+        doubtful = np.array([not (f.stated or f.coding.levels) for f in self.used])[self.sources]
+        doubtful[list(self.geometry.place)] = False
+        return unrelated_codes(self.coordinates if rows.all() else self.coordinates[rows], doubtful)
 
     @cached_property
     def schema(self) -> Schema:
@@ -121,12 +183,10 @@ class Table:
         metric = self.geometry.metric
         filling = Filling(metric, given[:0]) if self.reduction else fit_filling(given, metric)
         return Schema(
-            columns=self.columns,
-            levels=self.levels,
-            positions=self.positions,
+            fields=self.used,
             width=len(self.names),
             named=are_names(self.names),
-            decimal=self.cells.decimal,
+            delimiter=self.cells.delimiter or "",
             filling=filling,
             geometry=self.geometry,
             reduction=self.reduction,

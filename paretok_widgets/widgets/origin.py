@@ -11,7 +11,7 @@ from ..tables import Upload
 
 @dataclass(frozen=True, eq=False)
 class Origin:
-    code: str = "data"  # the data as a Python expression
+    code: str = "data"  # the data as Python's arguments to `find_k`
     remark: str = "Replace `data` with your table."  # what a reader must do for that to run
     example: str = ""  # its title
     name: str = ""  # of a file
@@ -19,6 +19,12 @@ class Origin:
     sheets: tuple[str, ...] = ()  # all those of an uploaded workbook
     sheet: str | None = None
     decimal: str | None = None
+    encoding: str | None = None
+
+    @property
+    def reading(self) -> dict[str, Any]:
+        """How the file is read, as the keywords of `read_table`."""
+        return {"sheet": self.sheet, "decimal": self.decimal, "encoding": self.encoding}
 
 
 def origin_of(data: Any) -> Origin:
@@ -30,10 +36,8 @@ def origin_of(data: Any) -> Origin:
     return Origin(names[0], remark="") if names else Origin()
 
 
-def file_origin(name: str, sheet: str | None = None, decimal: str | None = None) -> Origin:
+def file_origin(name: str, **reading: Any) -> Origin:
     """Name a file whose folder is unknown, or is not the reader's to know."""
-    reading = {"sheet": sheet, "decimal": decimal}
     stated = "".join(f", {key}={value!r}" for key, value in reading.items() if value)
-    code = f"pk.read_table({name!r}{stated})" if stated else repr(name)
     remark = "Run this in the folder of your file, or give its path."
-    return Origin(code, remark, name=name, sheet=sheet, decimal=decimal)
+    return Origin(f"{name!r}{stated}", remark, name=name, **reading)

@@ -10,14 +10,16 @@ from traitlets import HasTraits, Int
 
 from ..api import find_k
 from ..methods.simulation import Progress
+from ..pacing import listening
 from ..plots.scene import Scene
 from ..result import Result
 from ..tables import Table
-from ..tables.pacing import listening
 from .origin import Origin
 from .worker import Job, Worker, explain
 
-TABLE_KEYWORDS = ("columns", "exclude", "metric")  # those that `as_table` takes
+COLUMN_KEYWORDS = ("columns", "exclude", "roles", "weights")
+FILE_KEYWORDS = ("sheet", "decimal", "encoding")
+TABLE_KEYWORDS = (*COLUMN_KEYWORDS, *FILE_KEYWORDS, "metric", "scale")  # that `as_table` takes
 _PER_METHOD = ("k_max", "n_neighbors", "n_sim")  # these mean different things to the two methods
 
 

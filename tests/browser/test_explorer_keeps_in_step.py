@@ -63,17 +63,17 @@ class TestWithASurvey:
         expect(data).not_to_contain_text("selected")
         assert lab.value("len(w.wait().selection)") == 0
 
-    def test_long_names_are_told_apart_and_one_click_toggles_one(self, lab, survey):
+    def test_long_names_are_told_apart_and_a_menu_sets_one_role(self, lab, survey):
         for question in QUESTIONS:
-            label = survey.locator(".pk-ticks label", has_text=question)
+            label = survey.locator(".pk-role-words", has_text=question)
             expect(label).to_be_visible()
             assert label.evaluate("e => e.scrollWidth <= e.clientWidth")
         options = survey.locator(".pk-across option").all_inner_texts()
         assert "staff?" in options[1] and "delivery?" in options[2]
-        survey.get_by_role("checkbox", name="staff").click()
+        survey.locator(".pk-role", has_text="staff").get_by_label("Role").select_option("Outcome")
         others = [question for question in QUESTIONS if "staff" not in question]
         lab.until(lambda: lab.value("w.wait().result.data.columns") == others)
-        expect(survey.get_by_role("checkbox", checked=True)).to_have_count(4)
+        expect(survey.locator(".pk-unused")).to_contain_text("an outcome describes the clusters")
         expect(survey.get_by_label("Across")).not_to_contain_text("staff")
         assert chosen(survey, "Across") and chosen(survey, "Up")
 

@@ -8,7 +8,8 @@ from sklearn.cluster import KMeans
 
 import paretok_widgets as pk
 from benchmarks import continua, shapes
-from paretok_widgets.methods.auto import scorecards, tuning
+from paretok_widgets import tuning
+from paretok_widgets.methods.auto import scorecards
 from paretok_widgets.plots import charts
 from paretok_widgets.summaries.reasons import standing
 from tests import oracle

@@ -9,7 +9,8 @@ from scipy.spatial.distance import cdist
 import paretok_widgets as pk
 from paretok_widgets.graph.neighbours import find_neighbours, nearest_known
 from paretok_widgets.methods.auto.sampling import fair_sample
-from paretok_widgets.methods.space import coordinate_order, principal_axes
+from paretok_widgets.preparation.components import principal_axes
+from paretok_widgets.preparation.ordering import coordinate_order
 
 seeds = given(seed=st.integers(0, 10**6))
 

@@ -11,11 +11,11 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from benchmarks import continua, shapes, sketches, tables
 from paretok_widgets.methods.auto.gathering import gather
+from paretok_widgets.methods.auto.loosening import loosened
 from paretok_widgets.methods.auto.rating import rate
 from paretok_widgets.methods.auto.reference import fit_cloud
 from paretok_widgets.methods.auto.sequential import looks, sequential_test
 from paretok_widgets.methods.auto.significance import run_test
-from paretok_widgets.methods.auto.ties import loosened
 from paretok_widgets.options import Options
 from paretok_widgets.progress import simulating
 from paretok_widgets.summaries.search import settled

@@ -10,8 +10,8 @@ from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
 from benchmarks import replicates, shapes
-from paretok_widgets.methods.auto.ordering import column_order
-from paretok_widgets.methods.auto.relevance import dependence
+from paretok_widgets.preparation.ordering import column_order
+from paretok_widgets.preparation.relevance import dependence
 
 seeds = given(seed=st.integers(0, 10**6))
 
@@ -50,7 +50,7 @@ def test_columns_that_are_merely_unrelated_are_not_taken_for_component_scores():
     noise = rng.normal(size=(81, 12)) * 10 ** rng.uniform(-2, 3, 12)
     factorial = np.indices((3, 3, 3, 3)).reshape(4, -1).T * [1, 10, 100, 1000]
     for table in (noise, factorial):
-        assert pk.find_k(table, n_sim=19, k_max=3).run.space.standardised
+        assert pk.find_k(table, n_sim=19, k_max=3).run.scaling.standardised
 
 
 @pytest.mark.parametrize("columns", [None, ["mark", "height"]])

@@ -15,13 +15,13 @@ from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
 from benchmarks import fit
-from paretok_widgets.methods.auto import tuning
+from paretok_widgets import tuning
+from paretok_widgets.graph.valleys import build_hierarchy
 from paretok_widgets.methods.auto.measures import MEASURES
 from paretok_widgets.methods.auto.resampling import count_votes, hold_vote
 from paretok_widgets.methods.auto.scorecards import SCORECARDS, WEIGHTS_FILE
 from paretok_widgets.methods.auto.search import search
 from paretok_widgets.methods.auto.segments import Rows
-from paretok_widgets.methods.auto.valleys import build_hierarchy
 from paretok_widgets.plots.reasons import reasons_chart
 from paretok_widgets.summaries.reasons import Reasons
 

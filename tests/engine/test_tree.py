@@ -14,7 +14,7 @@ from paretok_widgets.graph import cuts
 from paretok_widgets.graph.neighbours import find_neighbours, nearest_known
 from paretok_widgets.graph.partitions import carry_labels, cut_ranks, nested_partitions
 from paretok_widgets.graph.tree import array_tree, candidates, networkx_tree
-from paretok_widgets.methods.space import coordinate_order
+from paretok_widgets.preparation.ordering import coordinate_order
 
 
 @st.composite

@@ -10,11 +10,11 @@ from scipy.stats import power_divergence
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from benchmarks import shapes
+from paretok_widgets import tuning
+from paretok_widgets.graph.valleys import build_hierarchy, measure_valley
 from paretok_widgets.kernels.axis import axis_distances, roundness
 from paretok_widgets.kernels.paths import path_distances
 from paretok_widgets.kernels.valley import Allowances, deepest_valley
-from paretok_widgets.methods.auto import tuning
-from paretok_widgets.methods.auto.valleys import build_hierarchy, measure_valley
 
 STRICT = Allowances(0.0, 0.0, 0.0, 0.0, peak_width=0.5)
 

@@ -54,7 +54,7 @@ def test_apply_labels_new_rows_and_marks_the_novel(result, newcomers, kind, coun
         main(["apply", "saved.paretok", f"new.{kind}", "--labels", f"out.{kind}", "--k", "4"]) == 0
     )
     written = pk.read_table(f"out.{kind}")
-    assert list(written) == [*new, "k_chosen_by_hand", "novel", "cluster"]
+    assert list(written) == [*new, "k_chosen_by_hand", "problem", "novel", "cluster"]
     assert written["cluster"].tolist() == result.predict(new, 4).tolist()
     assert [*map(str, written["novel"])] == [*map(str, result.novel(new))]
     assert str(written["novel"][0]) == "True"

@@ -72,7 +72,7 @@ def test_a_loaded_model_predicts_as_the_method_would(method, metric, tmp_path):
     result = pk.find_k(known, method=method, metric=metric, k=3, k_max=3, n_sim=4, alpha=0.2)
     result.save(tmp_path / "model")
     model, run = pk.load(tmp_path / "model"), result.run
-    points = run.space.transform(result.data.geometry.transform(new))
+    points = run.scaling.transform(result.data.geometry.transform(new))
     expected = run.partitions[2, cdist(points, run.anchors).argmin(axis=1)]
     np.testing.assert_array_equal(model.predict(new), expected)
     np.testing.assert_array_equal(model.predict(known), result.labels)
@@ -87,8 +87,7 @@ def test_novel_marks_the_impossible_and_spares_the_ordinary(shoppers, result, ne
     for each in (result, thesis):
         assert each.novel(odd).tolist() == [True, False, True]  # the last only in combination
         assert each.novel(newcomers).mean() < 0.05 and not each.novel(shoppers).any()
-    with pytest.raises(ValueError, match="1e100"):
-        result.novel(odd.assign(spend=1e300))
+    assert result.novel(odd.assign(spend=1e300)).all()
 
 
 def test_novel_sees_a_new_category(shoppers):
@@ -100,7 +99,7 @@ def test_novel_sees_what_the_projection_drops():
     rng = np.random.default_rng(0)
     rows = rng.normal(size=(260, 3)) @ rng.normal(size=(3, 40)) + rng.normal(0, 0.05, (260, 40))
     result = pk.find_k(rows[:200], k_max=2, n_sim=4, alpha=0.2, scale=False)
-    axes, noise = result.run.space.space.axes, rng.normal(0, 0.5, (60, 40))
+    axes, noise = result.run.scaling.axes, rng.normal(0, 0.5, (60, 40))
     assert result.novel(rows[200:]).mean() < 0.1
     assert result.novel(rows[200:] + noise - noise @ axes.T @ axes).all()
 
@@ -118,8 +117,10 @@ def test_the_file_holds_nothing_of_the_columns_left_out(shoppers, tmp_path):
     )
 
 
-def test_a_version_1_file_still_predicts_what_it_did():
-    model, rows = pk.load(FIXTURES / "version-1.paretok"), pd.read_csv(FIXTURES / "version-1.csv")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_file_still_predicts_what_it_did(version):
+    model = pk.load(FIXTURES / f"version-{version}.paretok")
+    rows = pd.read_csv(FIXTURES / f"version-{version}.csv")
     assert model.predict(rows).tolist() == rows["cluster"].tolist()
     assert model.novel(rows).tolist() == rows["novel"].tolist()
 
@@ -151,6 +152,11 @@ def test_any_cut_or_flipped_byte_is_refused_or_harmless(saved, result, shoppers,
         lambda document, _: document["stages"][0].update(parent=1),
         lambda document, _: document["stages"][0].update(residual=float("nan")),
         lambda document, _: document["geometry"].update(metric="haversine"),
+        lambda document, _: document["columns"][0].update(kind="ordered"),
+        lambda document, _: document["columns"][0].update(answers=["a"]),
+        lambda document, _: document["columns"][0].update(echoes=["a"]),
+        lambda document, _: document["columns"][0].update(mark=";"),
+        lambda _, arrays: arrays["stage0/floor"].fill(np.nan),
         lambda _, arrays: arrays.pop("stage0/reach"),
         lambda _, arrays: arrays["stage0/labels"].fill(99),
         lambda _, arrays: arrays["stage0/features"].fill(3),
@@ -167,8 +173,8 @@ def test_an_inconsistent_file_is_refused(saved, tmp_path, change):
 
 
 def test_newer_compressed_oversized_and_missing_files_are_refused(saved, tmp_path, monkeypatch):
-    with pytest.raises(ValueError, match=r"version 2 .* Upgrade"):
-        pk.load(rewritten(saved, tmp_path / "m", lambda document, _: document.update(version=2)))
+    with pytest.raises(ValueError, match=r"version 3 .* Upgrade"):
+        pk.load(rewritten(saved, tmp_path / "m", lambda document, _: document.update(version=3)))
     with pytest.raises(ValueError, match="compressed"):
         pk.load(rewritten(saved, tmp_path / "m", lambda *_: None, zipfile.ZIP_DEFLATED))
     with pytest.raises(ValueError, match="no such file"):

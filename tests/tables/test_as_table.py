@@ -28,67 +28,6 @@ def test_the_callers_frame_is_unchanged_and_its_index_kept():
     assert table.frame["1"].tolist() == [1.5, 2, 3]
 
 
-@pytest.mark.parametrize(
-    ("name", "cells", "reason"),
-    [
-        ("kind", ["u", "v"] * 60, "text"),
-        ("kind", pd.Categorical([1, 2] * 60), "categories"),
-        ("when", pd.date_range("2020", periods=N), "dates"),
-        ("when", ["31/01/2024", "01.02.2024"] * 60, "dates"),
-        ("order_date", 45_000 + 3 * np.arange(N), "dates"),
-        ("flag", [True, False] * 60, "true/false"),
-        ("flag", [True, False, None] * 40, "true/false"),
-        ("same", [np.nan] + [7.5] * (N - 1), "constant"),
-        ("blank", np.nan, "empty"),
-        ("blank", None, "empty"),
-        ("again", X[:, 1], "copy of b"),
-        ("CustomerID", 7 * np.arange(N) % 50, "id codes"),
-        ("CUSTID", np.r_[10_001:10_061, 50_001:50_061], "row id"),
-        ("CUSTID", np.r_[10_001:19_000:150, 50_001:59_000:150], "row id"),
-        ("kundennummer", np.r_[10_001:10_061, 50_001:50_061], "row number"),
-        ("timestamp", 1.1e9 + 1e8 * abs(X[:, 0]), "dates"),
-        ("t", 1.7e12 + 1e9 * X[:, 0], "dates"),
-        ("product code", [12, 40, 7] * 40, "id codes"),
-        ("Order No.", 1000 + 7 * np.arange(N), "row id"),
-        ("Unnamed: 0", 3 * np.arange(N), "row id"),
-        ("anything", np.random.default_rng(0).permutation(N), "row number"),
-        ("zip", ["01234", "98765"] * 60, "id codes"),
-        ("cluster", [0, 1] * 60, "labels"),
-        ("rare", [1.5, 2.5] + [np.nan] * (N - 2), "118 of 120 values missing"),
-        ("ticket", ["12", "34", "PC 56"] * 40, "numbers mixed with text such as 'PC 56'"),
-    ],
-)
-def test_a_column_that_measures_nothing_changes_nothing(name, cells, reason):
-    table = as_table(frame(**{name: cells}))
-    assert table.left_out == ((name, reason),)
-    assert_array_equal(table.values, X)
-
-
-@pytest.mark.parametrize(
-    ("name", "cells"),
-    [
-        ("income", 100 + 7 * np.arange(N)),
-        ("x", np.random.default_rng(0).choice(10_000, N, replace=False)),
-        ("age", np.sort(np.random.default_rng(0).integers(18, 90, N))),
-        ("lipid", 3 * np.arange(N)),
-        ("body mass index", 3 * np.arange(N)),
-        ("room number", [1, 2, 3] * 40),
-        ("id", np.linspace(0, 1, N)),
-        ("lines_of_code", np.random.default_rng(0).integers(10, 9000, N)),
-        ("minutes_on_phone", np.random.default_rng(0).integers(0, 40, N)),
-        ("sales_to_date", np.random.default_rng(0).integers(20_000, 60_000, N)),
-        ("level_1", np.random.default_rng(0).integers(0, 40, N)),
-        ("target", np.random.default_rng(0).integers(25, 350, N)),
-        ("reaction time", 300 + 20 * X[:, 0]),
-        ("amount paid", 100 + 7 * np.arange(N)),
-        ("binary", [0, 1] * 60),
-        ("slip", ["05"] + ["12", "130", "7"] * 39 + ["8", "9"]),
-    ],
-)
-def test_a_real_measurement_is_kept(name, cells):
-    assert as_table(frame(**{name: cells})[[name, "a", "b"]]).columns == (name, "a", "b")
-
-
 @pytest.mark.parametrize("data", [np.ones((20, 3)), np.arange(20)[:, None], X > 0])
 def test_doubtful_columns_are_used_when_there_is_nothing_else(data):
     assert_array_equal(as_table(data).values, data)
@@ -120,7 +59,7 @@ def test_named_columns_override_the_choice_and_can_be_chosen_again():
     assert as_table(first) is first
     table = as_table(first, ["id", 0])
     assert (table.columns, table.positions) == (("id", "a"), (2, 0))
-    assert table.left_out == (("b", "not chosen"), ("kind", "text"))
+    assert table.left_out == (("b", "not chosen"), ("kind", "not chosen"))
     assert_array_equal(table.values, np.column_stack([np.arange(N), X[:, 0]]))
 
 
@@ -179,7 +118,7 @@ def test_bad_input_is_refused_with_its_cause(data, columns, message):
     st.permutations(range(12)),
 )
 def test_row_order_changes_nothing(cells, order):
-    data = np.column_stack([np.arange(12), X[:12, 0], cells])
+    data = np.column_stack([np.arange(12) ** 2, X[:12, 0], cells])
     table, shuffled = as_table(data), as_table(data[order])
     assert shuffled.left_out == table.left_out
     assert_array_equal(shuffled.kept, table.kept[order])
@@ -187,27 +126,6 @@ def test_row_order_changes_nothing(cells, order):
     assert_array_equal(np.where(table.filled, np.nan, table.values), given)
     place = table.kept.cumsum() - 1
     assert_array_equal(shuffled.values, table.values[place[order][shuffled.kept]])
-
-
-@pytest.mark.parametrize(
-    ("name", "values", "reason"),
-    [
-        ("signup", [20240131, 20231201, 20200229, 20240131], "dates"),
-        ("created_at", [1.60e9, 1.65e9, 1.61e9, 1.7e9], "dates"),
-        ("ZIP", [10001, 94110, 10001, 60614], "id codes"),
-        ("product code", [1200, 4051, 1200, 7310], "id codes"),
-        ("revenue", [20240131, 20231201, 20205000, 20240131], None),
-    ],
-)
-def test_dates_and_codes_saved_as_numbers_are_left_out(name, values, reason):
-    table = as_table({"mass": [1.5, 2.0, 9.0, 4.0], name: values})
-    assert dict(table.left_out).get(name) == reason
-
-
-def test_a_far_placeholder_is_pointed_out_and_kept():
-    table = as_table({"age": [31, -999, 45, -999, 60], "price": [5, 999, 700, 20, 450]})
-    assert table.kept.all()
-    assert len(table.notes) == 1 and "'age' holds -999 in 2 of 5 rows" in table.notes[0]
 
 
 @pytest.mark.parametrize("drop_first", [False, True])

@@ -226,3 +226,10 @@ def test_parquet_keeps_every_type():
 def test_a_sheet_is_never_cut_short(data, cause):
     with pytest.raises(ValueError, match=cause):
         in_format(data, "xlsx")
+
+
+@pytest.mark.parametrize(("cell", "written"), [("1,5", "0,25"), ("1.5", "0.25")])
+def test_added_numbers_take_the_files_decimal_mark(cell, written):
+    table = as_table(Upload("a.csv", f"x;y\n{cell};2\n3;5\n7;1\n".encode()))
+    content, note = export_labels(table, [0, 1, 0], "csv", {"strength": [0.25, -0.5, 1.0]})
+    assert content.decode().split()[1] == f"{cell};2;{written};0" and note is None

@@ -14,8 +14,8 @@ from sklearn.metrics.pairwise import haversine_distances
 import paretok_widgets as pk
 from paretok_widgets.cli import main
 from paretok_widgets.plots.scene import Scene
+from paretok_widgets.preparation import geometry
 from paretok_widgets.tables import Upload, as_table
-from paretok_widgets.tables.features import geometry
 
 TRUTH = np.arange(90) % 3
 NOISE = np.random.default_rng(0).normal(size=(90, 6))
@@ -101,7 +101,9 @@ def test_distances_are_recognised_as_people_save_them(form):
     table = as_table(file)
     assert table.geometry.metric == "precomputed"
     assert_allclose(table.values, DISTANCES)
-    assert_allclose(table.schema.read(file)[0], DISTANCES)
+    problems, (part,) = table.schema.read(table.cells)
+    assert_allclose(part.coordinates, table.coordinates)
+    assert not problems.faults
 
 
 def test_equal_points_in_a_distance_table_are_not_copied_columns():

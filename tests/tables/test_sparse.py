@@ -12,7 +12,8 @@ from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
 from benchmarks.documents import tfidf
-from paretok_widgets.tables import Upload, as_table, export_labels, pacing
+from paretok_widgets import pacing
+from paretok_widgets.tables import Upload, as_table, export_labels
 
 OWN = 40  # words of each topic
 
@@ -44,7 +45,7 @@ def result():
 
 def test_topics_are_found_and_named_by_their_words(result):
     assert adjusted_rand_score(TRUTH, result.labels) > 0.95
-    assert result.data.left_out == (("w559", "constant"), ("topic", "text"))
+    assert result.data.left_out == (("w559", "constant"), ("topic", "categories"))
     assert result.compare("topic").ari > 0.95
     for each in result.describe():
         topic = TRUTH[each.typical.index[0]]

@@ -201,3 +201,33 @@ def test_any_text_gives_finite_numbers_or_a_message_of_ours(pieces):
 @pytest.mark.parametrize("name", ["€", "été", "°C", "½", "charset=cp1252 é"])
 def test_the_first_letters_do_not_sway_the_encoding(encoding, name):
     assert read_table(upload(f"{name},y\n1,2\n3,4\n5,7\n", encoding)).columns[0] == name
+
+
+@pytest.mark.parametrize("second", ["Name,Height,Weight,Age", "Name" + ",Response" * 12])
+def test_a_second_header_row_is_no_record(second):
+    width = second.count(",")
+    numbers = np.random.default_rng(0).normal(size=(9, width)).round(3)
+    lines = [f"Person{'abcdefghi'[i]},{','.join(map(str, row))}" for i, row in enumerate(numbers)]
+    table = as_table(
+        upload("\n".join(["who" + "".join(f",q{i}" for i in range(width)), second, *lines]))
+    )
+    assert table.values.tolist() == numbers.tolist() and table.n_rows == 9 and len(table.notes) == 1
+
+
+def test_names_and_addresses_are_not_split_at_their_spaces():
+    source = upload(
+        "name,address\n" + "".join(f"First Last{i},{i * 7} High Street\n" for i in range(20))
+    )
+    assert list(read_table(source)) == ["name", "address"]
+    with pytest.raises(ValueError, match="no column of numbers"):
+        as_table(source)
+
+
+def test_an_encoding_can_be_named_and_the_refusal_says_so():
+    source = upload("名前,長さ\n東京、港,1.5\n大阪,2.5\n京都,4\n", "shift_jis")
+    assert read_table(source, encoding="shift_jis")["名前"][0] == "東京、港"
+    for encoding, message in {"ascii": "not in the encoding", "sjs": "no text encoding"}.items():
+        with pytest.raises(ValueError, match=message):
+            read_table(source, encoding=encoding)
+    with pytest.raises(ValueError, match="--encoding shift_jis"):
+        read_table(upload("a,b\n\uff1d,1.5\n", "shift_jis"))

@@ -20,9 +20,15 @@ def brush(explorer, low, high):
     view.brush.brushing = False
 
 
+def role_line(explorer, name):
+    explorer.settings.toggle.value = True
+    return next(line for line in explorer.settings.roles.lines if line.name == name)
+
+
 def test_the_code_on_show_reproduces_the_screen(frame):
     explorer = pk.Explorer(frame, n_neighbors=np.int64(6), **QUICK).wait()
-    explorer.settings.columns.choose(frame.columns[[0, 2]])
+    role_line(explorer, frame.columns[1]).role.value = "outcome"
+    role_line(explorer.wait(), frame.columns[0]).weight.value = "1,5"
     explorer.configure(scale=False).wait().k = 4
     names = {"data": frame}
     code = code_on_show(explorer)
@@ -30,8 +36,8 @@ def test_the_code_on_show_reproduces_the_screen(frame):
     exec(code, names)
     np.testing.assert_array_equal(names["labels"], explorer.labels)
     assert names["result"].table.equals(explorer.result.table)
-    assert explorer.result.data.columns == tuple(frame.columns[[0, 2]])
-    assert explorer.settings.columns.options == tuple(frame.columns)
+    assert explorer.result.roles.role.iloc[1] == "outcome"
+    assert explorer.result.roles.weight.iloc[0] == 1.5
 
 
 def test_brushing_selects_by_the_chosen_axes_and_the_frames_index(frame):
@@ -63,17 +69,22 @@ def test_downloads_follow_k_and_keep_names_as_text(frame):
         assert "&lt;script&gt;" in report and "<script" not in report and "http://" not in report
 
 
-def test_categories_can_be_chosen_but_names_and_dates_cannot():
+def test_a_role_can_be_set_refused_and_taken_back():
     frame = pd.DataFrame(pk.datasets.blobs(40)[0], columns=["x", "y"]).assign(
         shop=["north", "south"] * 20,
         name=[f"person {i}" for i in range(40)],
         day=pd.to_datetime(["2020-01-01", "2020-01-02"] * 20),
     )
     explorer = pk.Explorer(frame, **QUICK).wait()
-    assert explorer.settings.columns.options == ("x", "y", "shop")
-    explorer.settings.columns.choose(["x", "shop"])
-    assert explorer.wait().result.data.features == ["x", "shop: north", "shop: south"]
-    assert explorer.settings.columns.options == ("x", "y", "shop")
+    assert role_line(explorer, "shop").role.label == "Auto: not used"
+    role_line(explorer, "shop").role.value = "category"
+    assert explorer.wait().result.data.features == ["x", "y", "shop: north", "shop: south"]
+    role_line(explorer, "day").role.value = "measurement"
+    with pytest.raises(ValueError, match="'day' holds dates"):
+        explorer.wait()
+    assert [role_line(explorer, name).role.value for name in ("day", "shop")] == ["", "category"]
+    explorer.settings.roles.reset.click()
+    assert explorer.wait().result.data.columns == ("x", "y")
 
 
 def test_the_two_methods_stand_side_by_side():
@@ -119,21 +130,21 @@ def test_new_data_replaces_the_choice_of_columns():
     explorer = pk.Explorer(**QUICK)
     assert explorer.result is None
     explorer.source.examples.value = "Wines"
-    explorer.wait().settings.columns.choose(["alcohol", "ash"])
+    role_line(explorer.wait(), "ash").role.value = "ignored"
     explorer.wait().source.examples.value = "Two moons"
-    assert explorer.wait().result.data.columns == explorer.settings.columns.options == ("x", "y")
+    assert explorer.wait().result.data.columns == ("x", "y")
+    assert role_line(explorer, "y").role.value == ""
 
 
 def test_a_search_finds_the_columns_of_a_wide_table():
     X = np.random.default_rng(0).normal(size=(20, 300))
     explorer = pk.Explorer(X, **QUICK).wait()
-    (tools, ticks), before = explorer.settings.columns.children, explorer.result
-    _, buttons, search = tools.children
-    buttons.children[1].click()
-    assert explorer.wait().result is before and not any(box.value for box in ticks.children)
-    search.value = "X29"
-    ticks.children[-1].value = True
-    assert explorer.wait().result.data.columns == ("x299",)
+    explorer.settings.toggle.value = True
+    explorer.settings.roles.search.value = "X29"
+    explorer.settings.roles.ignore.click()
+    assert len(explorer.wait().result.data.columns) == 300 - 11
+    role_line(explorer, "x299").role.value = ""
+    assert explorer.wait().result.data.columns[-2:] == ("x289", "x299")
 
 
 def test_an_uploads_name_is_never_opened_as_a_path(tmp_path):

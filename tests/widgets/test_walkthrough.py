@@ -7,7 +7,7 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto import tuning
+from paretok_widgets import tuning
 from paretok_widgets.methods.auto.rating import rate
 from paretok_widgets.objectives.scores import score_partitions
 from paretok_widgets.plots.scene import MAX_DRAWN

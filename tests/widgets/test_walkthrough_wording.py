@@ -10,7 +10,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import paretok_widgets as pk
-from paretok_widgets.methods.auto import tuning
+from paretok_widgets import tuning
 from paretok_widgets.summaries.reasons import PARTS
 from paretok_widgets.summaries.wording import percent
 from paretok_widgets.widgets import state as state_module

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ...graph.valleys import Hierarchy, settings
 from ...kernels import borders
-from .valleys import Hierarchy, settings
 
 
 def border_depths(points: np.ndarray, hierarchy: Hierarchy, labels: np.ndarray) -> np.ndarray:

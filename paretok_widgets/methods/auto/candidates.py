@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ... import tuning
+from ...graph.valleys import Hierarchy
 from ...objectives.pareto import pareto_mask
 from ...objectives.scores import score_partitions, ss_within
-from . import tuning
 from .mixtures import fit_mixture
 from .segments import TOPPED_UP, Rows, segments
-from .valleys import Hierarchy
 
 CUT, MIXTURE = "cut", "mixture"
 

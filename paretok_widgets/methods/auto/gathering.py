@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ... import tuning
+from ...preparation.ordering import column_order, coordinate_order
+from ...preparation.sampling import choose_rows, sample_size
+from ...preparation.scaling import Weighing
 from ..run import match_rows
-from ..space import coordinate_order
-from . import tuning
-from .ordering import choose_rows, column_order, sample_size
-from .preparation import Prepared, prepare
+from .points import Prepared, prepare
 from .sampling import rare_rows
 
 _CELLS_AT_ONCE = 2**21
@@ -28,7 +29,7 @@ class Gathered(NamedTuple):
 
 
 def gather(
-    values: np.ndarray, sources: np.ndarray, scale: bool | str, step: Callable[[], None]
+    values: np.ndarray, weighing: Weighing, scale: bool | str, step: Callable[[], None]
 ) -> Gathered:
     """Prepare the table or, if it is large, a sample in which no small, far group is lost.
 
@@ -37,7 +38,7 @@ def gather(
     columns = column_order(values)
     sample = choose_rows(values, columns)
     step()
-    preparing = partial(prepare, columns=columns, sources=sources, scale=scale)
+    preparing = partial(prepare, columns=columns, weighing=weighing, scale=scale)
     gathered, points = _gather(values, sample, preparing, step)
     if len(values) > sample_size(len(columns)):
         rare = rare_rows(points, gathered.anchors, gathered.nearest, gathered.distances)
@@ -56,7 +57,7 @@ def _gather(
 ) -> tuple[Gathered, np.ndarray]:
     """Prepare the `sample`. Also return all rows as points."""
     prepared = preparing(values[sample])
-    done, rows, parts = prepared.preparation, sample[prepared.kept], []
+    done, rows, parts = prepared.scaling, sample[prepared.kept], []
     for part in np.array_split(values, 1 + values.size // _CELLS_AT_ONCE):
         step()
         parts.append(done.transform(part))
@@ -64,7 +65,7 @@ def _gather(
     matches = match_rows(values, rows, points, step)
 
     # Where only a projection was fitted, fitting it again would take long and change little.
-    projected = not done.standardised and len(done.columns) > tuning.MOST_COMPONENTS
+    projected = not done.standardised and len(done.features) > tuning.MOST_COMPONENTS
     # Which rows are odd is settled: a resample must not take a small group that it thins for odd.
     usual, same_rows = np.delete(sample, prepared.odd), partial(preparing, set_aside=False)
     again = (prepared.points, None) if projected else (values[usual], same_rows)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from ... import tuning
 from ...graph.tree import Tree
+from ...graph.valleys import Hierarchy
 from ...kernels.objectives import shared_pairs, whitened_silhouette
 from ...objectives.scores import ss_within
-from . import tuning
 from .borders import roundness, separation
 from .candidates import MIXTURE, Candidates
-from .valleys import Hierarchy
 
 
 class Measure(NamedTuple):

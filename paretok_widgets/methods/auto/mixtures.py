@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from ... import tuning
 from ...kernels import kmeans
 from ...kernels.em import fit_clouds
 from ...kernels.objectives import within_squares
 from ...objectives.scores import centroids
-from ..space import principal_axes
-from . import tuning
+from ...preparation.components import principal_axes
 
 
 def kmeans_partitions(points: np.ndarray, k_max: int) -> np.ndarray:

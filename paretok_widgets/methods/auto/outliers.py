@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ... import tuning
 from ...graph.neighbours import Neighbours, nearest_known
-from . import tuning
 
 
 def handful(n: int) -> int:

@@ -6,7 +6,7 @@ neighbour, or two near groups beside a far one, although anyone can see the spac
 
 import numpy as np
 
-from . import tuning
+from ... import tuning
 from .candidates import Candidates
 from .measures import MEASURES
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ... import tuning
 from ...graph.cuts import sizeable_cuts
 from ...graph.tree import Tree
-from . import tuning
+from ...graph.valleys import Hierarchy, build_hierarchy
 from .borders import border_depths
 from .mixtures import fit_mixture, kmeans_partitions
-from .valleys import Hierarchy, build_hierarchy
 
 
 class Rating(NamedTuple):

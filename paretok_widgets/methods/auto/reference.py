@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ... import tuning
 from ...graph.neighbours import find_neighbours
-from ..space import principal_axes
-from . import tuning
+from ...preparation.components import principal_axes
 
 
 class Cloud(NamedTuple):

@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import softmax
 
+from ... import tuning
 from ...graph.neighbours import find_neighbours
+from ...graph.valleys import build_hierarchy
 from ..simulation import Simulator
-from . import tuning
 from .gathering import Gathered
-from .preparation import Prepared
+from .points import Prepared
 from .search import Search, search
 from .segments import Rows
-from .valleys import build_hierarchy
 
 
 class Votes(NamedTuple):
@@ -98,7 +98,7 @@ def hold_vote(
     scores = [found.scores_by_k]
     if not np.isfinite(scores[0]).any():
         return count_votes(scores, k_max)
-    last = np.flatnonzero(softmax(scores[0]) >= tuning.RARE).max(initial=found.k - 1) + 1
+    last = int(np.flatnonzero(softmax(scores[0]) >= tuning.RARE).max(initial=found.k - 1)) + 1
     reach = max(ceil(tuning.HEADROOM * max(last, wanted)), tuning.FEW_CLUSTERS)
     task = partial(_scores, table.to_resample, table.preparing, reach, least_share, n_neighbors)
     first, usual, most = tuning.RESAMPLES

@@ -3,15 +3,11 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from ... import tuning
 from ...graph.neighbours import find_neighbours, nearest_known
 from ...kernels.forest import components
-from ..space import coordinate_order
-from . import tuning
-
-
-def uniform_sample(n: int, size: int) -> np.ndarray:
-    """Return `size` of `n` positions in order. `random_state` seeds references, not this."""
-    return np.sort(np.random.default_rng(0).choice(n, min(n, size), replace=False))
+from ...preparation.ordering import coordinate_order
+from ...preparation.sampling import uniform_sample
 
 
 def fair_sample(points: np.ndarray, size: int) -> np.ndarray:

@@ -20,7 +20,7 @@ class Scorecards(NamedTuple):
     weights: np.ndarray  # (cards, measures)
 
     @classmethod
-    def read(cls, path: Path) -> "Scorecards":
+    def read(cls, path: Path) -> Scorecards:
         """Read a file that `python -m benchmarks.fit` wrote."""
         cards = tomllib.loads(path.read_text(encoding="utf-8"))
         typical = cards.pop("typical")

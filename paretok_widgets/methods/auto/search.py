@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import scorecards, tuning
+from ... import tuning
+from ...graph.valleys import Hierarchy
+from . import scorecards
 from .candidates import Candidates, find_candidates
 from .measures import MEASURES, measure
 from .mixtures import kmeans_partitions
 from .plain import plain_bonus
 from .segments import Rows
-from .valleys import Hierarchy
 
 
 class Search(NamedTuple):

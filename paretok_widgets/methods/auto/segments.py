@@ -21,7 +21,7 @@ class Rows(NamedTuple):
     min_size: int
 
     @classmethod
-    def of(cls, points: np.ndarray, min_size: int = 1) -> "Rows":
+    def of(cls, points: np.ndarray, min_size: int = 1) -> Rows:
         """Let each point stand for one row."""
         return cls(points, np.arange(len(points)), np.ones(len(points), np.int64), min_size)
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ... import tuning
 from ...limits import MAX_SIMULATIONS
 from ..simulation import Simulator
-from . import tuning
-from .preparation import Prepared
+from .loosening import loosened
+from .points import Prepared
 from .rating import Rating, rate
 from .reference import Cloud, fit_cloud
 from .sampling import fair_sample
 from .sequential import fewest_simulations, looks, sequential_test
-from .ties import loosened
 
 
 class Test(NamedTuple):
@@ -59,7 +59,7 @@ def run_test(prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator) 
     The two sizes share `alpha` by Bonferroni's rule.
     """
     loose = loosened(prepared.scaled, prepared.sources, np.random.default_rng(0))
-    points = prepared.preparation.project(loose)
+    points = prepared.scaling.project(loose)
     compare = partial(_compare, alpha=alpha, simulate=simulate)
     if len(points) <= tuning.TEST_ROWS:
         return compare(points, 1, n_sim)

@@ -6,31 +6,30 @@ from math import ceil
 
 import numpy as np
 
+from ... import tuning
 from ...graph.neighbours import find_neighbours
 from ...graph.partitions import carry_labels
+from ...graph.valleys import build_hierarchy
 from ...objectives.scores import score_partitions
 from ...options import MAX_K, Options
+from ...preparation.scaling import Weighing
 from ..run import Run
 from ..simulation import Simulator
-from . import tuning
 from .candidates import CUT
 from .gathering import Gathered, gather
 from .measures import MEASURES
 from .outliers import outlier_fences
-from .preparation import Preparation
 from .resampling import Votes, fewest_points, hold_vote
 from .search import Search, search
 from .segments import Rows
 from .sequential import looks
 from .significance import Test, run_test, simulation_count
-from .valleys import build_hierarchy
 
 _OTHER_STEPS = 5  # that progress counts in a small table, besides simulations
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class AutoRun(Run):
-    space: Preparation
     n_odd: int  # rows that were set aside
     n_rare: int  # rows of small, far groups that were added to a sample
     search: Search
@@ -50,21 +49,21 @@ class AutoRun(Run):
 
 
 def run_auto(
-    values: np.ndarray, sources: np.ndarray, options: Options, simulate: Simulator
+    values: np.ndarray, weighing: Weighing, options: Options, simulate: Simulator
 ) -> AutoRun:
     """Find the best division, and answer 1 if a single cloud shows gaps as plain as the data's.
 
     Parameters
     ----------
     values : array of shape (n, d)
-    sources : array of shape (d,)
-        The input column behind each column. The indicators of a category share theirs.
+    weighing : Weighing
+        The input column behind each of those d, and any weight that the user gave it.
     """
     n_sim, min_size = simulation_count(options.n_sim, options.alpha), options.min_size or 1
     simulate.expect(_OTHER_STEPS + looks(n_sim, options.alpha)[1] + tuning.RESAMPLES[1])
 
     # 1. Prepare the table.
-    table = gather(values, sources, options.scale, simulate.step)
+    table = gather(values, weighing, options.scale, simulate.step)
     points, neighbours = table.prepared.points, table.prepared.neighbours.indices
     if options.n_neighbors:
         neighbours = find_neighbours(points, options.n_neighbors).indices
@@ -97,7 +96,7 @@ def run_auto(
     radius = found.hierarchy.links.radius
     return AutoRun(
         rows=table.rows,
-        space=table.prepared.preparation,
+        scaling=table.prepared.scaling,
         points=points,
         anchors=table.anchors,
         nearest=table.nearest,
@@ -170,7 +169,7 @@ def _is_separated(found: Search, winner: int, n_columns: int) -> bool:
         found.candidates,
         dict(zip(MEASURES, found.measures[winner], strict=True)),
     )
-    fewest = np.sort(np.bincount(candidates.labels[winner]))[:2].sum()
+    fewest = int(np.sort(np.bincount(candidates.labels[winner]))[:2].sum())
     optimism = 1 + (n_columns + tuning.FEW / 2) / fewest  # few points look far apart,
     if measured["isolation"] > tuning.CHANCE_GAP:  # but not with empty space around them
         optimism = 1

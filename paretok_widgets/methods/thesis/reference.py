@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..space import principal_axes
+from ...preparation.components import principal_axes
 
 
 class Box(NamedTuple):
@@ -29,6 +29,6 @@ class Box(NamedTuple):
 def bounding_box(points: np.ndarray) -> Box:
     """Fit the box to `points`, shape (n, d)."""
     centre = points.mean(axis=0)
-    _, axes = principal_axes(points - centre)
+    _, axes = principal_axes(points)
     rotated = (points - centre) @ axes.T
     return Box(centre, axes, rotated.min(axis=0), rotated.max(axis=0))

@@ -18,9 +18,10 @@ from ...graph.tree import Tree, array_tree, observed_tree
 from ...objectives.pareto import mahalanobis, pareto_mask
 from ...objectives.scores import score_partitions
 from ...options import Options
+from ...preparation.ordering import coordinate_order, first_copies
+from ...preparation.scaling import Scaling, Weighing, plain_scaling
 from ..run import Run
 from ..simulation import Simulator
-from ..space import Space, centred_space, coordinate_order, first_copies, standard_space
 from .reference import Box, bounding_box
 
 # The values of the author's demonstration.
@@ -32,13 +33,14 @@ class Settings(NamedTuple):
     k_max: int
     standardise: bool
     min_size: int = 1  # not in the thesis
+    weights: np.ndarray | float = 1.0  # of the columns; nor are these
 
 
 class Cutting(NamedTuple):
     """Steps 1 to 4 on one data set, observed or simulated."""
 
     raw: np.ndarray  # (n, d) sorted by coordinates; the tree is built on these
-    space: Space
+    scaling: Scaling
     points: np.ndarray  # (n, d) scaled; everything else is measured on these
     neighbours: np.ndarray
     tree: Tree
@@ -68,9 +70,9 @@ def cut_and_score(raw: np.ndarray, settings: Settings, observed: bool = False) -
         if observed
         else (array_tree, cuts.array_components)
     )
-    tree = build(raw)
-    space = standard_space(raw) if settings.standardise else centred_space(raw)
-    points = space.transform(raw)
+    tree = build(raw * settings.weights)
+    scaling = plain_scaling(raw, settings.standardise, np.ones(raw.shape[1]) * settings.weights)
+    points = scaling.transform(raw)
     neighbours = find_neighbours(points, settings.n_neighbors).indices
     order = cuts.cut_order(points, tree.edges, neighbours)
     sizeable = cuts.sizeable_cuts(tree.edges[order[::-1]], settings.min_size)[::-1]
@@ -80,7 +82,7 @@ def cut_and_score(raw: np.ndarray, settings: Settings, observed: bool = False) -
     finest = components(tree.edges, first)
     partitions = nested_partitions(finest, finest[tree.edges[first]])[:, finest]
     objectives = score_partitions(points, neighbours, partitions[1:])
-    return Cutting(raw, space, points, neighbours, tree, order, partitions, objectives)
+    return Cutting(raw, scaling, points, neighbours, tree, order, partitions, objectives)
 
 
 def cut_reference(box: Box, n: int, settings: Settings, rng: np.random.Generator) -> Cutting:
@@ -95,7 +97,9 @@ def _reference_objectives(
     return cut_reference(box, n, settings, rng).objectives
 
 
-def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> ThesisRun:
+def run_thesis(
+    values: np.ndarray, weighing: Weighing, options: Options, simulate: Simulator
+) -> ThesisRun:
     """Choose the k whose objectives lie farthest from those of uniform data."""
     rows = coordinate_order(values)
     raw = values[rows]
@@ -105,6 +109,7 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
         min(options.reach(K_MAX), distinct),  # copies of a row are never parted
         standardise=bool(options.scale),
         min_size=options.min_size or 1,
+        weights=np.where(weighing.weights > 0, weighing.weights, 1),
     )
     data = cut_and_score(raw, settings, observed=True)
     settings = settings._replace(k_max=len(data.partitions))
@@ -118,13 +123,13 @@ def run_thesis(values: np.ndarray, options: Options, simulate: Simulator) -> The
 
     ks, pareto = np.arange(2, settings.k_max + 1), pareto_mask(data.objectives)
     clouds = (simulated[survivors[:, i], i] for i in range(len(ks)))
-    distances = np.array([*map(mahalanobis, data.objectives, clouds)])
+    distances = np.array([*map(mahalanobis, data.objectives, clouds, strict=True)])
     eligible = np.where(pareto & np.isfinite(distances), distances, -1)
     k = int(ks[eligible.argmax()]) if len(ks) else 1
 
     return ThesisRun(
         rows=rows,
-        space=data.space,
+        scaling=data.scaling,
         points=data.points,
         anchors=data.points,
         nearest=first_copies(raw)[rows.argsort()],

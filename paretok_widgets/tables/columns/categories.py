@@ -1,50 +1,78 @@
-"""Columns of categories, and the indicators that stand for them in distances."""
+"""A column's cells by category. Case and spacing do not count, and a gap is a category."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..numerals import is_missing
+from ..spelling import is_missing
 
 MAX_LEVELS = 100
 MISSING = "(missing)"
 _LONG = 5_000  # rows
+_PLAIN_NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d+)?")
+_WHOLE = re.compile(r"(-?\d+)\.0")  # as one gap makes every number of a frame's column
 
 
 class Categories(NamedTuple):
-    """A column's cells by category. Case and spacing do not count, and a gap is a category."""
+    codes: NDArray[np.intp]  # of each cell, into `texts`
+    texts: list[str]  # in lower case; may repeat
 
-    codes: NDArray[np.intp]  # of each cell, into `names`
-    names: list[str]  # may repeat
+    @property
+    def names(self) -> list[str]:
+        """The `texts`, with one name for all ways of leaving a cell empty."""
+        return [MISSING if is_missing(text) else text for text in self.texts]
 
-    def indicators(self, levels: tuple[str, ...]) -> NDArray[np.bool_]:
-        """One column for each of the `levels`. A cell of any other category is in none."""
-        places = {level: place for place, level in enumerate(levels)}
-        found = np.array([places.get(name, -1) for name in self.names])
-        return found[self.codes, None] == np.arange(len(levels))
+    def among(self, levels: tuple[str, ...]) -> NDArray[np.int16]:
+        """Return each cell's position in `levels`, or -1. A number matches however it is written.
+
+        >>> read_categories(pd.Series([7.0, 8.0, None])).among(("(missing)", "007")).tolist()
+        [1, -1, 0]
+        """
+        places: dict[object, int] = {plain_number(level): i for i, level in enumerate(levels)}
+        places = {**places, None: -1, **{level: i for i, level in enumerate(levels)}}
+        found = [places.get(name, places.get(plain_number(name), -1)) for name in self.names]
+        return np.array(found, np.int16)[self.codes]
 
 
 def read_categories(cells: pd.Series) -> Categories:
     """Number the distinct cells, and name the category of each.
 
-    >>> read_categories(pd.Series(["Yes", "yes ", None, "n/a"]))
-    Categories(codes=array([0, 1, 2, 3]), names=['yes', 'yes', '(missing)', '(missing)'])
+    >>> read_categories(pd.Series(["Yes", "yes ", None, "n/a"])).names
+    ['yes', 'yes', '(missing)', '(missing)']
     """
     codes, typed = _as_text(cells).array.factorize(use_na_sentinel=False)
-    texts = typed.to_numpy(object, na_value="")
-    names = [MISSING if is_missing(text) else " ".join(text.casefold().split()) for text in texts]
-    return Categories(codes, names)
+    return Categories(codes, [normal_text(text) for text in typed.to_numpy(object, na_value="")])
 
 
-def levels_of(cells: pd.Series) -> tuple[str, ...]:
-    """The categories of a column, or none if it holds one value, names or free text."""
-    if len(cells) > _LONG and _as_text(cells.head(_LONG)).str.casefold().nunique() > 2 * MAX_LEVELS:
-        return ()  # spares reading a long column of free text
-    levels = sorted(set(read_categories(cells).names))
-    return tuple(levels) if 2 <= len(levels) <= min(MAX_LEVELS, len(cells) // 2) else ()
+def normal_text(text: str) -> str:
+    text = " ".join(text.casefold().split())
+    return whole[1] if (whole := _WHOLE.fullmatch(text)) else text
+
+
+def plain_number(text: str) -> float | None:
+    return float(text.replace(",", ".")) if _PLAIN_NUMBER.fullmatch(text) else None
+
+
+def is_free_text(cells: pd.Series) -> bool:
+    """Tell from its start, if it is long, that a column has far too many texts for categories."""
+    head = cells.head(_LONG)
+    return len(cells) > _LONG and _as_text(head).str.casefold().nunique() > 2 * MAX_LEVELS
+
+
+def levels_of(categories: Categories) -> tuple[str, ...]:
+    """Return the distinct categories, or none for one value, names or free text."""
+    levels, n_rows = sorted(set(categories.names)), len(categories.codes)
+    return tuple(levels) if 2 <= len(levels) <= min(MAX_LEVELS, n_rows // 2) else ()
 
 
 def _as_text(cells: pd.Series) -> pd.Series:
-    return cells if isinstance(cells.dtype, pd.StringDtype) else cells.astype("string")
+    if isinstance(cells.dtype, pd.StringDtype):
+        return cells
+    return (
+        cells.astype(object).astype("string")
+        if cells.dtype == "category"
+        else cells.astype("string")
+    )

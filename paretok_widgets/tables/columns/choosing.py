@@ -1,99 +1,182 @@
-"""Which columns are clustered on, and by which metric."""
+"""Each column's role: what the user said, and else what its values show."""
 
 from collections.abc import Iterable
-from numbers import Integral
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
-from ..messages import listing, no_such_column, quote
+from ...pacing import paced
+from ..messages import listing, quote
+from ..sparse import NARROW
+from .choice import Choice, as_named, find_positions, with_role
+from .coding import FLAG, ROLE_OF_KIND, Field
 from .column import Column, SparseColumn
-from .measurements import choose_measurements
+from .measurements import is_named_as_labels, leave_out_exported, leave_out_unmeasured
 from .metrics import distance_columns, place_columns
+from .names import choose_names
+from .placeholders import blank_placeholders
+from .repeats import leave_out_dummies, leave_out_repeats, mute_echoes
 
 
-class Choice(NamedTuple):
-    """What the user asked for."""
+class Chosen(NamedTuple):
+    columns: list[Column]  # all of them; those left out have a reason
+    used: list[Column]  # in the order of their features
+    metric: str
+    place: list[Column]  # latitude and longitude, or none
+    weights: dict[int, float]  # by position
 
-    columns: tuple[Any, ...] | None = None
-    exclude: tuple[Any, ...] = ()
-    metric: str = "auto"
-    scale: bool | str = "auto"  # only for a table that is reduced, as scaling must come first
+    def fields(self) -> tuple[Field, ...]:
+        return tuple(
+            _field(column, self.weights.get(column.position)) for column in paced(self.columns)
+        )
 
 
 def choose(
     columns: list[Column], frame: pd.DataFrame, labels: Iterable[Any], choice: Choice
-) -> tuple[list[Column], str, list[Column]]:
-    """Return the columns used, the metric, and any latitude and longitude among them.
-
-    Every other column is given its reason.
-    """
-    wanted = columns if choice.columns is None else _find(columns, labels, choice.columns)
-    excluded = set(_find(columns, labels, choice.exclude))
-    wanted = [column for column in wanted if column not in excluded]
-    if not wanted:
-        raise ValueError("No column is left to cluster on: name or keep at least one column.")
-
-    metric, used, pair = choice.metric, [], []
+) -> Chosen:
+    """Decide the roles and the metric."""
+    wanted, weights = _follow(choice, columns, list(labels))
+    metric, used, place = choice.metric, [], []
     if metric == "auto" and any(isinstance(column, SparseColumn) for column in wanted):
         metric = "euclidean"  # it may be a graph, or have the words "lat" and "long"
     if metric in ("auto", "precomputed"):
         used = distance_columns(wanted, frame, required=metric != "auto")
     if used:
         metric = "precomputed"
+        for column in set(wanted) - set(used):
+            column.leave_out(column.reason or "not a distance", "ignored")
     else:
-        used = choose_measurements(wanted) if choice.columns is None else _choose_named(wanted)
-    if metric in ("auto", "haversine"):
-        usable = [c for c in wanted if c.reason in (None, "constant")]
-        pair = place_columns(usable, required=metric != "auto")
-        if metric == "auto" and all(column.reason for column in pair):  # all rows in one place
-            pair = []
-        used = sorted({*used, *pair}, key={c: i for i, c in enumerate(wanted)}.__getitem__)
-        metric = "haversine" if pair else "euclidean"
+        _blank_placeholders([c for c in columns if c.role != "measurement"])
+        leave_out_unmeasured([c for c in wanted if _is_number(c) and not (c.stated or c.reason)])
+        leave_out_exported(columns)
+        if metric in ("auto", "haversine"):
+            place = _place(wanted, required=metric != "auto")
+            metric = "haversine" if place else "euclidean"
+        _judge(wanted, any_unit=metric == "euclidean")
+        for column in place:
+            column.leave_out("")
+        used = _remaining(wanted)
+    _check(columns, used, metric)
+    choose_names(columns, frame.index)
+    return Chosen(columns, used, metric, place, weights)
 
-    chosen = set(used)
+
+def _follow(
+    choice: Choice, columns: list[Column], labels: list[Any]
+) -> tuple[list[Column], dict[int, float]]:
+    """Do as the user said. Return the columns that may be used, and the weights by position."""
+    names = [column.name for column in columns]
+    roles = _by_position(names, labels, dict(choice.roles))
+    weights = _by_position(names, labels, dict(choice.weights))
+    named = dict.fromkeys(find_positions(names, labels, choice.columns or ()))
+    excluded = set(find_positions(names, labels, choice.exclude))
+    for i, column in enumerate(columns):
+        if i in roles:
+            columns[i] = with_role(column, roles[i])
+        elif i in excluded or (choice.columns is not None and not (i in named or i in weights)):
+            column.leave_out("excluded" if i in excluded else "not chosen", "ignored")
+            column.stated = True
+        elif i in named or weights.get(i):
+            columns[i] = as_named(column)
+        if weights.get(i) == 0 and not (columns[i].stated and columns[i].reason):
+            columns[i].leave_out("weight of 0", "ignored")
+            columns[i].stated = True
+    in_order = (columns[i] for i in dict.fromkeys([*named, *range(len(columns))]))
+    wanted = [column for column in in_order if not (column.stated and column.reason)]
+    if not wanted:
+        raise ValueError("No column is left to cluster on: name or keep at least one column.")
+    return wanted, weights
+
+
+def _by_position[T](names: list[str], labels: list[Any], given: dict[Any, T]) -> dict[int, T]:
+    return dict(zip(find_positions(names, labels, list(given)), given.values(), strict=True))
+
+
+def _blank_placeholders(columns: list[Column]) -> None:
+    """Not in a wide table of counts, where any large one lies far from all the zeros."""
+    numeric = [column for column in columns if _is_number(column)]
+    for column in paced(numeric):
+        if not (len(numeric) > NARROW and column.glance.low == 0) and not isinstance(
+            column, SparseColumn
+        ):
+            blank_placeholders(column)
+
+
+def _place(wanted: list[Column], required: bool) -> list[Column]:
+    pair = place_columns([c for c in wanted if c.reason in ("", "constant")], required)
+    return pair if required or not all(column.reason for column in pair) else []
+
+
+def _judge(wanted: list[Column], any_unit: bool) -> None:
+    """Leave out what is too empty, what repeats another, and categories that are outnumbered."""
+    for column in wanted:
+        if _is_number(column) and not column.glance.n_known:
+            column.leave_out("empty", "ignored")
+    leave_out_dummies([column for column in _remaining(wanted) if _is_number(column)])
+    _leave_out_gappy([c for c in _remaining(wanted) if c.coding.kind != "category"])
+    for column in _remaining(wanted):
+        if column.coding.kind == "category" and not column.stated and is_named_as_labels(column):
+            column.leave_out("labels")
+    leave_out_repeats(_remaining(wanted), any_unit)
+
+    categories = [c for c in _remaining(wanted) if c.coding.kind == "category" and not c.stated]
+    if len(categories) <= sum(column.coding.kind != "category" for column in _remaining(wanted)):
+        for column in categories:
+            column.leave_out("categories" if column.coding.levels else "true/false")
+    mute_echoes(_remaining(wanted))
+
+    # With nothing better, these are the data: equal rows, evenly spaced points, times.
+    for last_resort in ("constant", "row number", "dates"):
+        if not _remaining(wanted):
+            for column in wanted:
+                if column.reason == last_resort and column.is_numeric:
+                    column.read(column.coding._replace(kind="number"))
+                    column.leave_out("")
+
+
+def _leave_out_gappy(columns: list[Column]) -> None:
+    """Give up the columns that have at most half as many values as the fullest."""
+    fullest = max((column.glance.n_known for column in columns), default=0)
     for column in columns:
-        reason = "excluded" if column in excluded else column.reason or "not chosen"
-        column.reason = None if column in chosen else reason
+        if 2 * column.glance.n_known <= fullest and not column.stated:
+            n = len(column.values)
+            column.leave_out(f"{n - column.glance.n_known:,} of {n:,} values missing")
+
+
+def _check(columns: list[Column], used: list[Column], metric: str) -> None:
     if not used:
         found = ", ".join(f"{quote(column.name)} ({column.reason})" for column in columns[:8])
         raise ValueError(
             f"There is no column of numbers or categories to cluster on. Found: {found}."
         )
-    if metric == "correlation" and (len(used) < 3 or any(column.levels for column in used)):
+    if metric == "correlation" and (len(used) < 3 or any(c.coding.levels for c in used)):
         raise ValueError(
             "metric='correlation' needs three or more columns, all of numbers. "
             f"Found {listing(column.name for column in used)}."
         )
-    return used, metric, pair
 
 
-def _find(columns: list[Column], labels: Iterable[Any], keys: Any) -> list[Column]:
-    """The columns that the user means, by label, name or position."""
-    if not keys:
-        return []
-    known = dict(zip(labels, columns, strict=True)) | {column.name: column for column in columns}
-    found = []
-    for key in keys:
-        if isinstance(key, bool | np.bool_ | list):
-            raise ValueError(f"Columns are given by names or positions, not {key!r}.")
-        if key in known:
-            found.append(known[key])
-        elif isinstance(key, Integral) and -len(columns) <= int(key) < len(columns):
-            found.append(columns[int(key)])
-        else:
-            raise no_such_column(key, (column.name for column in columns))
-    return list(dict.fromkeys(found))
+def _field(column: Column, weight: float | None) -> Field:
+    coding, used = column.coding, not column.reason
+    if _is_number(column) and column.glance[:2] == (0, 1) and column.glance.starts_whole:
+        coding = coding._replace(
+            answers=FLAG.answers, ranks=FLAG.ranks
+        )  # new rows may spell it out
+    role = column.role or ROLE_OF_KIND[coding.kind]
+    return Field(
+        column.name,
+        column.position,
+        coding,
+        role,
+        column.reason,
+        column.stated,
+        weight if used else None,
+    )
 
 
-def _choose_named(columns: list[Column]) -> list[Column]:
-    """Use the columns that the user asked for, if they hold anything."""
-    for column in columns:
-        if not (column.is_numeric or column.levels):
-            raise ValueError(
-                f"Column {quote(column.name)} holds {column.reason}, not numbers or a few "
-                "repeated categories."
-            )
-        column.reason = None if column.levels or column.glance.n_known else "empty"
+def _is_number(column: Column) -> bool:
+    return column.coding.kind == "number"
+
+
+def _remaining(columns: list[Column]) -> list[Column]:
     return [column for column in columns if not column.reason]

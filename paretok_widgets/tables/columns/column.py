@@ -1,7 +1,7 @@
-"""Each input column as numbers or categories."""
+"""One input column, and the reading of its cells by a `Coding`."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -9,48 +9,102 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
+from ...pacing import paced
 from ..cells import Cells, unique_names
 from ..glances import Glance, block_of, glances
 from ..messages import quote
-from ..numerals import Numerals, are_whole, read_numerals, sample
-from ..pacing import paced
-from .categories import levels_of
+from ..numerals import Numerals, read_as
+from .answers import is_no_answer, rank_of
+from .categories import Categories, read_categories
+from .coding import Coding, Role
 
-_DATE = re.compile(
-    r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d|\d\d? \w{3,9} \d{4}|\w{3,9} \d\d?, \d{4}"
-)
 _HUMP = re.compile("(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W_]+")
+_NO_ROWS = np.empty(0, np.intp)
 
 
 @dataclass(eq=False)
 class Column:
-    """One input column. `reason` says why it is left out, if it is."""
+    """A column while its role is being decided, or while it is read."""
 
     position: int
     name: str
-    values: NDArray[np.float64]
-    """Empty for a column that cannot be read as numbers."""
-    reason: str | None = None
-    note: str | None = None
-    cells: pd.Series | None = None
-    """For a column of text or categories."""
-    block: NDArray[np.float64] | None = None
-    """The array of which `values` is the column at `slot`, if it has one."""
+    frame: pd.DataFrame = field(repr=False)  # holds its cells, under its name
+    numbers: NDArray[np.float64] | None = None  # its cells, if they were given as numbers
+    block: NDArray[np.float64] | None = None  # of which `values` is the column at `slot`
     slot: int = 0
+
+    numerals: Numerals | None = None  # its cells, if they were typed and have been parsed
+    coding: Coding = Coding()  # noqa: RUF009, as it is immutable
+    role: Role | None = None  # if not that of its kind
+    reason: str = ""  # why it is left out, if it is
+    stated: bool = False
+
+    def __post_init__(self) -> None:
+        self.values: np.ndarray = np.empty(0) if self.numbers is None else self.numbers
+        self.unread = _NO_ROWS
+
+    def read(self, coding: Coding) -> None:
+        """Set `values`, and list in `unread` the filled cells that the coding has no place for.
+
+        Values are numbers or NaN. For a coding with `levels` they are positions in those and the
+        echoes, or -1. Other categories, dates and text keep what values they had.
+        """
+        self.coding, given = coding, self.values
+        if coding.levels:
+            self.values = self.categories.among(coding.levels + coding.echoes)
+            self.unread = np.flatnonzero(self.values < 0)
+        elif coding.kind == "ordered":
+            self.values, self.unread = self._ranks()
+        elif coding.kind == "number" or coding.answers:
+            self.values, self.unread = self._numbers()
+        if self.values is not given:
+            self._forget()
+        if coding.placeholders:
+            self.blank(np.isin(self.values, coding.placeholders))
+
+    def blank(self, rows: np.ndarray) -> None:
+        self.values = self.values.copy()
+        self.values[rows] = np.nan
+        self._forget()
+
+    def _forget(self) -> None:
+        """Drop what was known of the values before they changed."""
+        self.block = None
+        vars(self).pop("glance", None)
+
+    def _ranks(self) -> tuple[np.ndarray, np.ndarray]:
+        codes, texts = self.categories
+        ranks = np.array([rank_of(text, self.coding) for text in texts], float)
+        is_odd = np.isnan(ranks) & ~np.array([is_no_answer(text) for text in texts], bool)
+        return ranks[codes], np.flatnonzero(is_odd[codes])
+
+    def _numbers(self) -> tuple[np.ndarray, np.ndarray]:
+        if self.numbers is not None:
+            return self.numbers, _NO_ROWS
+        self.numerals = self.numerals or read_as(self.cells, self.coding.mark, self.coding.unit)
+        values, mistyped = self.numerals.values, self.numerals.mistyped
+        if self.coding.answers and mistyped.size:
+            values = np.where(np.isnan(values), self._ranks()[0], values)
+            mistyped = mistyped[np.isnan(values[mistyped])]
+        return values, mistyped
 
     @property
     def is_numeric(self) -> bool:
-        return bool(self.values.size)
+        """Whether its cells are numbers, even if they may be codes."""
+        return self.numbers is not None or self.numerals is not None
+
+    @cached_property
+    def cells(self) -> pd.Series:
+        return self.frame[self.name]
+
+    @cached_property
+    def categories(self) -> Categories:
+        return read_categories(self.cells)
 
     @cached_property
     def glance(self) -> Glance:
-        return glances(self.values[:, None])[0]
-
-    @cached_property
-    def levels(self) -> tuple[str, ...]:
-        """Its categories, if it has any."""
-        return () if self.cells is None else levels_of(self.cells)
+        return glances(self.values[:, None].astype(float, copy=False))[0]
 
     @cached_property
     def words(self) -> str:
@@ -61,14 +115,20 @@ class Column:
         """What equal columns have in common."""
         return (self.values + 0.0).tobytes()  # adding 0 turns -0.0 into 0.0
 
+    def leave_out(self, reason: str, role: Role | None = None) -> None:
+        self.reason, self.role = reason, role
+
 
 class SparseColumn(Column):
     """The column at `slot` of a sparse `matrix`. Its `values` are made anew on each use."""
 
-    is_numeric, levels = True, ()
+    is_numeric, unread = True, _NO_ROWS
 
     def __init__(self, position: int, name: str, matrix: csc_array, slot: int) -> None:
         self.position, self.name, self.matrix, self.slot = position, name, matrix, slot
+
+    def read(self, coding: Coding) -> None:
+        self.coding = coding
 
     @property
     def values(self) -> NDArray[np.float64]:  # type: ignore[override]
@@ -76,22 +136,45 @@ class SparseColumn(Column):
         values[rows] = stored
         return values
 
+    @property
+    def cells(self) -> pd.Series:
+        return pd.Series(self.values)
+
     def content(self) -> bytes:
         return b"".join(part.tobytes() for part in self._stored())
+
+    def dense(self) -> Column:
+        """Return a plain column, which takes any coding."""
+        return Column(self.position, self.name, pd.DataFrame({self.name: self.values}), self.values)
 
     def _stored(self) -> tuple[np.ndarray, np.ndarray]:
         own = slice(*self.matrix.indptr[self.slot : self.slot + 2])
         return self.matrix.indices[own], self.matrix.data[own]
 
 
-def describe(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
-    """The frame with distinct names and real numbers, and all columns, judged by type alone."""
-    names = unique_names(cells.labels)
-    if not (sparse := cells.sparse):
-        return _describe_frame(cells, names)
-    frame, columns = _describe_frame(cells, [names[position] for position in sparse.others])
-    for column, position in zip(columns, sparse.others.tolist(), strict=True):
-        column.position = position
+def split_columns(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
+    """Return the frame with distinct names, and all columns, in which no text is read yet."""
+    names, sparse = unique_names(cells.labels), cells.sparse
+    positions = sparse.others.tolist() if sparse else range(len(names))
+    frame = cells.frame.copy(deep=False)
+    frame.columns = [names[position] for position in positions]
+    columns = [Column(position, names[position], frame) for position in positions]
+
+    dtypes = frame.dtypes.tolist()
+    plain = [
+        i for i, each in enumerate(dtypes) if isinstance(each, np.dtype) and each.kind in "iuf"
+    ]
+    block = block_of(frame, plain)
+    for slot, (i, glance) in enumerate(zip(plain, glances(block), strict=True)):
+        columns[i] = Column(positions[i], columns[i].name, frame, block[:, slot], block, slot)
+        columns[i].glance = glance
+    for column, dtype in paced(zip(columns, dtypes, strict=True)):
+        if dtype.kind == "c":
+            raise ValueError(f"Complex data not supported: column {quote(column.name)} is complex.")
+        if dtype.kind in "biuf" and column.numbers is None:
+            column.values = column.numbers = column.cells.to_numpy(float, na_value=np.nan)
+    if not sparse:
+        return frame, columns
     for slot, (position, glance) in paced(
         enumerate(zip(sparse.positions.tolist(), sparse.glances(), strict=True))
     ):
@@ -100,85 +183,11 @@ def describe(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
     return frame, sorted(columns, key=lambda column: column.position)
 
 
-def _describe_frame(cells: Cells, names: list[str]) -> tuple[pd.DataFrame, list[Column]]:
-    frame = cells.frame.copy(deep=False)
-    frame.columns = names
-    numerals = read_numerals(replace(cells, frame=frame))
-    clean = {
-        names[position]: _narrowed(numbers.values)
-        for position, numbers in paced(numerals.items())
-        if not (numbers.n_codes or numbers.mistyped.size)
-    }
-    if clean:
-        typed = {name: clean[name] if name in clean else frame[name] for name in names}
-        frame = pd.DataFrame(typed, frame.index)
-    return frame, _columns(frame, names, numerals)
-
-
-def _narrowed(values: NDArray[np.float64]) -> np.ndarray:
-    return values.astype(np.int64) if are_whole(values) and (abs(values) < 2**53).all() else values
-
-
-def _columns(frame: pd.DataFrame, names: list[str], numerals: dict[int, Numerals]) -> list[Column]:
-    dtypes = enumerate(frame.dtypes.tolist())
-    plain = [p for p, dtype in dtypes if isinstance(dtype, np.dtype) and dtype.kind in "iuf"]
-    block, found = block_of(frame, plain), {}
-    for slot, (position, glance) in enumerate(zip(plain, glances(block), strict=True)):
-        found[position] = Column(position, names[position], block[:, slot], block=block, slot=slot)
-        found[position].glance, found[position].levels = glance, ()
-    return [
-        found.get(position) or _column(position, frame[name], numerals.get(position))
-        for position, name in paced(enumerate(names))
-    ]
-
-
-def _column(position: int, cells: pd.Series, numerals: Numerals | None) -> Column:
-    name, kind = cells.name, cells.dtype.kind
-    if numerals:
-        return _from_text(position, cells, numerals)
-    if kind == "c":
-        raise ValueError(f"Complex data not supported: column {quote(name)} is complex.")
-    if kind in "biuf":
-        values = cells.to_numpy(float, na_value=np.nan)
-        return Column(position, name, values, "true/false" if kind == "b" else None)
-    if cells.array.isna().all():
-        return Column(position, name, np.full(len(cells), np.nan))
-    return _from_other(position, cells)
-
-
-def _from_text(position: int, cells: pd.Series, numerals: Numerals) -> Column:
-    reason = "id codes" if numerals.n_codes > 1 else None  # a single 05 is a slip
-    column = Column(position, cells.name, numerals.values, reason)
-    n_bad, n_good = len(numerals.mistyped), np.count_nonzero(~np.isnan(numerals.values))
-    if not n_bad:
-        return column
-    if n_bad >= n_good:
-        return _from_other(position, cells)
-    first = numerals.mistyped[0]
-    count = "1 cell that is not a number" if n_bad == 1 else f"{n_bad:,} cells that are not numbers"
-    column.note = (
-        f"Column {quote(cells.name)} has {count} ({quote(cells.iloc[first])} in data row "
-        f"{first + 1:,}), counted as missing."
-    )
-    if n_bad > max(2, n_good / 4):
-        column.reason = f"numbers mixed with text such as {quote(cells.iloc[first])}"
-    return column
-
-
-def _from_other(position: int, cells: pd.Series) -> Column:
-    column = Column(position, cells.name, np.empty(0), "text")
-    examples = sample(cells)
-    n_dates = sum(count for cell, count in examples.items() if _DATE.match(cell))
-    if cells.dtype.kind in "mM" or 2 * n_dates > examples.total():
-        column.reason = "dates"
-    elif set(map(str.lower, examples)) == {"true", "false"}:
-        words = cells.astype(str).str.strip().str.lower()
-        column.values = words.map({"true": 1.0, "false": 0.0}).to_numpy(float)
-        column.reason = "true/false"
-    elif isinstance(cells.dtype, pd.CategoricalDtype):
-        column.reason, column.cells = "categories", cells
-        if cells.cat.categories.dtype.kind in "iuf":  # in case there are too many to be categories
-            column.values = cells.astype(float).to_numpy()
-    else:
-        column.cells = cells
+def read_by(column: Column, coding: Coding) -> Column:
+    """Read a column by a fitted coding. A sparse one stays so if it is taken as it is."""
+    if isinstance(column, SparseColumn) and (
+        coding.levels or coding.placeholders or coding.kind == "ordered"
+    ):
+        column = column.dense()
+    column.read(coding)
     return column

@@ -9,6 +9,7 @@ import pandas as pd
 from ..messages import listing, quote
 from .column import Column
 
+DEGREES = {"latitude": (-90, 90), "longitude": (-180, 360)}
 _UNIT = r"( (deg|degrees|dd|decimal|wgs ?84|[ne]))*"
 _LATITUDE = re.compile(rf"(.* )?(lat|latitude|latitud){_UNIT}")
 _LONGITUDE = re.compile(rf"(.* )?(lon|lng|long|longitude|longitud){_UNIT}")
@@ -18,7 +19,7 @@ _TOLERANCE = 1e-3  # of the largest distance; single precision can be this far o
 
 def distance_columns(columns: list[Column], frame: pd.DataFrame, required: bool) -> list[Column]:
     """The columns that form a table of distances, in the order of its rows, or none."""
-    numeric, n = [column for column in columns if column.is_numeric], len(frame)
+    numeric, n = [c for c in columns if c.coding.kind == "number"], len(frame)
     fault = (
         f"it has {n:,} rows and {len(numeric):,} columns of numbers "
         "(scipy's squareform makes a square of pdist's list)"
@@ -63,7 +64,7 @@ def mirrored(distances: np.ndarray) -> np.ndarray:
 
 def place_columns(columns: list[Column], required: bool) -> list[Column]:
     """Latitude and longitude, or none. Without such names, two columns are taken in that order."""
-    numeric = [column for column in columns if column.is_numeric and not column.levels]
+    numeric = [column for column in columns if column.coding.kind == "number"]
     likely = [column for column in numeric if "l" in column.name.lower()]  # quick in a wide table
     named = [[c for c in likely if name.fullmatch(c.words)] for name in (_LATITUDE, _LONGITUDE)]
     pair = [found[0] for found in named if len(found) == 1]
@@ -77,7 +78,7 @@ def place_columns(columns: list[Column], required: bool) -> list[Column]:
                 "metric='haversine' needs one latitude and one longitude, under those names or "
                 f"as the only two columns. Found {listing(column.name for column in columns)}."
             )
-        check_degrees(np.column_stack([c.values for c in pair]), [c.name for c in pair])
+        _check_degrees(np.column_stack([c.values for c in pair]), [c.name for c in pair])
     except ValueError:
         if required:
             raise
@@ -85,9 +86,8 @@ def place_columns(columns: list[Column], required: bool) -> list[Column]:
     return pair
 
 
-def check_degrees(places: np.ndarray, names: list[str]) -> None:
-    ranges = (("latitude", -90, 90), ("longitude", -180, 360))
-    for degrees, name, (role, low, high) in zip(places.T, names, ranges, strict=True):
+def _check_degrees(places: np.ndarray, names: list[str]) -> None:
+    for degrees, name, (role, (low, high)) in zip(places.T, names, DEGREES.items(), strict=True):
         if (outside := (degrees < low) | (degrees > high)).any():
             raise ValueError(
                 f"Column {quote(name)} holds {degrees[outside][0]:g} in data row "

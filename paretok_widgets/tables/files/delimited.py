@@ -10,22 +10,21 @@ from typing import BinaryIO
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
-from charset_normalizer import from_bytes
 
 from ...limits import check_shape
+from ...pacing import paced
 from ..cells import Cells
-from ..numerals import is_number, is_word
-from ..pacing import paced
+from ..spelling import is_number, is_word
+from .decoding import read_text
 from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout, skipped_note
 from .tidying import tidy
 
 _DELIMITERS = "\t;|, "  # on a tie, the earlier wins
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _TEXT = pd.StringDtype("pyarrow")
 
 
-def read_delimited(file: BinaryIO, decimal: str | None) -> Cells:
-    text = _read_text(file)
+def read_delimited(file: BinaryIO, decimal: str | None, encoding: str | None) -> Cells:
+    text = read_text(file, encoding)
     lines = [line[0] for line in islice(re.finditer(".*\n", text), HEAD_ROWS)]
     delimiter = max(_DELIMITERS, key=lambda candidate: _plausibility(lines, candidate, decimal))
     if delimiter == " ":
@@ -59,29 +58,6 @@ def read_delimited(file: BinaryIO, decimal: str | None) -> Cells:
     return tidy(Cells(body, notes, delimiter, decimal, format=format), layout)
 
 
-def _read_text(file: BinaryIO) -> str:
-    """The file's text, every line ending in a line feed, and the last not blank."""
-    n_lines = sum(block.count(b"\n") for block in paced(iter(lambda: file.read(1 << 20), b"")))
-    check_shape(n_lines - HEAD_ROWS, 1)  # before the file is in memory
-    file.seek(0)
-    match = from_bytes(
-        file.read(),
-        cp_isolation=_ENCODINGS,
-        preemptive_behaviour=False,  # a cell that says "charset=…" declares nothing
-        # A table is no prose, so as little as possible is judged, and nothing is too messy.
-        steps=1,
-        chunk_size=1,
-        threshold=float("inf"),
-    ).best()
-    if match is None or re.search("[\x01-\x08]", (text := str(match))[:4096]):
-        raise ValueError("It is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8 CSV.")
-    if re.match(r'\s*(\{\s*"|\[\s*[\[{]|<[?!]|<html|<table)', text):
-        raise ValueError("It looks like JSON, XML or HTML. Save the table as CSV.")
-    for odd, plain in (("\0", ""), ("\r\r\n", "\n"), ("\r\n", "\n"), ("\r", "\n")):
-        text = text.replace(odd, plain) if odd[0] in text else text  # a quick search first
-    return text.rstrip(" \n") + "\n"
-
-
 def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tuple[float, ...]:
     """How table-like the lines are when split this way: tests in order of weight, larger better.
 
@@ -92,6 +68,8 @@ def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tupl
         next(csv.reader([start], delimiter=delimiter, skipinitialspace=True))[:HEAD_COLUMNS]
         for start in starts
     ]
+    if delimiter == " " and any(_parts_words(starts, other) for other in ";|,"):
+        return (False,)
     data = {index for index, row in enumerate(rows) if any(map(is_number, row))}
     if 3 * len(data) < sum(map(bool, rows)) or not data:
         return (False, len(rows[-1]) > 1 and delimiter != " ", len(data))
@@ -117,6 +95,16 @@ def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tupl
         len(regular),
         splits,
     )
+
+
+def _parts_words(lines: list[str], delimiter: str) -> bool:
+    """Whether a delimiter makes all lines equally wide, and is no mere decimal comma."""
+    filled = [line for line in lines if line]
+    widths = {
+        len(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))) for line in filled
+    }
+    between_words = re.compile(rf"[^\d\s]{re.escape(delimiter)}")
+    return len(widths) == 1 < min(widths) and any(map(between_words.search, filled))
 
 
 def _without_padding(text: str) -> str:

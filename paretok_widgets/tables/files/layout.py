@@ -6,12 +6,13 @@ from itertools import pairwise, takewhile
 from statistics import median_low
 
 from ..messages import listing, quote
-from ..numerals import is_number, is_word
+from ..spelling import is_number, is_word
 
 HEAD_ROWS = 100
 """How many rows from the top are studied."""
 HEAD_COLUMNS = 40
 PROSE = re.compile(r"^\W|: |=|(\S+ ){4}")  # "* estimated", "Source: …", "sep=;", or a sentence
+_FEWEST_NAMES, _MANY_WORDS = 3, 10  # different words, and any words, in place of numbers
 _DASHES = re.compile(r"[-–—\s]+")
 
 Row = list[str]
@@ -110,8 +111,14 @@ class _Page:
         if not words or any(is_number(cell.lstrip("<>≤≥~= ")) for cell in cells):
             return False
         if sum(map(is_word, row)) > len(words):  # "unit,cm,kg", but not "S1,tbd,tbd"
-            return len(set(words)) > 1 and self.stands_out(i)
+            return self.names_columns(i) or (len(set(words)) > 1 and self.stands_out(i))
         return len(words) > 1 or not row[0].strip()
+
+    def names_columns(self, i: int) -> bool:
+        """Whether a row has more words for its numbers than a record's excuses would explain."""
+        words = list(filter(is_word, cells := self.telling(i)))
+        is_varied = len(set(words)) >= _FEWEST_NAMES and len(words) == len(cells)
+        return is_varied or len(words) >= _MANY_WORDS
 
     def stands_out(self, i: int) -> bool:
         """Whether a row has words, each written unlike all the cells below it."""

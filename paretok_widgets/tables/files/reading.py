@@ -14,10 +14,10 @@ import pyarrow as pa
 from python_calamine import CalamineError
 
 from ...limits import check_bytes, check_shape
+from ...pacing import paced
 from ..cells import Cells
 from ..memory import to_frame
 from ..messages import quote
-from ..pacing import paced
 from ..sparse import split_sparse
 from .delimited import read_delimited
 from .destination import remember_input
@@ -40,17 +40,21 @@ class Upload:
 Source = str | os.PathLike[str] | Upload
 
 
-def cells_of(data: Any, sheet: str | int | None, decimal: str | None) -> Cells:
+def cells_of(
+    data: Any, sheet: str | int | None, decimal: str | None, encoding: str | None
+) -> Cells:
     """The cells of a file, or of data in memory."""
     if isinstance(data, str | os.PathLike | Upload):
-        return read_cells(data, sheet, decimal)
+        return read_cells(data, sheet, decimal, encoding)
     if isinstance(cells := getattr(data, "cells", data), Cells):  # a Table's, or read already
         return cells
     sparse, frame = split_sparse(data) or (None, to_frame(data))
     return Cells(frame, decimal=decimal, sparse=sparse)
 
 
-def read_cells(source: Source, sheet: str | int | None, decimal: str | None) -> Cells:
+def read_cells(
+    source: Source, sheet: str | int | None, decimal: str | None, encoding: str | None = None
+) -> Cells:
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     with _open(source) as (file, signature):
@@ -65,7 +69,7 @@ def read_cells(source: Source, sheet: str | int | None, decimal: str | None) -> 
         elif signature.startswith(_UNSUPPORTED):
             raise ValueError(f"It is compressed, or not a table. {_FORMATS}")
         else:
-            cells = read_delimited(file, decimal)
+            cells = read_delimited(file, decimal, encoding)
     path = None if isinstance(source, Upload) else Path(source).expanduser().resolve()
     if path:
         remember_input(path)

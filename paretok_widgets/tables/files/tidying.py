@@ -7,10 +7,11 @@ from functools import cache, partial
 import numpy as np
 import pandas as pd
 
+from ...pacing import paced
 from ..cells import Cells, default_names
 from ..messages import counted
-from ..numerals import is_word, read_numerals
-from ..pacing import paced
+from ..numerals import read_numerals
+from ..spelling import is_word
 from .layout import PROSE, Layout, Row, count_filled, skipped_note
 
 _SUMMARY = re.compile(r"(?i)((grand |sub-?)?totals?|sum|mean|average|summe|gesamt|soma|média)\W*")
@@ -22,7 +23,7 @@ def tidy(cells: Cells, layout: Layout) -> Cells:
     """Name the columns, and remove blank rows and columns, repeated headers and footers."""
     body, header = cells.frame, layout.header or []
     if body.empty:
-        return Cells(pd.DataFrame(columns=header))
+        return replace(cells, frame=pd.DataFrame(columns=header))
     header = header + [""] * (body.shape[1] - len(header))
     blank = _rows_like(body, [""] * len(header))
     repeats = _rows_like(body, header) if layout.header else []

@@ -11,9 +11,9 @@ import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from ...limits import check_bytes, check_shape
+from ...pacing import paced
 from ..cells import Cells, Sheet
 from ..messages import listing, quote
-from ..pacing import paced
 from .layout import HEAD_ROWS, find_layout, holds_table
 from .tidying import tidy
 

@@ -17,7 +17,7 @@ import pyarrow.compute as pc
 
 from ..cells import unique_names
 from ..messages import quote
-from ..numerals import is_missing
+from ..spelling import is_missing
 
 SHEET_NAME = "Labelled rows"
 _FORMULA_START = r"^(\s*[=+\-@]|[\t\r])"

@@ -3,7 +3,8 @@
 import numpy as np
 
 from ...options import Options
-from ..state import Request, State
+from ...tables.columns.choice import by_name
+from ..state import FILE_KEYWORDS, Request, State
 from .scene import ExplorerScene
 
 
@@ -36,8 +37,14 @@ def _arguments(request: Request, scene: ExplorerScene) -> str:
         for name, value in vars(result.options).items()
         if value != getattr(Options(), name)
     }
-    if request.keywords.get("columns") is not None:
-        chosen["columns"] = list(result.data.columns)
-    elif request.keywords.get("exclude") is not None:
-        chosen["exclude"] = [name for name, why in result.data.left_out if why == "excluded"]
+    table = result.data
+    for keyword in ("columns", "exclude", "roles", "weights"):
+        given = getattr(table.choice, keyword) or ()
+        is_dict = keyword in ("roles", "weights")
+        named = by_name(
+            table.names, table.cells.labels, dict(given) if is_dict else dict.fromkeys(given)
+        )
+        if named:
+            chosen[keyword] = named if is_dict else list(named)
+    chosen |= {name: it for name in FILE_KEYWORDS if (it := request.keywords.get(name)) is not None}
     return ", ".join([request.origin.code, *(f"{name}={it!r}" for name, it in chosen.items())])

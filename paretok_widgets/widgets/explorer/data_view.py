@@ -117,11 +117,12 @@ class DataView(w.Box):
 
 def _row_table(scene: ExplorerScene, point: int, k: int) -> str:
     """One of the rows on show, as it stands in the user's table."""
-    row = scene.result.data.rows([scene.positions[scene.shown[point]]]).iloc[:, :_TOOLTIP_COLUMNS]
+    data, position = scene.result.data, [scene.positions[scene.shown[point]]]
+    row = data.rows(position).iloc[:, :_TOOLTIP_COLUMNS]
     label = scene.labels(k)[point]
     cells = [
         [escape(name), escape(f"{value:.7g}" if isinstance(value, float) else str(value))]
         for name, value in zip(row.columns, next(row.itertuples(index=False)), strict=True)
     ]
     cluster = f"{swatch(colour(label))}{label}{', outlier' * bool(scene.outliers[point])}"
-    return table(["Row", str(row.index[0])], [["Cluster", cluster], *cells])
+    return table(["Row", escape(data.row_names(position)[0])], [["Cluster", cluster], *cells])

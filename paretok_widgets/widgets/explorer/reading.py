@@ -8,9 +8,27 @@ import ipywidgets as w
 
 from ...tables import as_table
 from ..origin import Origin, file_origin
-from ..state import TABLE_KEYWORDS, Request, State
+from ..state import COLUMN_KEYWORDS, FILE_KEYWORDS, TABLE_KEYWORDS, Request, State
 
-_PER_TABLE = ("columns", "exclude")  # keywords that mean nothing for other data
+_PER_TABLE = (*COLUMN_KEYWORDS, *FILE_KEYWORDS)  # they mean nothing for other data
+_ENCODINGS = {
+    "As found": "",
+    "Arabic": "cp1256",
+    "Baltic": "cp1257",
+    "Central European": "cp1250",
+    "Chinese, simplified": "gb18030",
+    "Chinese, traditional": "big5",
+    "Cyrillic": "cp1251",
+    "Greek": "cp1253",
+    "Hebrew": "cp1255",
+    "Japanese (Shift-JIS)": "cp932",
+    "Japanese (EUC)": "euc_jp",
+    "Korean": "cp949",
+    "Mac Roman": "mac_roman",
+    "Thai": "cp874",
+    "Turkish": "cp1254",
+    "Vietnamese": "cp1258",
+}
 
 
 def open_data(
@@ -26,20 +44,24 @@ def open_data(
 
 
 def open_upload(state: State, given: Origin, **more: Any) -> None:
-    """Run on the upload in `given`, read with its sheet and decimal mark."""
-    file, sheet, decimal = given.upload, given.sheet, given.decimal
+    """Run on the upload in `given`, read with its sheet, decimal mark and encoding."""
+    file = given.upload
     assert file is not None
-    origin = replace(file_origin(file.name, sheet, decimal), upload=file, sheets=given.sheets)
+    origin = replace(file_origin(file.name, **given.reading), upload=file, sheets=given.sheets)
 
     def load(keywords: Mapping[str, Any]) -> Any:
         choice = {name: keywords.get(name) for name in TABLE_KEYWORDS}
-        return as_table(file, **choice, sheet=sheet, decimal=decimal)
+        return as_table(file, **choice | given.reading)
 
     open_data(state, load, origin, **more)
 
 
 def decimal_menu(label: str) -> w.Dropdown:
     return w.Dropdown(description=label, options=[("As found", ""), ("Point", "."), ("Comma", ",")])
+
+
+def encoding_menu() -> w.Dropdown:
+    return w.Dropdown(description="Encoding", options=_ENCODINGS.items())
 
 
 def sheet_options(origin: Origin, sheet: str | None) -> list[tuple[str, str]]:

@@ -12,7 +12,7 @@ from ..state import State
 from ..views.controls import set_options
 from ..views.html import hint, reveal, styled
 from ..worker import Job, Worker
-from .reading import decimal_menu, open_upload, sheet_options
+from .reading import decimal_menu, encoding_menu, open_upload, sheet_options
 
 
 class Retry(w.Box):
@@ -21,13 +21,14 @@ class Retry(w.Box):
         self.worker = Worker(state.lock)
         self._message = hint()
         self.sheet, self.decimal = w.Dropdown(description="Try another"), decimal_menu("Decimals")
-        self.leave_out = w.Dropdown(description="Leave out")
-        super().__init__([self._message, self.sheet, self.decimal, self.leave_out])
+        self.encoding, self.leave_out = encoding_menu(), w.Dropdown(description="Leave out")
+        super().__init__([self._message, self.sheet, self.decimal, self.encoding, self.leave_out])
         styled(self, "row", "retry")
         reveal(self, False)
 
         state.on(self.sheet, lambda name: self._open(sheet=name or None))
         state.on(self.decimal, lambda mark: self._open(decimal=mark or None))
+        state.on(self.encoding, lambda name: self._open(encoding=name or None))
         state.on(self.leave_out, self._open_without)
         state.worker.observe(lambda _: state.draw(self._withdraw), "error")
         state.watch_request(lambda _: self._offer())
@@ -53,9 +54,11 @@ class Retry(w.Box):
         self._message.value = escape(f"{failed.name}{part} was not opened.")
         set_options(self.sheet, sheet_options(failed, failed.sheet), failed.sheet or "")
         self.decimal.value = failed.decimal or ""
+        self.encoding.value = failed.encoding or ""
         new_file = failed.upload is not state.shown.origin.upload
         reveal(self.sheet, new_file and len(failed.sheets) > 1)
         reveal(self.decimal, "decimal mark" in state.worker.error)
+        reveal(self.encoding, "encoding" in state.worker.error)
         reveal(self.leave_out, False)
         reveal(self, True)
         self.worker.start(Job(lambda _: _numeric_columns(failed), self._offer_columns))
@@ -69,5 +72,5 @@ class Retry(w.Box):
 
 def _numeric_columns(origin: Origin) -> list[str]:
     assert origin.upload is not None
-    frame = read_table(origin.upload, origin.sheet, decimal=origin.decimal)
+    frame = read_table(origin.upload, **origin.reading)
     return list(frame.select_dtypes("number").dropna(axis=1, how="all"))

@@ -7,8 +7,6 @@ from ...report.clusters import portraits, profile
 from ...result import Result
 from ...summaries.comparison import label_codes
 from ...summaries.stability import Stability
-from ...tables import Table
-from ...tables.columns.categories import levels_of
 
 
 class Segments:
@@ -19,7 +17,7 @@ class Segments:
         self.stability: Stability | None = None
         self.portraits = self.profile = ""
 
-    def describe(self) -> "Segments":
+    def describe(self) -> Segments:
         """Write the markup of the clusters in words, and of their profile."""
         self.portraits, self.profile = portraits(self.result), profile(self.result)
         return self
@@ -28,7 +26,7 @@ class Segments:
 class SplitStep(NamedTuple):
     """`scene`, at `k`, had a cluster split into `parts`, or into as many as it has."""
 
-    scene: "ExplorerScene"
+    scene: ExplorerScene
     k: int
     cluster: int
     parts: int | None
@@ -43,7 +41,6 @@ class ExplorerScene(Scene):
         super().__init__(result)
         self.split = split
         self._by_k = {result.k: Segments(result).describe()}
-        self.usable_columns = _usable_columns(result.data)
         by_use = sorted(result.variables, key=lambda variable: variable.used)
         self.label_columns = [each.name for each in by_use if label_codes(each) is not None]
 
@@ -51,11 +48,3 @@ class ExplorerScene(Scene):
         if k not in self._by_k:
             self._by_k[k] = Segments(self.result.at(k))
         return self._by_k[k]
-
-
-def _usable_columns(data: Table) -> set[str]:
-    """Name the columns that hold numbers or categories."""
-    usable = {*data.dense.select_dtypes(["number", "bool"]), *data.columns}
-    usable |= {*data.names} - {*data.dense}  # the sparse ones
-    others = [name for name, why in data.left_out if name not in usable and why != "dates"]
-    return usable | {name for name in others if levels_of(data.dense[name])}

@@ -5,7 +5,7 @@ import ipywidgets as w
 from ..state import Request, State
 from ..views import controls
 from ..views.html import reveal, row, styled
-from .columns import ColumnPicker
+from .roles import RoleList
 
 
 class Settings(w.Box):
@@ -13,15 +13,20 @@ class Settings(w.Box):
 
     def __init__(self, state: State) -> None:
         self.toggle = w.ToggleButton(description="Columns and method")
-        self.columns = ColumnPicker(state)
+        self.roles = RoleList(state)
         self.min_size = _count_field(state, "Smallest cluster, min_size", "min_size", "any")
         self.k_max = _count_field(state, "Largest k, k_max", "k_max", "usual")
         menus = [controls.method_menu, controls.scale_menu, controls.metric_menu]
         method = row(*(menu(state) for menu in menus), self.min_size, self.k_max)
-        super().__init__([self.columns, method])
+        super().__init__([self.roles, method])
         styled(self, "stack", "tools")
-        self.toggle.observe(lambda change: reveal(self, change.new), "value")
+        self.toggle.observe(lambda change: self._fold(change.new), "value")
         reveal(self, False)
+
+    def _fold(self, is_open: bool) -> None:
+        reveal(self, is_open)
+        if is_open:
+            self.roles.unfold()
 
 
 def _count_field(state: State, label: str, keyword: str, unset: str) -> w.Text:

@@ -12,7 +12,7 @@ from ..origin import Origin
 from ..state import Request, State
 from ..views.controls import set_options
 from ..views.html import hint, reveal, row, styled, text
-from .reading import decimal_menu, open_data, open_upload, sheet_options
+from .reading import decimal_menu, encoding_menu, open_data, open_upload, sheet_options
 from .upload import UploadButton
 
 _WELCOME = (
@@ -31,16 +31,17 @@ class Source(w.Box):
         titles = [("an example…", ""), *zip(EXAMPLES, EXAMPLES, strict=True)]
         self.examples = styled(w.Dropdown(description="or try", options=titles), "examples")
         self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
-        self._name = text("file")
+        self.encoding, self._name = encoding_menu(), text("file")
         about = hint(f"CSV, TSV, Excel, Parquet or npy, up to {self.upload.limit:g} MB.")
         self._heading = w.HTML(_WELCOME)
-        self._file = row(self._name, self.sheet, self.decimal)
+        self._file = row(self._name, self.sheet, self.decimal, self.encoding)
         super().__init__([self._heading, row(self.upload, self.examples, about), self._file])
         styled(self, "stack", "source")
 
         state.on(self.examples, self._open_example)
         state.on(self.sheet, lambda name: self._reopen(sheet=name or None))
         state.on(self.decimal, lambda mark: self._reopen(decimal=mark or None))
+        state.on(self.encoding, lambda name: self._reopen(encoding=name or None))
         state.watch_request(self._follow)
 
     def _receive(self, file: Upload) -> None:
@@ -70,3 +71,6 @@ class Source(w.Box):
         reveal(self._file, bool(origin.name))
         reveal(self.sheet, len(origin.sheets) > 1)
         reveal(self.decimal, origin.upload is not None)
+        reveal(self.encoding, bool(origin.upload and cells and cells.delimiter))
+        if origin.upload:
+            self.encoding.value = origin.encoding or ""

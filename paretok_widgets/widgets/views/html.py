@@ -13,7 +13,7 @@ from ...plots.summary import data_url
 W = TypeVar("W", bound=w.DOMWidget)
 
 
-def styled(widget: W, *classes: str) -> W:
+def styled[W: w.DOMWidget](widget: W, *classes: str) -> W:
     """Give a widget some classes of style.css, named without their prefix."""
     for name in classes:
         widget.add_class(f"pk-{name}")

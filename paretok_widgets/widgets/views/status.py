@@ -32,7 +32,7 @@ class Status(w.Box):
         self._update()
 
     @classmethod
-    def of(cls, state: State) -> "Status":
+    def of(cls, state: State) -> Status:
         return cls(state.worker, lambda: state.start(state.asked))
 
     def _update(self) -> None:

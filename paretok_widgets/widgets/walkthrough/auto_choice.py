@@ -5,7 +5,7 @@ from math import e, isclose
 import ipywidgets as w
 import numpy as np
 
-from ...methods.auto import tuning
+from ... import tuning
 from ...methods.auto.steps import AutoRun
 from ...plots import charts
 from ...plots.drawing import Drawing, Layer, axis, dots, numbering

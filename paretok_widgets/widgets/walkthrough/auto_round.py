@@ -5,8 +5,8 @@ from functools import partial
 import ipywidgets as w
 import numpy as np
 
+from ... import tuning
 from ...graph.partitions import carry_labels
-from ...methods.auto import tuning
 from ...methods.auto.steps import AutoRun
 from ...objectives.scores import centroids
 from ...plots.drawing import Drawing, Layer, dots

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from ...graph.partitions import carry_labels, nested_partitions
+from ...graph.valleys import Valley, measure_valley
 from ...methods.auto.mixtures import fit_mixture
 from ...methods.auto.steps import AutoRun
-from ...methods.auto.valleys import Valley, measure_valley
 from ...methods.simulation import stream
 from ...objectives.scores import centroids
 from ...plots.drawing import Drawing
@@ -24,7 +24,7 @@ class AutoScene(CourseScene):
 
     def __init__(self, result: Clustering) -> None:
         run = cast(AutoRun, result.run)
-        super().__init__(result, run.space.columns, projected=run.space.space.axes is not None)
+        super().__init__(result, run.scaling.features, projected=run.scaling.axes is not None)
         self.tree = TreeView(run.tree, self.points, self.point_names, run.partitions)
         self.edge_order = np.arange(len(self.tree.edges))[::-1]
         self.hierarchy = run.search.hierarchy
@@ -33,7 +33,7 @@ class AutoScene(CourseScene):
         self.offered_ks = np.append(1, run.search.candidates.ks)
 
     def _scale(self, given: np.ndarray) -> np.ndarray:
-        return self.run.space.scale(given)
+        return self.run.scaling.scale(given)
 
     def groups(self, count: int) -> np.ndarray:
         """Return each analysed point's group when the joins have left `count`."""

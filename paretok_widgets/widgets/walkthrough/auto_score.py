@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...methods.auto import tuning
+from ... import tuning
 from ...methods.auto.candidates import CUT, MIXTURE
 from ...methods.auto.measures import MEASURES
 from ...methods.auto.scorecards import SCORECARDS

@@ -5,9 +5,9 @@ from functools import partial
 import ipywidgets as w
 import numpy as np
 
-from ...methods.auto import tuning
+from ... import tuning
+from ...graph.valleys import Valley
 from ...methods.auto.steps import AutoRun
-from ...methods.auto.valleys import Valley
 from ...plots import charts
 from ...plots.drawing import Drawing, axis, cluster_dots, dots, line, segments
 from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour

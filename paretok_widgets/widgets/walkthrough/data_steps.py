@@ -15,6 +15,7 @@ from ...plots.palette import ACCENT, FAINT, INK, MUTED
 from ...plots.projection import two_columns
 from ...plots.scene import SHARE_AXIS
 from ...summaries.notes import sampling_notes
+from ...summaries.roles import discounted
 from ...summaries.wording import counted, listed, percent
 from ...tables import Table
 from ..views import controls
@@ -141,7 +142,7 @@ class Scale(_PairStep):
         ]
         if isinstance(run, AutoRun):
             has_numbers = not all(self.scene.result.data.levels)
-            standardised, each = run.space.standardised and has_numbers, "each column of numbers"
+            standardised, each = run.scaling.standardised and has_numbers, "each column of numbers"
         else:
             standardised = isinstance(run, ThesisRun) and run.settings.standardise
             each = "each column"
@@ -169,12 +170,12 @@ class Scale(_PairStep):
 
     def _more(self, run: AutoRun) -> str:
         """Say what else the default method did to the columns and the rows."""
-        done, data = run.space, self.scene.result.data
+        done, data = run.scaling, self.scene.result.data
         everything = np.arange(len(self.scene.coordinate_names))
         treatments = {
-            "Ignored, as constant or adding nothing": np.setdiff1d(everything, done.columns),
-            "Shrunk, as unrelated to the other columns": done.columns[done.weights < 1],
-            "Replaced by its logarithm first, for a long tail": done.columns[
+            "Ignored, as constant": np.setdiff1d(everything, done.features),
+            "Shrunk, as unrelated to the other columns": discounted(data, run),
+            "Replaced by its logarithm first, for a long tail": done.features[
                 ~np.isnan(done.offset)
             ],
         }
@@ -183,7 +184,7 @@ class Scale(_PairStep):
             for what, columns in treatments.items()
             if len(columns)
         ]
-        unscaled = done.scale(data.coordinates[run.rows]) * done.space.spread + done.space.centre
+        unscaled = done.scale(data.coordinates[run.rows]) * done.spread + done.centre
         if ((unscaled < done.fences[0]) | (unscaled > done.fences[1])).any():
             lines.append("Extreme values are pulled in.")
         if not np.allclose(run.points, run.anchors):

@@ -70,7 +70,7 @@ class View:
         self.frame = frame._replace(note=(thinned + frame.note).strip())
 
     @classmethod
-    def of(cls, xy: np.ndarray, names: Sequence[str], shown: np.ndarray) -> "View":
+    def of(cls, xy: np.ndarray, names: Sequence[str], shown: np.ndarray) -> View:
         return View(frame_for(xy, names), xy[shown], shown, len(xy))
 
     def blank(self, title: str) -> Drawing:

@@ -69,7 +69,7 @@ class CourseScene(Scene):
         self.offered_ks = run.ks  # the k of each row of `run.offered`
 
     def _scale(self, given: np.ndarray) -> np.ndarray:
-        return self.run.space.transform(given)
+        return self.run.scaling.transform(given)
 
     def score(self, labels: np.ndarray) -> np.ndarray:
         """Return a partition's connectivity and sum of squares."""

@@ -7,20 +7,20 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 
-from ....report.markup import paragraph, table
+from ....report.markup import bullets, paragraph, table
 from ....result import Result
 from ....summaries.wording import counted, listed, percent
 from ....tables import Upload, sheet_names
-from ....tables.files.reading import read_cells
 from ...origin import Origin, file_origin
 from ...state import State
 from ...views.controls import set_options
 from ...views.html import row, text
 from ..exporting import file_name, table_link
-from ..reading import decimal_menu, sheet_options
+from ..reading import decimal_menu, encoding_menu, sheet_options
 from ..upload import UploadButton
 from .page import Page
 
+_MOST_PROBLEMS = 5  # that are shown
 _ABOUT = (
     "Sort other rows into these clusters, with no new search. The file needs the columns that "
     "were used. Rows unlike any seen here are marked as novel."
@@ -36,19 +36,22 @@ class NewRowsPage(Page):
         self._table: Origin | None = None  # the data that the file was uploaded for
         self.upload = UploadButton(state, "Upload new rows", self._receive, self.worker)
         self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
+        self.encoding = encoding_menu()
         self.words, about = text("article"), text("article")
         about.value = paragraph(_ABOUT)
         self._tools = row(self.upload)
         self.children = [about, self._tools, self.status, self.words]
         state.on(self.sheet, lambda name: self._read(sheet=name or None))
         state.on(self.decimal, lambda mark: self._read(decimal=mark or None))
+        state.on(self.encoding, lambda name: self._read(encoding=name or None))
 
     def draw(self) -> None:
         file, result = self._file, self.segments.result
         self.words.value = ""
         set_options(self.sheet, sheet_options(file, file.sheet), file.sheet or "")
-        self.decimal.value = file.decimal or ""
+        self.decimal.value, self.encoding.value = file.decimal or "", file.encoding or ""
         menus = [self.sheet] * (len(file.sheets) > 1) + [self.decimal] * bool(file.upload)
+        menus += [self.encoding] * bool(file.upload and not file.sheets)
         self._tools.children = [self.upload, *menus]
         if file.upload:
             self.start(lambda _: _label(result, file), self._write)
@@ -62,11 +65,8 @@ class NewRowsPage(Page):
     def code(self) -> list[str]:
         if not self._labelled:
             return []
-        file = file_origin(self._file.name, self._file.sheet, self._file.decimal)
-        return [
-            f"new = {file.code}  # or its path",
-            "new_labels, novel = result.predict(new), result.novel(new)",
-        ]
+        file = file_origin(self._file.name, **self._file.reading)
+        return [f"new_rows = result.apply({file.code})  # or its path"]
 
     def _receive(self, file: Upload) -> None:
         self._file = Origin(name=file.name, upload=file, sheets=tuple(sheet_names(file)))
@@ -82,12 +82,14 @@ class NewRowsPage(Page):
 
 def _label(result: Result, file: Origin) -> str:
     assert file.upload is not None
-    rows = read_cells(file.upload, file.sheet, file.decimal or result.data.cells.decimal)
-    labels, novel = result.model.predict_with_novel(rows)
+    found = result.model.label(file.upload, **file.reading)
+    rows, labels, novel, problems = found.cells, found.labels, found.novel, found.sentences
     name = file_name(PurePath(file.name).stem, result, rows.format)
-    link, note = table_link("Labelled new rows", name, result, rows, labels, {"novel": novel})
+    more = {"problem": problems, "novel": novel}
+    link, note = table_link("Labelled new rows", name, result, rows, labels, more)
     return (
         paragraph(_summary(file.name, labels, novel), "lead")
+        + _problems(problems)
         + _by_cluster(result, labels, novel)
         + paragraph(" ".join(rows.notes), "hint")
         + link
@@ -104,11 +106,19 @@ def _summary(name: str, labels: np.ndarray, novel: np.ndarray) -> str:
     ) + f" Too many gaps leave {counted(unlabelled, 'row')} in no cluster (−1)." * bool(unlabelled)
 
 
+def _problems(problems: np.ndarray) -> str:
+    if not len(rows := np.flatnonzero(problems)):
+        return ""
+    lines = [f"Data row {row + 1:,}: {problems[row]}" for row in rows[:_MOST_PROBLEMS]]
+    rest = " The download says it for every row." * (len(rows) > _MOST_PROBLEMS)
+    return paragraph(f"{counted(len(rows), 'row')} had a problem.{rest}", "lead") + bullets(lines)
+
+
 def _by_cluster(result: Result, labels: np.ndarray, novel: np.ndarray) -> str:
     sizes, novelties = (
         np.bincount(labels[rows], minlength=result.k) for rows in (labels >= 0, novel)
     )
-    now, before = sizes / max(sizes.sum(), 1), result.sizes / result.sizes.sum()
+    now, before = sizes / (sizes.sum() or 1), result.sizes / result.sizes.sum()
     rows = (
         [c, f"{sizes[c]:,}", percent(now[c]), percent(before[c]), f"{novelties[c]:,}"]
         for c in range(result.k)

@@ -2,30 +2,24 @@
 
 References
 ----------
-Halko, Martinsson and Tropp (2011), Finding structure with randomness, SIAM Review 53(2).
 Horn (1965), A rationale and test for the number of factors in factor analysis, Psychometrika 30(2).
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..pacing import paced
-from ..sparse import value_order
+from .components import blocks, principal_axes
+from .ordering import hash_orders
 
 _MOST_AXES = 64  # k clusters span k - 1 axes, and k is sought up to 60 by default
-_ROUNDS = 4  # of subspace iteration; each reads the whole table, and clear axes settle early
 _MARGIN = 1.1  # by which an axis must beat chance, since one shuffle measures that only roughly
 _SPARE = 1  # axis beyond those that beat it, so that a near miss is not lost
 _RAYS = 3  # the kurtosis of the cosines within one round cloud stays under this in any dimension
 _PAIRED = 1_000  # rows to measure that by, as the pairs grow with their square
 _UNLIKE = 10  # columns share no unit if one reaches this many times as far as the median one
 _FAR = 2  # times the longest known row makes a new one novel; an ordinary one may be a bit longer
-_ROUNDING = 1e-11  # of the largest eigenvalue; dividing by a smaller one would magnify errors
-_VALUES_AT_ONCE = 2**22  # few enough that a cancel is soon noticed
 
 
 class Reduction(NamedTuple):
@@ -41,7 +35,7 @@ class Reduction(NamedTuple):
 
     def transform(self, features: csr_array) -> np.ndarray:
         rows = _comparable(features, self.means, self.metric)
-        scores = np.vstack([block @ self.axes - self.centre for block in _blocks(rows)])
+        scores = np.vstack([block @ self.axes - self.centre for block in blocks(rows)])
         return _directions(scores) if self.directions else scores
 
     def too_long(self, features: csr_array) -> np.ndarray:
@@ -49,20 +43,24 @@ class Reduction(NamedTuple):
         return _lengths(_comparable(features, self.means, self.metric), self.spread) > self.longest
 
 
-def reduce(features: csr_array, metric: str, scale: bool | str) -> tuple[Reduction, np.ndarray]:
+def reduce(
+    features: csr_array, metric: str, scale: bool | str, weights: np.ndarray
+) -> tuple[Reduction, np.ndarray]:
     """Return the fitted map and the rows' components, whatever order rows and columns come in.
 
-    `scale` is that of `find_k`. By default, only columns of unlike sizes are rescaled.
+    `scale` is that of `find_k`. By default, only columns of unlike sizes are rescaled. Each
+    feature is then multiplied by its entry in `weights`.
     """
-    rows, columns = value_order(features)
+    unitless = features.data / np.maximum(_largest(features), 1e-300)[features.indices]
+    rows, columns = hash_orders(_with(features, unitless.astype(np.float32)))
     ordered = features[rows][:, columns]
     ordered.sort_indices()
-    fitted, back = _fit(ordered, metric, scale), columns.argsort()
+    fitted, back = _fit(ordered, metric, scale, weights[columns]), columns.argsort()
     as_given = {name: getattr(fitted, name)[back] for name in ("means", "spread", "axes")}
     return fitted._replace(**as_given), fitted.transform(ordered)[rows.argsort()]
 
 
-def _fit(features: csr_array, metric: str, scale: bool | str) -> Reduction:
+def _fit(features: csr_array, metric: str, scale: bool | str, weights: np.ndarray) -> Reduction:
     n, d = features.shape
     gaps = np.bincount(features.indices[np.isnan(features.data)], minlength=d)
     means = _column_sums(features, np.nan_to_num(features.data)) / np.maximum(n - gaps, 1)
@@ -73,6 +71,7 @@ def _fit(features: csr_array, metric: str, scale: bool | str) -> Reduction:
         spread = np.where(variances > 0, np.sqrt(variances), 1)
     elif scale and metric == "euclidean":
         spread = _unlike_sizes(rows)
+    spread = spread / weights
     scaled = _with(rows, rows.data / spread[rows.indices])
     axes = _telling_axes(scaled, metric == "correlation") / spread[:, None]
     longest = _FAR * float(_lengths(rows, spread).max())
@@ -84,10 +83,15 @@ def _fit(features: csr_array, metric: str, scale: bool | str) -> Reduction:
 
 def _unlike_sizes(rows: csr_array) -> np.ndarray:
     """Return each column's largest size, or ones if those are alike."""
-    sizes = np.zeros(rows.shape[1])
-    np.maximum.at(sizes, rows.indices, np.abs(rows.data))
+    sizes = _largest(rows)
     are_unlike = sizes.any() and sizes.max() >= _UNLIKE * np.median(sizes[sizes > 0])
     return np.where(are_unlike & (sizes > 0), sizes, 1)
+
+
+def _largest(rows: csr_array) -> np.ndarray:
+    sizes = np.zeros(rows.shape[1])
+    np.fmax.at(sizes, rows.indices, np.abs(rows.data))
+    return sizes
 
 
 def _telling_axes(rows: csr_array, centred: bool) -> np.ndarray:
@@ -104,8 +108,7 @@ def _telling_axes(rows: csr_array, centred: bool) -> np.ndarray:
     n_wide = (variances[:count] > _MARGIN * by_chance[:count]).cumprod().sum()
     n_real = np.count_nonzero(excess > _MARGIN * chance_excess.max())
     # The widest always stays: one column alone may hold groups.
-    axes = axes[:, np.union1d(np.argsort(-excess)[: n_real + _SPARE], np.arange(max(n_wide, 1)))]
-    return axes * np.where(axes.max(axis=0) < -axes.min(axis=0), -1, 1)
+    return axes[:, np.union1d(np.argsort(-excess)[: n_real + _SPARE], np.arange(max(n_wide, 1)))]
 
 
 def _scattered(rows: csr_array) -> csr_array:
@@ -124,22 +127,9 @@ def _are_rays(scores: np.ndarray) -> bool:
 
 
 def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, ...]:
-    """Return axes, the variance along each, and its excess: over that of independent columns.
-
-    Centring would fill the matrix, so subspace iteration applies it to the products.
-    """
-    means, variances = _moments(rows)
-    blocks, middle = list(_blocks(rows)), means.astype(np.float32)
-    product = np.random.default_rng(0).standard_normal((len(means), _MOST_AXES))
-    for _ in range(_ROUNDS):
-        axes = _orthonormal(product - centred * product.mean(axis=0))
-        single, product = axes.astype(np.float32), np.zeros(axes.shape)
-        for block in paced(blocks):
-            scores = block @ single - middle @ single
-            product += block.T @ scores - np.outer(middle, scores.sum(axis=0))
-    along, turn = np.linalg.eigh(axes.T @ product / rows.shape[0])
-    axes = axes @ turn[:, ::-1]
-    return axes, along[::-1], along[::-1] / np.maximum(variances @ axes**2, 1e-30)
+    """Return axes, the variance along each, and its excess: over that of independent columns."""
+    along, axes = principal_axes(rows, _MOST_AXES, centred)
+    return axes.T, along, along / np.maximum(axes**2 @ _moments(rows)[1], 1e-30)
 
 
 def _moments(rows: csr_array) -> tuple[np.ndarray, np.ndarray]:
@@ -147,13 +137,6 @@ def _moments(rows: csr_array) -> tuple[np.ndarray, np.ndarray]:
     data = rows.data.astype(float, copy=False)
     means, squares = (_column_sums(rows, each) / rows.shape[0] for each in (data, data**2))
     return means, np.maximum(squares - means**2, 0)
-
-
-def _orthonormal(vectors: np.ndarray) -> np.ndarray:
-    """Return the left singular vectors, largest first, without those that are rounding error."""
-    squares, turn = np.linalg.eigh(vectors.T @ vectors)
-    real = np.flatnonzero(squares > _ROUNDING * squares[-1])[::-1]
-    return vectors @ (turn[:, real] / np.sqrt(squares[real])) if len(real) else vectors[:, :1]
 
 
 def _comparable(features: csr_array, means: np.ndarray, metric: str) -> csr_array:
@@ -184,10 +167,3 @@ def _column_sums(matrix: csr_array, data: np.ndarray) -> np.ndarray:
 
 def _with(matrix: csr_array, data: np.ndarray) -> csr_array:
     return csr_array((data, matrix.indices, matrix.indptr), matrix.shape)
-
-
-def _blocks(rows: csr_array) -> Iterator[csr_array]:
-    starts = np.searchsorted(rows.indptr, range(_VALUES_AT_ONCE, rows.nnz, _VALUES_AT_ONCE))
-    if not len(starts):
-        return iter([rows])
-    return (rows[start:stop] for start, stop in paced(pairwise([0, *starts, rows.shape[0]])))

@@ -42,7 +42,7 @@ def listening(listener: Callable[[], None]) -> Iterator[None]:
         _pulse.reset(token)
 
 
-def paced(items: Iterable[T]) -> Iterator[T]:
+def paced[T](items: Iterable[T]) -> Iterator[T]:
     pulse = _pulse.get()
     for item in items:
         pulse()

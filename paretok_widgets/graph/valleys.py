@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...graph import cuts
-from ...graph.neighbours import Neighbours, find_neighbours
-from ...graph.partitions import nested_partitions
-from ...graph.tree import Tree, array_tree, observed_tree
-from ...kernels import merging
-from ...kernels.links import Links, contacts, gather_links
-from . import tuning
+from .. import tuning
+from ..kernels import merging
+from ..kernels.links import Links, contacts, gather_links
+from . import cuts
+from .neighbours import Neighbours, find_neighbours
+from .partitions import nested_partitions
+from .tree import Tree, array_tree, observed_tree
 
 FRAGMENT_SIZE = tuning.NEIGHBOURS // 2  # in a smaller group, most links lead outside
 

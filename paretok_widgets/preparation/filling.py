@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..pacing import paced, row_blocks
+from ..pacing import paced
 from .geometry import row_scales
+from .ordering import hash_orders
 
 _MOST_DONORS = 2_000
 _NEAR = 100  # donors that are asked for a cell; if none has it, a whole group lacks it
@@ -49,7 +50,7 @@ def fill_gaps(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
     Filled rows lie closer together than real ones, so only as many are searched as are needed:
     the most complete, and those of a group that has no complete row to stand for it.
     """
-    n_gaps, order = np.isnan(values).sum(axis=1), _shuffled(values)
+    n_gaps, order = np.isnan(values).sum(axis=1), hash_orders(values)[0]
     needed = order[n_gaps[order].argsort(kind="stable")][: max(_ENOUGH, len(values) // 5)]
     slight = _SLIGHT * values.shape[1] ** 2
     allowed = max(slight, n_gaps[needed].max() - 1)
@@ -59,25 +60,9 @@ def fill_gaps(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
 
 
 def fit_filling(values: np.ndarray, metric: str) -> Filling:
-    donors = values[_shuffled(values)[:_MOST_DONORS]]
+    donors = values[hash_orders(values)[0][:_MOST_DONORS]]
     level, size = row_scales(donors, metric)
     return Filling(metric, (donors - level) / size)
-
-
-def _shuffled(values: np.ndarray) -> np.ndarray:
-    """Return the rows in the order of a hash that no order of rows or columns changes."""
-    blocks = list(row_blocks(*values.shape))
-    totals = sum(_hashed(values[rows]).sum(axis=0) for rows in paced(blocks))
-    keys = [_mixed(_hashed(values[rows]) + totals).sum(axis=1) for rows in paced(blocks)]
-    return np.argsort(np.concatenate(keys))
-
-
-def _hashed(values: np.ndarray) -> np.ndarray:
-    return _mixed(np.where(np.isnan(values), np.inf, values + 0.0))
-
-
-def _mixed(cells: np.ndarray) -> np.ndarray:
-    return pd.util.hash_array(cells.ravel()).reshape(cells.shape)
 
 
 class _Donors:

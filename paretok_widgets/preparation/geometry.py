@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from .components import eigenpairs
+
 MOST_LANDMARKS = 1_000  # rows of a distance table that set its axes; the others are added to them
 _MOST_AXES = 200
 _NOISE = 1.5  # an axis must outweigh the most negative eigenvalue by this factor
@@ -134,11 +136,10 @@ def fit_distances(distances: np.ndarray, own: np.ndarray) -> Geometry:
     squares = distances[np.ix_(rows, own[rows])] ** 2
     squares = (squares + squares.T) / 2
     means = squares.mean(axis=0)
-    eigenvalues, vectors = np.linalg.eigh((means + means[:, None] - means.mean() - squares) / 2)
-    floor = max(-_NOISE * eigenvalues[0], _PRECISION * eigenvalues[-1])
+    eigenvalues, vectors = eigenpairs((means + means[:, None] - means.mean() - squares) / 2)
+    floor = max(-_NOISE * eigenvalues[-1], _PRECISION * eigenvalues[0])
     count = np.clip(np.count_nonzero(eigenvalues > floor), 1, _MOST_AXES)
-    eigenvalues, vectors = eigenvalues[::-1][:count], vectors[:, ::-1][:, :count]
-    vectors = vectors * np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(count)])
+    eigenvalues, vectors = eigenvalues[:count], vectors[:, :count]
     axes = vectors / (2 * np.sqrt(np.where(eigenvalues > 0, eigenvalues, np.inf)))
     step = _PRECISION * float(distances.max() or 1)
     return Geometry("precomputed", landmarks=own[rows], mean_squares=means, axes=axes, step=step)

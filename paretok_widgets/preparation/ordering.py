@@ -1,0 +1,71 @@
+"""Orders of rows and columns that their values alone decide."""
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from ..kernels.hashing import fingerprints
+
+_MOST_RANKED = 500_000  # cells
+
+
+def column_order(values: np.ndarray) -> np.ndarray:
+    """Order the columns in the same way, however they and the rows were shuffled.
+
+    Cells enter by their rank, so that a change of unit changes nothing; in large tables, as they
+    are.
+    """
+    return hash_orders(rank_shares(values) if values.size <= _MOST_RANKED else values)[1]
+
+
+def hash_orders(cells: np.ndarray | csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """Return an order of the rows and one of the columns, which look random but are not.
+
+    >>> table = np.array([[1.0, 5.0], [2.0, np.nan], [3.0, 4.0]])
+    >>> rows, flipped = hash_orders(table)[0], hash_orders(table[::-1, ::-1])[0]
+    >>> (rows + flipped).tolist()
+    [2, 2, 2]
+    """
+    n, d = cells.shape
+    if isinstance(cells, np.ndarray):
+        values, starts, columns, rounds = cells.ravel(), np.arange(n + 1) * d, np.empty(0, int), 1
+    else:  # counts tie so often that the hashes have to pass to and fro twice
+        values, starts, columns, rounds = cells.data, cells.indptr, cells.indices, 2
+    bits = values.astype(float, copy=False).view(np.uint64)
+    bits.flags.writeable = False  # as a table's values are, so that one compiled kernel serves
+    hashes = fingerprints(bits, starts.astype(np.int64), columns.astype(np.int32), d, rounds)
+    return hashes[0].argsort(kind="stable"), hashes[1].argsort(kind="stable")
+
+
+def coordinate_order(points: np.ndarray, columns: np.ndarray | None = None) -> np.ndarray:
+    """Sort rows by their coordinates, so that nothing later depends on the order they came in.
+
+    The `columns` count in their given order, each only among the rows that are still tied.
+    """
+    order = np.arange(len(points))
+    tied, runs = order.copy(), np.zeros(len(points), np.int64)
+    for c in range(points.shape[1]) if columns is None else columns:
+        keys = points[order[tied], c]
+        ranked = np.lexsort((keys, runs)) if runs.any() else keys.argsort()
+        order[tied], keys = order[tied[ranked]], keys[ranked]
+        same = (keys[1:] == keys[:-1]) & (runs[1:] == runs[:-1])
+        still = np.append(same, False) | np.append(False, same)
+        tied, runs = tied[still], np.append(0, np.cumsum(~same))[still]
+        if not len(tied):
+            break
+    return order
+
+
+def first_copies(values: np.ndarray) -> np.ndarray:
+    """For each of the sorted rows, return the position of the first row equal to it."""
+    new = np.r_[True, (values[1:] != values[:-1]).any(axis=1)]
+    return np.flatnonzero(new)[new.cumsum() - 1]
+
+
+def rank_shares(values: np.ndarray) -> np.ndarray:
+    """Return the share of its column that lies below each value, counting half of its ties.
+
+    >>> rank_shares(np.array([[5.0], [1.0], [5.0], [9.0]])).ravel().tolist()
+    [0.5, 0.125, 0.5, 0.875]
+    """
+    return (pd.DataFrame(values).rank().to_numpy() - 0.5) / len(values)

@@ -1,0 +1,66 @@
+"""Each column's role, and the reason for it."""
+
+import numpy as np
+import pandas as pd
+
+from ..methods.run import Run
+from ..tables import Table
+from ..tables.columns.coding import Field
+from .variables import MISSING, Variable
+
+_OUTNUMBERED = "which count only if they outnumber the measurements"
+_IN_FULL = {
+    "categories": f"categories, {_OUTNUMBERED}",
+    "true/false": f"true/false categories, {_OUTNUMBERED}",
+    "labels": "labels of groups, which would only be found again",
+    "outcome": "an outcome describes the clusters, and has no say in them",
+    "row names": "it names the rows",
+    "text": "free text, or a single word",
+}
+
+
+def role_table(data: Table, run: Run, variables: list[Variable]) -> pd.DataFrame:
+    """Return by column its `role`, whether it was `used`, its `weight` and the `reason`."""
+    weights = {field.name: field.weight or 1.0 for field in data.used}
+    lessened = discounted(data, run)
+    shares = dict(zip(run.scaling.features.tolist(), run.scaling.weights.tolist(), strict=True))
+    noise = {
+        data.columns[data.sources[i]]: shares[i] for i in lessened if not data.distances_are_set
+    }
+    rows = [
+        (
+            field.role,
+            field.used,
+            noise.get(field.name, weights.get(field.name, 0.0)),
+            _reason(field, variable)
+            + "; less weight, as unrelated to the others" * (field.name in noise),
+        )
+        for field, variable in zip(data.fields, variables, strict=True)
+    ]
+    return pd.DataFrame(
+        rows, pd.Index(data.names, name="column"), ["role", "used", "weight", "reason"]
+    )
+
+
+def discounted(data: Table, run: Run) -> np.ndarray:
+    """Return the coordinates that the method, not the user, gave less weight."""
+    scaling = run.scaling
+    return scaling.features[
+        (scaling.weights < 1) & np.isnan(data.weighing.weights[scaling.features])
+    ]
+
+
+def _reason(field: Field, variable: Variable) -> str:
+    if not field.used:
+        return _IN_FULL.get(field.reason, field.reason)
+    coding, words = field.coding, "numbers" + f" in {field.coding.unit}" * bool(field.coding.unit)
+    if coding.kind == "ordered":
+        answers = [level for level in variable.levels if level != MISSING]
+        words = " < ".join(answers if len(answers) <= 7 else [*answers[:3], "…", answers[-1]])
+    elif coding.kind == "category":
+        words = f"{len(variable.levels)} categories"
+    if coding.placeholders:
+        words += f", with {' and '.join(f'{each:.12g}' for each in coding.placeholders)} as missing"
+    if coding.echoes:
+        words += f"; another column already says “{'”, “'.join(coding.echoes)}”"
+    return words + "; you chose it" * field.stated

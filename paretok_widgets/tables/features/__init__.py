@@ -1,1 +1,0 @@
-"""From the chosen columns to points: encoded, reduced or filled, then placed by the metric."""
