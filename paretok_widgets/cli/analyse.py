@@ -5,32 +5,42 @@ from __future__ import annotations
 import json
 from argparse import Namespace
 from dataclasses import fields
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from .arguments import SCALES, build_parser, reading, split_names
+from .findings import Findings
 from .outputs import TITLES, check_outputs, write_outputs
-from .terminal import progress, say
+from .terminal import progress, say, workers
 
 if TYPE_CHECKING:
     from ..result import Result
 
 
 def run(arguments: list[str]) -> None:
-    given = build_parser().parse_args(arguments)
+    parser = build_parser()
+    given = parser.parse_args(arguments)
+    for option, needed in {"title": "report", "key": "moves"}.items():
+        if getattr(given, option) is not None and getattr(given, needed) is None:
+            parser.error(f"--{option} needs --{needed}")
     check_outputs(given)
-    result = _find_k(given)
-    if not given.json:  # first, so that no failure to write a file loses the answer
-        for line in (result.verdict, *_sentences(result), *result.notes):
-            say(line)
+    result = _edited(_find_k(given), given)
+    findings = Findings(result)
     written: dict[str, str | None] = dict.fromkeys(TITLES)
-    try:
+    try:  # files first, as a reader that stops early ends the program
         for kind, path in write_outputs(result, given):
             written[kind] = path
-            if not given.json:
-                say(f"{TITLES[kind]}: {path}")
-    finally:
-        if given.json:
-            say(json.dumps(_summary(result) | written, allow_nan=False))
+        findings.gather(given)
+    finally:  # no failure loses the answer
+        paths = [f"{TITLES[kind]}: {path}" for kind, path in written.items() if path]
+        summary = [json.dumps(findings.summary() | written, allow_nan=False)] if given.json else []
+        for line in summary or [*findings.lines(), *paths]:
+            say(line)
+
+
+def _edited(result: Result, given: Namespace) -> Result:
+    for method, *arguments in given.edits:
+        result = getattr(result, method)(*arguments, **workers(given) if method == "split" else {})
+    return result
 
 
 def _find_k(given: Namespace) -> Result:
@@ -55,36 +65,4 @@ def _find_k(given: Namespace) -> Result:
             scale=chosen.get("scale"),
             **reading(given),
         )
-    return find_k(table, n_jobs=getattr(given, "n_jobs", None), progress=progress(), **chosen)
-
-
-def _sentences(result: Result) -> list[str]:
-    from ..summaries.descriptions import sentences
-
-    return sentences(result.contrasts) if result.k > 1 else []
-
-
-def _summary(result: Result) -> dict[str, Any]:
-    table = result.data
-    return {
-        "k": int(result.k),
-        "best_k": int(result.best_k),
-        "by_hand": result.by_hand,
-        "p_value": result.p_value,
-        "clear": result.clear,
-        "at_edge": bool(result.at_edge),
-        "alternatives": [int(k) for k in result.alternatives],
-        "sizes": result.sizes.tolist(),
-        "n_outliers": int(result.outliers.sum()),
-        "n_rows": table.n_rows,
-        "n_rows_used": len(table.values),
-        "columns": table.columns,
-        "left_out": dict(table.left_out),
-        "roles": {field.name: field.role for field in table.fields},
-        "n_filled": int(table.filled.sum()),
-        "metric": table.metric,
-        "method": result.method,
-        "verdict": result.verdict,
-        "descriptions": _sentences(result),
-        "notes": result.notes,
-    }
+    return find_k(table, **workers(given), **chosen)

@@ -22,7 +22,7 @@ def run(arguments: list[str]) -> None:
     given = build_parser().parse_args(arguments)
 
     from ..model import load
-    from ..summaries.wording import counted, hand_mark
+    from ..summaries.wording import counted, hand_mark, name_mark
     from ..tables import export_format, write_labels
 
     if given.labels is not None:
@@ -39,7 +39,8 @@ def run(arguments: list[str]) -> None:
     for note in cells.notes:
         say(note)
     for cluster in range(k):
-        say(f"Cluster {cluster}: {counted(int((labels == cluster).sum()), 'row')}")
+        name = f" ({found.names[cluster]})" if found.names else ""
+        say(f"Cluster {cluster}{name}: {counted(int((labels == cluster).sum()), 'row')}")
     say(f"Novel, that is unlike any row seen: {counted(int(novel.sum()), 'row')}")
     if unlabelled := int((labels < 0).sum()):
         say(f"Labelled -1, for lacking half or more of the values: {counted(unlabelled, 'row')}")
@@ -52,5 +53,10 @@ def run(arguments: list[str]) -> None:
     if given.labels:
         mark = hand_mark(k, model.by_hand or k != model.k)
         with complaining():
-            write_labels(cells, labels, given.labels, {**mark, "problem": problems, "novel": novel})
+            write_labels(
+                cells,
+                labels,
+                given.labels,
+                {**mark, "problem": problems, "novel": novel, **name_mark(labels, found.names)},
+            )
         say(f"Labels: {given.labels}")

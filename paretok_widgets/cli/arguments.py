@@ -69,6 +69,29 @@ def _weight(text: str) -> tuple[str, float]:
         raise argparse.ArgumentTypeError(f"a weight is a number, not {weight!r}") from None
 
 
+def _cluster(text: str) -> int | str:
+    return int(text) if text.strip().isdecimal() else text.strip()
+
+
+def _split(text: str) -> tuple[Any, ...]:
+    """Like the next two, return the name of a `Result`'s method and its arguments."""
+    cluster, _, parts = text.partition("=")
+    return "split", _cluster(cluster), _k(parts) if parts else None
+
+
+def _merge(text: str) -> tuple[Any, ...]:
+    return "merge", [_cluster(each) for each in split_names([text])]
+
+
+def _name(text: str) -> tuple[Any, ...]:
+    cluster, equals, name = text.partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(
+            f"give a cluster, = and a name, as in 0=Loyal, not {text!r}"
+        )
+    return "rename", {_cluster(cluster): name}
+
+
 def split_names(words: list[str]) -> list[str]:
     """Split at commas, but not at those inside double quotes.
 
@@ -117,11 +140,21 @@ def build_parser() -> Parser:
     )
     add_reading(add)
 
+    add = parser.add_argument_group("editing", "Done in the order given.").add_argument
+    edit: dict[str, Any] = {"dest": "edits", "action": "append", "default": []}
+    add("--split", metavar="N[=PARTS]", type=_split, help="divide a cluster again", **edit)
+    add("--merge", metavar="2,3", type=_merge, help="join some clusters", **edit)
+    add("--name", metavar="0=Loyal", type=_name, help="name a cluster", **edit)
+
     add = parser.add_argument_group("output").add_argument
+    add("--choices", action="store_true", help="print each k's sizes, score and stability")
+    add("--moves", metavar="LATER", help="print how the rows changed cluster in a later file")
+    add("--key", metavar="COLUMN", help="tells which rows are the same (default: their names)")
     add("--json", action="store_true", help="print JSON, and draw no picture without --plot")
     add("--labels", metavar="OUT.csv", help="your rows and clusters, as csv, tsv, xlsx or parquet")
     add("--plot", metavar="OUT.png", help="png, svg or pdf (default: ./<FILE's stem>.paretok.png)")
     add("--report", metavar="OUT.html", help="the whole analysis as one page, with its stability")
+    add("--title", metavar="TEXT", help="the report's title")
     add("--save", metavar="MODEL", help="the clusters, for paretok apply")
 
     add = parser.add_argument_group("method", argument_default=argparse.SUPPRESS).add_argument

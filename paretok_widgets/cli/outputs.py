@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .terminal import complain, progress
+from .terminal import complain, workers
 
 if TYPE_CHECKING:
     from ..result import Result
@@ -40,11 +40,11 @@ def check_outputs(given: Namespace) -> None:
 
 def write_outputs(result: Result, given: Namespace) -> Iterator[tuple[str, str]]:
     """Write the quick files first, and yield the kind and path of each."""
-    from ..summaries.wording import hand_mark
+    from ..summaries.wording import hand_mark, name_mark
     from ..tables import write_labels
 
     if given.labels:
-        mark = hand_mark(result.k, result.by_hand)
+        mark = hand_mark(result.k, result.by_hand) | name_mark(result.labels, result.own_names)
         with complaining():
             write_labels(result.data, result.labels, given.labels, mark)
         yield "labels", given.labels
@@ -54,7 +54,7 @@ def write_outputs(result: Result, given: Namespace) -> Iterator[tuple[str, str]]
     if (given.plot or not given.json) and (path := _write_picture(result, given)):
         yield "plot", path
     if given.report:
-        result.report(given.report, n_jobs=getattr(given, "n_jobs", None), progress=progress())
+        result.report(given.report, title=given.title, **workers(given))
         yield "report", given.report
 
 

@@ -2,7 +2,8 @@
 
 import re
 import sys
-from typing import TextIO
+from argparse import Namespace
+from typing import Any, TextIO
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -22,3 +23,8 @@ def complain(message: str) -> None:
 def progress() -> bool | None:
     """The `progress` keyword: a bar once a run is slow, but only on a terminal."""
     return None if sys.stderr.isatty() else False
+
+
+def workers(given: Namespace) -> dict[str, Any]:
+    """The keywords of any call that may take long."""
+    return {"n_jobs": getattr(given, "n_jobs", None), "progress": progress()}

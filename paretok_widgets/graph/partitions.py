@@ -43,6 +43,26 @@ def carry_labels(before: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return names[labels]
 
 
+def renumbered(partitions: np.ndarray, order: np.ndarray) -> np.ndarray:
+    """Give the labels 0, 1, … to one partition's clusters in this `order`, and carry them on.
+
+    Finer partitions take the same numbers. A coarser one has fewer, so one cluster may change its.
+
+    >>> nested = np.array([[0, 0, 0, 0], [0, 0, 1, 1], [0, 2, 1, 1], [0, 2, 1, 3]])
+    >>> renumbered(nested, np.array([1, 0, 2])).tolist()
+    [[0, 0, 0, 0], [1, 1, 0, 0], [1, 2, 0, 0], [1, 2, 0, 3]]
+    """
+    k, partitions = len(order), partitions.copy()
+    numbers = np.append(order.argsort(), np.arange(k, len(partitions)))
+    partitions[k - 1 :] = numbers[partitions[k - 1 :]]
+    for count in range(k - 1, 0, -1):
+        finer, labels = partitions[count], partitions[count - 1].astype(np.int64)
+        shared = np.bincount(labels * (count + 1) + finer, minlength=count * (count + 1))
+        _, kept = linear_sum_assignment(shared.reshape(count, -1)[:, :count], maximize=True)
+        partitions[count - 1] = kept[labels]
+    return partitions
+
+
 def cut_ranks(partitions: np.ndarray, pairs: np.ndarray) -> np.ndarray:
     """Return the position of the first of `partitions` that parts each pair, or 0 if none does."""
     ranks = np.zeros(len(pairs), np.int64)

@@ -1,6 +1,6 @@
 """What either method hands to `Result`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,7 +49,7 @@ class Run:
         """The objectives of every candidate, be it the best for its k or not."""
         return self.objectives
 
-    def best_of(self, ks: range) -> int:
+    def best_of(self, ks: Sequence[int]) -> int:
         """Return the answer if it is one of `ks`, and otherwise the one with the most evidence."""
         inside = np.flatnonzero(np.isin(self.ks, ks))
         if self.k in ks or not len(inside):

@@ -89,6 +89,7 @@ def _document(model: Model) -> dict[str, Any]:
         "k": model.k,
         "by_hand": model.by_hand,
         "verdict": model.verdict,
+        "names": model.names,
         "columns": [_column(each) for each in schema.fields],
         "width": schema.width,
         "named": schema.named,
@@ -103,6 +104,8 @@ def _document(model: Model) -> dict[str, Any]:
         "stages": [
             {
                 "parent": stage.parent,
+                "parts": stage.parts,
+                "merges": stage.merges,
                 "projected": stage.scaling.axes is not None,
                 "residual": stage.limits.residual,
             }

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..methods.run import Run
 from ..summaries.clustering import Clustering
+from ..summaries.edits import Merge
 from .model import Model
 from .stage import Limits, Stage
 
@@ -13,17 +14,20 @@ _ANY = 1e200  # no limit, as JSON has no infinity
 
 
 def model_of(result: Clustering) -> Model:
-    stages = [_stage(cluster, each) for cluster, each in result.steps]
-    # Once one of its clusters is split, a stage's own finer partitions no longer apply.
-    for i, (_, each) in enumerate(result.steps[:-1]):
-        stages[i] = stages[i]._replace(partitions=stages[i].partitions[: each.k])
-    return Model(result.data.schema, tuple(stages), result.k, result.by_hand, result.verdict)
+    stages = [_stage(0, result.whole)]
+    for edit in result.edits:
+        if isinstance(edit, Merge):
+            stages[-1] = stages[-1]._replace(merges=(*stages[-1].merges, edit.clusters))
+        else:
+            stages.append(_stage(edit.cluster, edit.inner))
+    schema = result.data.schema
+    return Model(schema, tuple(stages), result.k, result.by_hand, result.verdict, result.own_names)
 
 
 def _stage(parent: int, result: Clustering) -> Stage:
     run = result.run
     limits = _limits(run, result.data.coordinates[run.rows])
-    return Stage(parent, run.scaling, run.anchors, run.partitions, limits)
+    return Stage(parent, run.scaling, run.anchors, run.partitions, limits, result.k, merges=())
 
 
 def _limits(run: Run, known: np.ndarray) -> Limits:

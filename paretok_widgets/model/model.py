@@ -1,13 +1,16 @@
 """`Model`: labels new rows, whether it comes from a `Result` or from a file."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..options import check_k
-from ..summaries.splitting import divided
+from ..summaries.edits import divided, merged
+from ..summaries.wording import name_mark
 from ..tables.cells import Cells
 from ..tables.export import labelled_cells
 from ..tables.problems import Problems
@@ -23,6 +26,7 @@ class Labelling(NamedTuple):
     labels: np.ndarray
     novel: np.ndarray
     problems: Problems
+    names: tuple[str, ...]  # of the clusters, if the user gave any at this k
 
     @property
     def sentences(self) -> np.ndarray:
@@ -37,6 +41,7 @@ class Model:
     k: int
     by_hand: bool
     verdict: str
+    names: tuple[str, ...]  # by label, if the user gave any
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -45,7 +50,7 @@ class Model:
 
     @property
     def largest_k(self) -> int:
-        return 1 + sum(len(stage.partitions) - 1 for stage in self.stages)
+        return counts_before(self.stages)[-1] + len(self.stages[-1].partitions) - 1
 
     def predict(self, values: Any, k: int | None = None) -> np.ndarray:
         """Label new rows like their nearest known row, after filling their gaps.
@@ -94,7 +99,8 @@ class Model:
         `values` and `k` are as for `predict`, and the other keywords as for `read_table`.
         """
         found = self.label(values, k, sheet, decimal, encoding)
-        added = {"cluster": found.labels, "novel": found.novel, "problem": found.sentences}
+        added = {"cluster": found.labels, **name_mark(found.labels, found.names)}
+        added |= {"novel": found.novel, "problem": found.sentences}
         return labelled_cells(found.cells, self.schema, added)
 
     def label(
@@ -112,20 +118,36 @@ class Model:
         labels, novel = np.full(len(cells.frame), -1), problems.strange.copy()
         for rows, coordinates, strange in parts:
             match = self.stages[0].match(coordinates)
-            labels[rows] = self._labels(coordinates, match, k)
+            labels[rows] = _labels(self.stages, coordinates, match, k)
             novel[rows] |= self.stages[0].novel(coordinates, match) | strange
-        return Labelling(cells, labels, novel, problems)
-
-    def _labels(self, coordinates: np.ndarray, match: Match, k: int) -> np.ndarray:
-        first, *splits = self.stages
-        count = min(k, len(first.partitions))
-        found = first.labels(match, count)
-        for stage in splits:
-            if (parts := min(k - count + 1, len(stage.partitions))) > 1:
-                inside = stage.labels(stage.match(coordinates[found == stage.parent]), parts)
-                found = divided(found, stage.parent, inside, count)
-                count += parts - 1
-        return found
+        return Labelling(cells, labels, novel, problems, self.names * (k == self.k))
 
     def __repr__(self) -> str:
         return f"A model of these clusters: {self.verdict}"
+
+
+def counts_before(stages: Sequence[Stage]) -> list[int]:
+    """Return the number of clusters that each stage starts from."""
+    added = (stage.parts - 1 - sum(len(each) - 1 for each in stage.merges) for stage in stages[:-1])
+    return list(accumulate(added, initial=1))
+
+
+def _labels(stages: Sequence[Stage], coordinates: np.ndarray, match: Match, k: int) -> np.ndarray:
+    """Label rows as `Clustering.labels_at` does: the last edit that leads to `k` clusters holds."""
+    *earlier, stage = stages
+    before = counts_before(stages)[-1]
+    if stage.merges:
+        unmerged = stage._replace(merges=stage.merges[:-1])
+        count = counts_before([*earlier, unmerged, stage])[-1]
+        if k != count - len(stage.merges[-1]) + 1:
+            return _labels([*earlier, unmerged], coordinates, match, k)
+        return merged(
+            _labels([*earlier, unmerged], coordinates, match, count), stage.merges[-1], count
+        )
+    if not earlier:
+        return stage.labels(match, k)
+    found = _labels(earlier, coordinates, match, min(k, before))
+    if k <= before:
+        return found
+    inside = stage.labels(stage.match(coordinates[found == stage.parent]), k - before + 1)
+    return divided(found, stage.parent, inside, before)

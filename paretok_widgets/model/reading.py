@@ -36,11 +36,14 @@ def read_model(document: dict[str, Any], archive: Archive) -> Model:
     for i, entry in enumerate(items(document, "stages", dict)):
         stages.append(_stage(entry, archive, f"stage{i}", width))
         require(0 <= stages[-1].parent < count, "parent")
-        count += len(stages[-1].partitions) - 1
-    k = field(document, "k", int)
-    require(stages and 1 <= k <= count, "k")
+        count += stages[-1].parts - 1
+        for clusters in stages[-1].merges:
+            require(len(set(clusters) & set(range(count))) == len(clusters) > 1, "merges")
+            count -= len(clusters) - 1
+    names = items(document, "names", str)
+    require(stages and field(document, "k", int) == count and len(names) in (0, count), "k")
     by_hand, verdict = field(document, "by_hand", bool), field(document, "verdict", str)
-    return Model(schema, tuple(stages), k, by_hand, verdict)
+    return Model(schema, tuple(stages), count, by_hand, verdict, names)
 
 
 def _schema(document: dict[str, Any], archive: Archive) -> Schema:
@@ -136,10 +139,14 @@ def _stage(entry: dict[str, Any], archive: Archive, name: str, width: int) -> St
     require(labels.min() == 0 and is_whole.all(), "labels")
     reach = finite(archive, f"{name}/reach", len(anchors))
     bounds = finite(archive, f"{name}/bounds", 2, d)
+    require(1 <= field(entry, "parts", int) <= len(labels), "parts")
+    merges = tuple(items({"merges": each}, "merges", int) for each in items(entry, "merges", list))
     return Stage(
         field(entry, "parent", int),
         Scaling(features, floor, offset, fences, centre, spread, axes),
         anchors,
         labels,
         Limits(reach, bounds, field(entry, "residual", float)),
+        entry["parts"],
+        merges,
     )

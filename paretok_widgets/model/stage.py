@@ -35,6 +35,8 @@ class Stage(NamedTuple):
     anchors: np.ndarray  # (m, r) known rows as points
     partitions: np.ndarray  # (K, m) their labels for 1…K parts
     limits: Limits
+    parts: int  # how many the saved clusters take
+    merges: tuple[tuple[int, ...], ...]  # the clusters that were then joined, in turn
 
     def match(self, values: np.ndarray) -> Match:
         scaled = self.scaling.scale(values)

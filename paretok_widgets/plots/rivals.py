@@ -1,4 +1,4 @@
-"""The Pareto chart with partitions that the search did not offer: a split, or the user's labels."""
+"""The Pareto chart with partitions that the search did not offer: an edit, or the user's labels."""
 
 import numpy as np
 
@@ -26,4 +26,4 @@ def front_with(result: Clustering, labels: Agreement | None = None) -> Drawing:
         dots(theirs, colour(2), 32, "your labels")._replace(kind="rings"),
         dots(theirs, PAPER, 27),
     )
-    return drawing.over(*ring[: 2 * len(theirs)]).under(dots(ours, ACCENT, 12, "split"))
+    return drawing.over(*ring[: 2 * len(theirs)]).under(dots(ours, ACCENT, 12, "edited"))

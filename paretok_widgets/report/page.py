@@ -27,13 +27,16 @@ def html_report(
     agreement: Agreement | None = None,
     plane: Plane | None = None,
     code: str = "",
+    title: str | None = None,
 ) -> str:
     """Return the page. `plane` picks the axes of its map, and `code` reproduces the result."""
     if stability is not None and not np.array_equal(stability["size"], result.sizes):
         raise ValueError("The stability that was given is that of another result.")
     path = result.data.cells.path
     source = path.name if path else counted(result.data.n_rows, "row")
-    title = f"{counted(result.k, 'cluster') if result.k > 1 else 'No clusters'} in {source}"
+    title = (
+        title or f"{counted(result.k, 'cluster') if result.k > 1 else 'No clusters'} in {source}"
+    )
     title += " (k chosen by hand)" * result.by_hand
     checked = "" if stability is None else f"{stability.verdict} {stability.k_verdict}"
     sections = [

@@ -1,48 +1,48 @@
 """The answer, with everything that led to it and all that follows from it."""
 
-from __future__ import annotations
-
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..graph.partitions import cut_ranks
-from ..graph.tree import observed_tree, tree_graph
 from ..methods.simulation import Progress
 from ..model import Model, model_of, save
-from ..preparation.ordering import coordinate_order
 from ..progress import simulating
-from ..summaries.clustering import Clustering, Split
+from ..summaries.clustering import Clustering
 from ..summaries.comparison import closest_column
 from ..summaries.descriptions import Descriptions, describe
-from ..summaries.reasons import Reasons, all_candidates
+from ..summaries.edits import Merge, Split, check_cluster, rows_of
+from ..summaries.names import renamed
+from ..summaries.outcomes import Outcomes, circularity, measure_outcomes, outcome_table
+from ..summaries.reruns import RERUNS, can_rerun
 from ..summaries.roles import role_table
 from ..summaries.search import search_table
-from ..summaries.splitting import rows_of
-from ..summaries.stability import RERUNS, Stability, can_rerun, measure_stability
-from ..summaries.wording import hand_mark, hand_note
+from ..summaries.stability import Stability, measure_stability
+from ..summaries.wording import hand_mark, hand_note, name_mark
 from ..tables.export import labelled_rows
 from ..tables.files.destination import PathLike, check_destination, write_file
 from .comparison import Comparison
-
-if TYPE_CHECKING:
-    import networkx as nx
-    from matplotlib.figure import Figure
+from .moves import Moves, find_moves
+from .pictures import Pictured
+from .segmentations import Segmentations, compare_segmentations
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Result(Clustering):
+class Result(Pictured):
     """What `find_k` found. Arrays have one entry for each input row, and are read-only."""
 
     def labelled(self) -> pd.DataFrame:
         """Return the user's rows, each with its `cluster`, `strength` and `outlier` flag.
 
-        If k was chosen by hand, a column `k_chosen_by_hand` holds it.
+        If k was chosen by hand, a column `k_chosen_by_hand` holds it. Once a cluster has been
+        renamed, `cluster_name` has every row's name.
         """
-        added = {"cluster": self.labels, "strength": self.strength, "outlier": self.outliers}
+        added = {"cluster": self.labels, **name_mark(self.labels, self.own_names)}
+        added |= {"strength": self.strength, "outlier": self.outliers}
         return labelled_rows(self.data, {**added, **hand_mark(self.k, self.by_hand)})
 
     @property
@@ -85,7 +85,7 @@ class Result(Clustering):
 
     def split(
         self,
-        cluster: int,
+        cluster: int | str,
         k: int | range | None = None,
         *,
         n_jobs: int | None = None,
@@ -95,10 +95,66 @@ class Result(Clustering):
 
         The result covers the whole table. One part keeps the label, and the others take new ones.
         """
+        cluster = self._label_of(cluster)
         table, options = rows_of(self.data, self.labels, cluster), replace(self.options, k=k)
         with simulating(options.random_state, n_jobs, progress) as simulate:
             inner = Clustering(table, options, search_table(table, options, simulate))
-        return self._with(origin=Split(self, int(cluster), inner))
+        return self._with(origin=Split(self, cluster, inner))
+
+    def merge(self, clusters: Iterable[int | str]) -> Result:
+        """Join some clusters under the lowest of their labels. Higher labels close the gaps."""
+        is_list = np.iterable(clusters) and not isinstance(clusters, str)
+        labels = sorted(set(map(self._label_of, clusters))) if is_list else []
+        if len(labels) < 2:
+            raise ValueError(f"Give two or more clusters, as in merge([2, 3]), not {clusters!r}.")
+        return self._with(origin=Merge(self, tuple(labels)))
+
+    def rename(self, names: Mapping[Any, str | None] | Sequence[str]) -> Result:
+        """Name some clusters, as in `rename({0: "Loyal"})`. None goes back to the suggestion.
+
+        A name stays with its rows through a split, a merge or a change of k.
+        """
+        return self._with(given_names=renamed(self.given_names, self.labels, self.names, names))
+
+    def _label_of(self, cluster: Any) -> int:
+        return check_cluster(cluster, self.names if isinstance(cluster, str) else [""] * self.k)
+
+    def segmentations(
+        self,
+        ks: Iterable[int] | None = None,
+        reruns: int = RERUNS,
+        *,
+        n_jobs: int | None = None,
+        progress: bool | Progress | None = None,
+    ) -> Segmentations:
+        """Set several k side by side: by default 2 to 8, or the range given to `find_k`.
+
+        Returns a DataFrame by k with the `sizes`, `score`, `stability`, `weakest` cluster's
+        stability and which is `recommended`. Its `plot()` draws them.
+        """
+        with simulating(self.options.random_state, n_jobs, progress) as simulate:
+            return compare_segmentations(self, ks, reruns, simulate)
+
+    def outcomes(self, *columns: Any) -> Outcomes:
+        """Judge the clusters by some columns: by default, those with the role "outcome".
+
+        Returns a DataFrame by cluster. Under each column stand its `rate` or `mean`, a 95%
+        interval from `low` to `high`, the `median`, the cluster's `share` of the total, the `rows`
+        that have a value, and the `p_value` of a test of association. `verdict` says it in words.
+        """
+        keys = [key for each in columns for key in (each if isinstance(each, list) else [each])]
+        found = measure_outcomes(self, keys)
+        if used := list(dict.fromkeys(each.column for each in found if each.used)):
+            warnings.warn(circularity(used).removeprefix("Warning: "), stacklevel=2)
+        return outcome_table(self, found)
+
+    def moves(self, new: Any, key: Any = None, **reading: Any) -> Moves:
+        """Count the rows that go from each cluster to each in a later table.
+
+        `key` is the column that tells which rows are the same: by default that of their names, or
+        else the index. The DataFrame also has a `verdict`, and each key's clusters as `rows`.
+        """
+        return find_moves(self, self.model.label(new, **reading), key)
 
     @cached_property
     def model(self) -> Model:
@@ -118,7 +174,7 @@ class Result(Clustering):
 
     def apply(self, values: Any, k: int | None = None, **reading: Any) -> pd.DataFrame:
         """Return new rows with their `cluster`, `novel` and `problem`. See `Model.apply`."""
-        return self.model.apply(values, k, **reading)
+        return (self if k in (None, self.k) else self.at(k)).model.apply(values, **reading)
 
     def save(self, path: PathLike) -> None:
         """Write the model to a file that `load` reads. It holds rows of the columns used."""
@@ -128,6 +184,7 @@ class Result(Clustering):
         self,
         path: PathLike,
         *,
+        title: str | None = None,
         compare: Any = None,
         stability: bool | Stability = True,
         n_jobs: int | None = None,
@@ -149,75 +206,10 @@ class Result(Clustering):
         agreement = None if compare is None or compare is False else self.compare(compare)
         if stability is True and can_rerun(self):
             stability = self.stability(n_jobs=n_jobs, progress=progress)
-        page = html_report(self, None if isinstance(stability, bool) else stability, agreement)
+        page = html_report(
+            self, None if isinstance(stability, bool) else stability, agreement, title=title
+        )
         write_file(path, page.encode("utf-8", "replace"), protect=self.data.cells.path)
-
-    @property
-    def table(self) -> pd.DataFrame:
-        """The best candidate of each k: both objectives, Pareto optimality and the evidence."""
-        run = self.run
-        columns = {
-            "connectivity": run.objectives[:, 0],
-            "ss_within": run.objectives[:, 1],
-            "pareto": run.pareto,
-            "score": run.scores,
-            **run.more_columns(),
-        }
-        return pd.DataFrame(columns, index=pd.Index(run.ks, name="k"))
-
-    @property
-    def candidates(self) -> pd.DataFrame:
-        """Every partition that the default method weighed, with its measures and its score."""
-        return all_candidates(self.run)
-
-    def why(self, k: int | None = None, rival: int | None = None) -> pd.DataFrame:
-        """Set the measures of two k side by side, with the points that each adds to the score.
-
-        By default these are `best_k` and the next in the vote. Only the default method has a score.
-        """
-        return Reasons.of(self, k, rival).to_frame()
-
-    @property
-    def graph(self) -> nx.Graph:
-        """The minimum spanning tree of the labelled rows, built anew on each use.
-
-        Nodes are row positions and carry their `cluster`. Edges carry their `length` and their
-        `cut_rank`: r if the ends are first apart at k = r + 1, None if no candidate parts them.
-        The thesis method's clusters are the parts left by those cuts. One of the default method's
-        may be several parts.
-        """
-        run, rows, tree = self.run, self.run.rows, self.run.tree
-        if len(rows) < len(self.data.values):
-            rows = coordinate_order(self.data.coordinates)
-            tree = observed_tree(self.points(rows))
-        ranks = cut_ranks(run.partitions, self.run.nearest[rows[tree.edges]])
-        nodes = np.flatnonzero(self.data.kept)[rows]
-        return tree_graph(tree, nodes, self.labels[nodes], ranks)
-
-    def plot(self, k: int | None = None) -> Figure:
-        """Draw the clusters and what sets them apart, for the answer or another `k`."""
-        from ..plots import summary_figure
-
-        return summary_figure(self if k is None or k == self.k else self.at(k))
-
-    def plot_evidence(self) -> Figure:
-        """Draw the Pareto front, the evidence by k, the reasons, and how rows move as k grows."""
-        from ..plots import evidence_figure
-
-        return evidence_figure(self)
-
-    def plot_why(self, k: int | None = None, rival: int | None = None) -> Figure:
-        """Draw which measures speak for `k` and which for its `rival`. See `why`."""
-        from ..plots import reasons_figure
-
-        return reasons_figure(Reasons.of(self, k, rival))
-
-    def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        from ..plots import notebook_bundles
-
-        display(*notebook_bundles(self), raw=True)
 
 
 def check_report_destination(path: PathLike, protect: PathLike | None) -> None:

@@ -1,10 +1,8 @@
 """A run, mapped back to the user's rows. This is all that a picture needs of a `Result`."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,16 +11,12 @@ from ..options import Options, check_k
 from ..tables import Table
 from . import membership, notes, verdict
 from .contrasts import Contrasts, contrast
-from .splitting import divided
+from .edits import Merge, Split
+from .names import GivenName, cluster_names
+from .suggestions import suggest_names
 from .variables import Variable, read_variables
 
 _SAME_AT_ANY_K = ("variables", "_far")
-
-
-class Split(NamedTuple):
-    outer: Clustering
-    cluster: int
-    inner: Clustering  # of that cluster's rows alone
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,7 +26,8 @@ class Clustering:
     data: Table
     options: Options
     run: Run  # of the whole table
-    origin: Split | None = None
+    origin: Split | Merge | None = None  # the last edit
+    given_names: tuple[GivenName, ...] = ()
 
     def __post_init__(self) -> None:
         _freeze(tuple(vars(self.run).values()))
@@ -40,31 +35,38 @@ class Clustering:
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         """Pickle without the cached arrays, and come back read-only."""
-        return type(self), (self.data, self.options, self.run, self.origin)
+        return type(self), (self.data, self.options, self.run, self.origin, self.given_names)
 
     def at(self, k: int) -> Self:
         """Return this result at a `k` that is chosen by hand, with no new search.
 
-        After a split, a larger k divides that same cluster further.
+        After a split, a larger k divides that same cluster further. Any other k undoes a merge.
         """
         k, origin = self._check(k), self.origin
         if not origin:
             return self._with(options=replace(self.options, k=k))
-        if k <= origin.outer.k:
-            other = origin.outer if k == origin.outer.k < self.k else origin.outer.at(k)
+        if isinstance(origin, Merge) and k == self.k:
+            return self
+        if isinstance(origin, Merge) or k <= origin.outer.k:
+            other = origin.outer if k == origin.outer.k != self.k else origin.outer.at(k)
             return self._with(options=other.options, origin=other.origin)
         return self._with(origin=origin._replace(inner=origin.inner.at(k - origin.outer.k + 1)))
 
     @property
     def steps(self) -> list[tuple[int, Clustering]]:
         """The clustering of all rows, then each cluster that was split with its own."""
-        origin = self.origin
-        return [*origin.outer.steps, (origin.cluster, origin.inner)] if origin else [(0, self)]
+        splits = (edit for edit in self.edits if isinstance(edit, Split))
+        return [(0, self.whole), *((split.cluster, split.inner) for split in splits)]
+
+    @property
+    def edits(self) -> list[Split | Merge]:
+        """What was done by hand after the search, first to last."""
+        return [*self.origin.outer.edits, self.origin] if self.origin else []
 
     @property
     def whole(self) -> Clustering:
-        """This result before any split."""
-        return self.steps[0][1]
+        """This result before any split or merge."""
+        return self.origin.outer.whole if self.origin else self
 
     @property
     def method(self) -> str:
@@ -73,7 +75,10 @@ class Clustering:
     @property
     def k(self) -> int:
         """The number of clusters; 1 means no cluster structure."""
-        return 1 + sum(each._own_k - 1 for _, each in self.steps)
+        if self.origin:
+            return self.origin.k
+        asked = self.options.k
+        return self.run.best_of(asked) if isinstance(asked, range) else asked or self.run.k
 
     @property
     def best_k(self) -> int:
@@ -83,13 +88,12 @@ class Clustering:
     @property
     def largest_k(self) -> int:
         """The largest k that `at` and `labels_at` have."""
-        origin = self.origin
-        return origin.outer.k - 1 + origin.inner.largest_k if origin else len(self.run.partitions)
+        return self.origin.largest_k if self.origin else len(self.run.partitions)
 
     @property
     def by_hand(self) -> bool:
-        """Whether the user chose k, or a range that left out the search's own answer."""
-        return any(
+        """Whether the user chose k, or a range that left out the search's answer, or merged."""
+        return self._has_merge or any(
             each.options.k and each.run.k not in each.options.k_range for _, each in self.steps
         )
 
@@ -101,7 +105,7 @@ class Clustering:
     @property
     def alternatives(self) -> list[int]:
         """Other k that came near to winning the vote, best first."""
-        if origin := self.origin:
+        if isinstance(origin := self.origin, Split):
             return [origin.outer.k - 1 + k for k in origin.inner.alternatives]
         return [k for k in (self.run.k, *self.run.alternatives) if k != self.k]
 
@@ -111,8 +115,10 @@ class Clustering:
 
         None for the thesis method.
         """
-        return self.run.clear and all(
-            each.run.clear and each.k == each.run.k for _, each in self.steps
+        return (
+            self.run.clear
+            and not self._has_merge
+            and all(each.run.clear and each.k == each.run.k for _, each in self.steps)
         )
 
     @property
@@ -147,11 +153,7 @@ class Clustering:
         """Return the labels of the candidate with `k` clusters."""
         k = self._check(k)
         if self.origin:
-            outer, cluster, inner = self.origin
-            if k <= outer.k:
-                return outer.labels_at(k)
-            parts = inner.labels_at(k - outer.k + 1)[inner.data.kept]
-            return self._by_row(divided(outer.labels[self.data.kept], cluster, parts, outer.k), -1)
+            return self._by_row(self.origin.labels_at(k)[self.data.kept], missing=-1)
         by_point = self.run.partitions[k - 1].astype(np.int64)
         return self._by_row(by_point[self.run.nearest], missing=-1)
 
@@ -160,8 +162,23 @@ class Clustering:
         """The answer, and the evidence for it."""
         if not self.origin:
             return verdict.sentence(self.run, self.sizes, self.options)
-        outer, cluster, inner = self.origin
-        return verdict.after_split(self.sizes, cluster, inner.k, outer.verdict, inner.verdict)
+        return verdict.after_edits(
+            self.sizes, self.whole.verdict, [edit.told for edit in self.edits]
+        )
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """By label: the name that the user gave, or else one from what sets the cluster apart."""
+        return cluster_names(self.given_names, self.labels, suggest_names(self.contrasts))
+
+    @property
+    def own_names(self) -> tuple[str, ...]:
+        """The `names` once the user has given any, and until then none. Exports carry these."""
+        return self.names if self.given_names else ()
+
+    def title(self, cluster: int, word: str = "cluster") -> str:
+        """Refer to a cluster in a sentence: by its number, and by its name once any was given."""
+        return f"{word} {cluster}" + (f" ({self.names[cluster]})" if self.given_names else "")
 
     @cached_property
     def variables(self) -> list[Variable]:
@@ -188,10 +205,8 @@ class Clustering:
     __repr__ = __str__
 
     @property
-    def _own_k(self) -> int:
-        """The k of this search alone, whatever was split afterwards."""
-        asked = self.options.k
-        return self.run.best_of(asked) if isinstance(asked, range) else asked or self.run.k
+    def _has_merge(self) -> bool:
+        return any(isinstance(edit, Merge) for edit in self.edits)
 
     @cached_property
     def _far(self) -> np.ndarray:

@@ -16,6 +16,7 @@ from ..objectives.scores import score_partitions
 from ..options import MAX_K
 from ..tables import Table
 from ..tables.messages import no_such_column, quote
+from .association import ALPHA, association, p_text
 from .clustering import Clustering
 from .flow import overlaps
 from .matching import matched_labels
@@ -24,11 +25,11 @@ from .wording import counted, percent
 
 _MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
 _ROWS_TO_JUDGE = 1_000
-_ABOVE_CHANCE = 0.05
+_ABOVE_CHANCE, _IN_PART = 0.05, 0.3
 _AGREEMENT = {
     0.9: "agree almost exactly",
     0.65: "agree well",
-    0.3: "agree in part",
+    _IN_PART: "agree in part",
     _ABOVE_CHANCE: "agree a little",
     -np.inf: "agree no better than chance",
 }
@@ -67,6 +68,8 @@ class Agreement:
         """How well the two agree, and how the user's partition does on the two objectives."""
         counts, result = self.crosstab.to_numpy(), self.result
         how = next(words for least, words in _AGREEMENT.items() if self.ari >= least)
+        if self.ari < _IN_PART and (p_value := association(counts)) <= ALPHA:
+            how = f"are different groupings, but related ({p_text(p_value)})"
         purity = percent(counts.max(axis=1).sum() / counts.sum())
         lacking = result.sizes.sum() - counts.sum()
         ours = objectives_of(result, result.labels)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..graph.partitions import renumbered
 from ..methods.auto.steps import run_auto
 from ..methods.run import Run, match_rows
 from ..methods.simulation import Simulator
@@ -14,17 +15,28 @@ from ..tables import Table
 
 
 def search_table(table: Table, options: Options, simulate: Simulator) -> Run:
-    """Search the rows that are complete enough."""
+    """Search the rows that are complete enough, and number the clusters."""
     options = settled(options, table)
     options.check_limits(len(table.values))
     rows = np.flatnonzero(table.searched)
     points = table.coordinates if table.searched.all() else table.coordinates[rows]
     run = search_points(points, table.weighing, options, simulate)
-    if table.searched.all():
-        return run
-    points = run.scaling.transform(table.coordinates)
-    nearest, distances = match_rows(table.coordinates, rows[run.rows], points)
-    return replace(run, rows=rows[run.rows], nearest=nearest, distances=distances)
+    if not table.searched.all():
+        points = run.scaling.transform(table.coordinates)
+        nearest, distances = match_rows(table.coordinates, rows[run.rows], points)
+        run = replace(run, rows=rows[run.rows], nearest=nearest, distances=distances)
+    return replace(run, partitions=renumbered(run.partitions, _order(table, options, run)))
+
+
+def _order(table: Table, options: Options, run: Run) -> np.ndarray:
+    """List the answer's clusters from the largest or, for a single column, from the lowest."""
+    k = run.best_of(options.k_range) if options.k_range else run.k
+    k = min(k if k > 1 else run.best_k, len(run.partitions))
+    labels = run.partitions[k - 1, run.nearest]
+    sizes = np.bincount(labels, minlength=k)
+    if table.values.shape[1] == 1 and not table.reduction:
+        return np.argsort(np.bincount(labels, table.values[:, 0], k) / sizes, kind="stable")
+    return np.argsort(-sizes, kind="stable")
 
 
 def search_points(

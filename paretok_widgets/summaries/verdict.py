@@ -147,14 +147,10 @@ def _against_thesis(run: Run, k: int) -> str:
     )
 
 
-def after_split(sizes: np.ndarray, cluster: int, parts: int, outer: str, inner: str) -> str:
-    """Join the verdicts from before a split and from inside its cluster."""
-    new = [str(label) for label in (cluster, *range(len(sizes) - parts + 1, len(sizes)))]
-    outcome = f"was split into {listed(new)}" if parts > 1 else "stays whole"
-    return (
-        f"{counted(len(sizes), 'cluster')} of {_sizes(sizes)} rows: cluster {cluster} {outcome}. "
-        f"Inside it: {inner} Before that: {outer}"
-    )
+def after_edits(sizes: np.ndarray, search: str, edits: list[str]) -> str:
+    """State the present clusters, and then how they came about."""
+    now = f"{counted(len(sizes), 'cluster')} of {_sizes(sizes)} rows, edited by hand."
+    return " ".join([now, f"At first: {search}", *edits])
 
 
 def why_no_more(run: Run, options: Options) -> str:

@@ -54,6 +54,11 @@ def hand_mark(k: int, by_hand: bool) -> dict[str, int]:
     return {"k_chosen_by_hand": k} if by_hand else {}
 
 
+def name_mark(labels: np.ndarray, names: Sequence[str]) -> dict[str, np.ndarray]:
+    """Return the column of each row's cluster's name, or none if the user gave no `names`."""
+    return {"cluster_name": np.array([*names, ""], object)[labels]} if names else {}
+
+
 def named(name: str) -> str:
     """Put quotes around a column's name if it could pass for a part of the sentence."""
     return f"“{name}”" if name.count(" ") > 2 or " and " in name else name

@@ -18,10 +18,11 @@ from .files.reading import sheet_names
 from .files.workbooks import number_formats
 from .files.writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
 from .messages import counted
-from .numerals import Numerals, narrowed, read_numerals
+from .numerals import read_numerals
 from .schema import Schema
 from .sparse import SMALL
 from .table import Table
+from .text_column import Numerals, narrowed
 
 _ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".parquet")
 _ONLY_DIGITS = r" *-?[\d.,\xa0]+([eE][+-]?\d+)? *"  # no +, % or $ that a number would lose

@@ -37,7 +37,7 @@ def p_value(data):
     table = as_table(data)
     with simulating(0, 1, False) as simulate:
         scale = settled(Options(), table).scale
-        prepared = gather(table.coordinates, table.sources, scale, simulate.step).prepared
+        prepared = gather(table.coordinates, table.weighing, scale, simulate.step).prepared
         return run_test(prepared, 99, 0.05, simulate).p_value
 
 

@@ -13,7 +13,8 @@ from ...pacing import paced
 from ..cells import Cells, unique_names
 from ..glances import Glance, block_of, glances
 from ..messages import quote
-from ..numerals import Numerals, read_as
+from ..numerals import read_as
+from ..text_column import Numerals
 from .answers import is_no_answer, rank_of
 from .categories import Categories, read_categories
 from .coding import Coding, Role

@@ -9,7 +9,8 @@ import pandas as pd
 from ...pacing import paced
 from ..cells import Cells
 from ..messages import quote
-from ..numerals import Numerals, narrowed, read_numerals, sample
+from ..numerals import read_numerals
+from ..text_column import Numerals, narrowed, sample
 from .answers import find_order, in_order
 from .categories import is_free_text, levels_of, normal_text
 from .coding import FLAG, Coding

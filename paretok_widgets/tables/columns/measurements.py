@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from ...pacing import paced
-from ..numerals import are_whole
+from ..text_column import are_whole
 from .coding import Kind
 from .column import Column
 

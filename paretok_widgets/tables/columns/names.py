@@ -3,7 +3,7 @@
 import pandas as pd
 
 from ..messages import listing
-from ..numerals import sample
+from ..text_column import sample
 from .column import Column
 
 _LONGEST = 40  # characters of a usual name; longer texts are remarks

@@ -124,7 +124,9 @@ def mute_echoes(columns: list[Column]) -> None:
     echoes: dict[Column, list[str]] = defaultdict(list)
     for facts in stating.values():
         uses = Counter(level for _, level in facts)
-        facts.sort(key=lambda fact: (fact[0].coding.width, uses[fact[1]], len(fact[1]), fact[0].name))
+        facts.sort(
+            key=lambda fact: (fact[0].coding.width, uses[fact[1]], len(fact[1]), fact[0].name)
+        )
         for column, level in facts[1:]:
             echoes[column].append(level)
     for column, muted in echoes.items():

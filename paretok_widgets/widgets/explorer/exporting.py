@@ -4,7 +4,7 @@ import numpy as np
 
 from ...report.markup import paragraph
 from ...result import Result
-from ...summaries.wording import hand_mark
+from ...summaries.wording import hand_mark, name_mark
 from ...tables import Table, export_labels
 from ...tables.cells import Cells, Columns
 from ..views.html import download_link
@@ -21,7 +21,9 @@ def table_link(
 ) -> tuple[str, str]:
     """Return a link to the rows with the columns `more` and the labels, and a note on changes."""
     format, mark = name.rpartition(".")[2], hand_mark(result.k, result.by_hand)
-    content, note = export_labels(rows, labels, format, {**mark, **more})
+    content, note = export_labels(
+        rows, labels, format, {**mark, **more, **name_mark(labels, result.own_names)}
+    )
     title = f"{label} ({TABLE_FORMATS[format]})"
     link = download_link(title, name, content, "application/octet-stream")
     return link, paragraph(note or "", "hint")

@@ -3,7 +3,8 @@
 from ....plots.flow import flow
 from ....report.evidence import overlap_table
 from ....report.markup import paragraph
-from ....summaries.stability import RERUNS, Stability
+from ....summaries.reruns import RERUNS
+from ....summaries.stability import Stability
 from ...state import State
 from ...views.controls import button
 from ...views.html import hint, reveal, row, styled, text
