@@ -80,3 +80,7 @@ def rows_map(scene: Scene, plane: Plane | None) -> str:
     )
     guide += " Ringed dots lie far from the rest of their cluster." * bool(scene.outliers.any())
     return figure(charts.clusters(scene, scene.result.k, plane), paragraph(guide))
+
+
+def card(result: Clustering, each: descriptions.Description) -> str:
+    return paragraph(each.sentence) + _rule(each.rule)

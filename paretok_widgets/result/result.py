@@ -114,7 +114,7 @@ class Result(Pictured):
 
         A name stays with its rows through a split, a merge or a change of k.
         """
-        return self._with(given_names=renamed(self.given_names, self.labels, self.names, names))
+        return self.with_names(renamed(self.given_names, self.labels, self.names, names))
 
     def _label_of(self, cluster: Any) -> int:
         return check_cluster(cluster, self.names if isinstance(cluster, str) else [""] * self.k)

@@ -9,6 +9,7 @@ import numpy as np
 from ..methods.run import Run
 from ..options import Options, check_k
 from ..tables import Table
+from ..tables.messages import Caution
 from . import membership, notes, verdict
 from .contrasts import Contrasts, contrast
 from .edits import Merge, Split
@@ -51,6 +52,9 @@ class Clustering:
             other = origin.outer if k == origin.outer.k != self.k else origin.outer.at(k)
             return self._with(options=other.options, origin=other.origin)
         return self._with(origin=origin._replace(inner=origin.inner.at(k - origin.outer.k + 1)))
+
+    def with_names(self, names: tuple[GivenName, ...]) -> Self:
+        return self._with(given_names=names)
 
     @property
     def steps(self) -> list[tuple[int, Clustering]]:
@@ -198,6 +202,11 @@ class Clustering:
     def notes(self) -> tuple[str, ...]:
         """Further sentences: the columns and rows used, scaling, outliers and caps."""
         return notes.notes(self.data, self.options, self.run, int(self._far.sum()))
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """Those of the `notes` that the user should check, as they may call for a change."""
+        return tuple(note for note in self.notes if isinstance(note, Caution))
 
     def __str__(self) -> str:
         return "\n".join([self.verdict, *self.notes])

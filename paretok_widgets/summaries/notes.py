@@ -1,5 +1,7 @@
 """What was used, what was left out, and what was done to it."""
 
+import re
+
 import numpy as np
 
 from ..methods.auto.steps import AutoRun
@@ -7,8 +9,11 @@ from ..methods.run import Run
 from ..options import Options
 from ..preparation.sampling import sample_size
 from ..tables import Table
+from ..tables.messages import Caution
 from .roles import discounted
 from .wording import counted, listed
+
+_DAMAGED = re.compile("^numbers mixed with text|values missing$")  # reasons to mend a column
 
 
 def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, ...]:
@@ -17,10 +22,12 @@ def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, 
     size = f"{counted(used, 'row')} and {counted(len(data.columns), 'column')}"
     lines = [f"Used {size}: {listed(data.columns)}."]
     if data.left_out:
-        lines.append(f"Left out {listed([f'{name} ({why})' for name, why in data.left_out])}.")
+        reasons = [f"{name} ({why})" for name, why in data.left_out]
+        is_damaged = any(_DAMAGED.search(why) for _, why in data.left_out)
+        lines.append((Caution if is_damaged else str)(f"Left out {listed(reasons)}."))
     if used < data.n_rows:
         rows = counted(data.n_rows - used, "row")
-        lines.append(f"Left out {rows} for missing values: half or more of those used.")
+        lines.append(Caution(f"Left out {rows} for missing values: half or more of those used."))
     if n_filled := int(data.filled.sum()):
         rows = counted(int(data.filled.any(axis=1).sum()), "row")
         lines.append(f"Filled {counted(n_filled, 'missing cell')} in {rows} from the nearest rows.")
@@ -59,7 +66,9 @@ def _metric_notes(data: Table) -> list[str]:
     else:
         return [f"Compared the rows by their {geometry.metric}."]
     if data.choice.metric == "auto":
-        lines.append("If they are plain measurements, set the metric to euclidean.")
+        return [
+            *map(Caution, [*lines, "If they are plain measurements, set the metric to euclidean."])
+        ]
     return lines
 
 

@@ -19,7 +19,7 @@ from .columns.metrics import mirrored
 from .columns.notes import column_notes
 from .encoding import dense_features, feature_starts, has_enough, sparse_features
 from .files.reading import Source, cells_of, read_cells
-from .messages import counted, listing
+from .messages import Caution, counted, listing
 from .sparse import NARROW, is_mostly_zeros, to_sparse
 from .table import MIN_ROWS, Table
 
@@ -142,7 +142,7 @@ def _prepare(chosen: Chosen, choice: Choice, cells: Cells, frame: pd.DataFrame) 
         used=tuple(fields[column.position] for column in used),
         kept=kept,
         dense=frame,
-        notes=(*cells.notes, *notes),
+        notes=(*map(Caution, cells.notes), *notes),
         cells=cells,
     )
 

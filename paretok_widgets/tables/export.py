@@ -62,6 +62,17 @@ def _alone(cells: Cells, position: int) -> Numerals | None:
     return None
 
 
+def some_rows(cells: Cells, positions: np.ndarray) -> Cells:
+    """Return these rows as they were typed, to export them."""
+    frame = cells.frame.iloc[positions]
+    return replace(
+        cells,
+        frame=frame.reset_index(drop=True) if cells.delimiter or cells.sheet else frame,
+        sheet=cells.sheet and cells.sheet.take(positions, np.arange(frame.shape[1])),
+        sparse=cells.sparse and cells.sparse._replace(matrix=cells.sparse.matrix[positions]),
+    )
+
+
 def export_labels(
     table: Table | Cells, labels: ArrayLike, format: str, more: Columns | None = None
 ) -> Export:

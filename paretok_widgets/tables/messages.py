@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 
 
+class Caution(str):
+    """A note on something that was guessed, dropped or capped, which the user may want changed."""
+
+
 def quote(cell: object) -> str:
     """A cell or name for a message: quoted, short, with control characters escaped."""
     text = str(cell)

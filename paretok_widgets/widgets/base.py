@@ -16,7 +16,7 @@ from .closing import parts_of
 from .origin import origin_of
 from .saved_output import Extras, SavedOutput
 from .snapshot import snapshot
-from .state import TABLE_KEYWORDS, Request, State
+from .state import COLUMN_KEYWORDS, FILE_KEYWORDS, TABLE_KEYWORDS, Request, State
 from .views.html import style_sheet
 
 # Up to this many rows × columns × simulations, a run takes seconds and displaying waits for it.
@@ -24,11 +24,12 @@ _QUICK_RUN = 2_000_000
 _USUAL_SIMULATIONS = 100
 _LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
 _STILL_ACROSS, _STILL_DPI = 3, 64
+_NO_OPTIONS = {*COLUMN_KEYWORDS, *FILE_KEYWORDS, "n_jobs"}  # the table checks most of these
 
 
 def _check_keywords(keywords: Mapping[str, Any]) -> None:
     """Raise for a mistaken `find_k` keyword now, in the caller's cell."""
-    Options(**{name: keywords[name] for name in keywords.keys() - {"columns", "exclude", "n_jobs"}})
+    Options(**{name: keywords[name] for name in keywords.keys() - _NO_OPTIONS})
 
 
 class ResultWidget(w.VBox):
@@ -43,6 +44,7 @@ class ResultWidget(w.VBox):
     def __init__(self, state: State, keywords: Mapping[str, Any]) -> None:
         _check_keywords(keywords)
         self.state, state.asked = state, Request(None, keywords)
+        state.given = keywords
         self._quick = True
         super().__init__()
         self._saved = SavedOutput(self, state.lock, self._extras)

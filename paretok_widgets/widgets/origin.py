@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Any
 
 from IPython import get_ipython
@@ -30,7 +31,7 @@ class Origin:
 def origin_of(data: Any) -> Origin:
     """Name what was passed to a widget: by its path, or by the notebook's variable for it."""
     if isinstance(data, str | os.PathLike):
-        return Origin(repr(os.fspath(data)), remark="")
+        return Origin(repr(os.fspath(data)), remark="", name=PurePath(data).name)
     variables = shell.user_ns if (shell := get_ipython()) else {}
     names = [name for name, value in variables.items() if value is data and name[0] != "_"]
     return Origin(names[0], remark="") if names else Origin()

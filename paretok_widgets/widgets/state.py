@@ -54,8 +54,10 @@ class State(HasTraits):
         self.lock = threading.Condition()
         self.worker = Worker(self.lock)
         self.shown = self.asked = Request(None, {})  # what made the scene; what was last started
+        self.given: Mapping[str, Any] = {}  # the keywords that the widget was made with
         self._prepare = prepare
         self._remembered: dict[str, dict[str, Any]] = {}
+        self._followers: list[Callable[[], None]] = []
         self._drawing = False
 
     @property
@@ -76,6 +78,12 @@ class State(HasTraits):
     def show(self, scene: Scene | None, k: int) -> None:
         with self.lock, self.hold_trait_notifications():
             self.scene, self.k = scene, k
+
+    def abandon(self) -> None:
+        """Drop any run under way, and let the controls fall back to what is on show."""
+        self.worker.forget()
+        for update in self._followers:
+            update()
 
     def clear(self) -> None:
         """Drop the data and its result, and keep the keywords."""
@@ -149,8 +157,13 @@ class State(HasTraits):
 
     def watch_request(self, update: Callable[[Request], Any]) -> None:
         """Update a control as runs start and end, so that it falls back when one fails."""
-        self.worker.observe(lambda _: self.draw(lambda: update(self.request)), "job")
-        self.draw(lambda: update(self.request))
+
+        def follow(*_: Any) -> None:
+            self.draw(lambda: update(self.request))
+
+        self._followers.append(follow)
+        self.worker.observe(follow, "job")
+        follow()
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

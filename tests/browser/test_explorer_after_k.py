@@ -28,10 +28,10 @@ def open_tab(widget, name):
 
 def test_the_first_screen_says_who_the_clusters_are(lab, widget):
     rules = lab.value("[str(each.rule) for each in w.result.describe()]")
-    expect(widget.locator("article")).to_contain_text(rules)
+    expect(widget.locator(".pk-card")).to_contain_text(rules)
     expect(widget.locator(".pk-profile")).to_contain_text("town: <i>A")
     with lab.window(1024, 768):
-        for part in ("article", ".pk-data"):
+        for part in (".pk-card", ".pk-data"):
             expect(widget.locator(part).first).to_be_in_viewport(ratio=0.9)
 
 
@@ -55,11 +55,11 @@ def test_a_split_is_shown_and_can_be_undone(lab, widget):
     k = lab.value("w.k")
     widget.get_by_label("into").select_option("3 parts")
     press(widget, "Split")
-    expect(widget.locator("article")).to_have_count(k + 2)
+    expect(widget.locator(".pk-card")).to_have_count(k + 2)
     sizes = lab.value("w.result.whole.split(0, 3).sizes.tolist()")
     lab.until(lambda: Drawn(widget.locator(".pk-data")).sizes == sizes)
     press(widget, "Undo the split")
-    expect(widget.locator("article")).to_have_count(k)
+    expect(widget.locator(".pk-card")).to_have_count(k)
 
 
 def test_stability_and_a_comparison_reach_the_screen_and_the_report(lab, widget):

@@ -87,7 +87,7 @@ class TestWithASurvey:
     def test_the_advice_at_the_edge_has_its_button(self, lab, survey):
         lab.value("bool(w.configure(k_max=2).wait())")
         expect(survey.locator(".pk-verdict")).to_contain_text("raise k_max")
-        press(survey, "Raise k_max to 4")
+        press(survey, "Look for up to 4 clusters")
         lab.until(lambda: lab.value("len(w.wait().result.run.partitions)") == 4)
 
     def test_a_long_run_shows_a_bar_that_fills(self, lab, survey):

@@ -82,7 +82,7 @@ def test_leading_axes_are_those_of_the_singular_value_decomposition(shape):
     points = rng.normal(size=shape) + rng.normal(size=(shape[0], 3)) @ rng.normal(
         size=(3, shape[1])
     )
-    _, singular, expected = np.linalg.svd(points, full_matrices=False)
+    _, singular, expected = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
     variances, axes = principal_axes(points, 3)
     np.testing.assert_allclose(variances, singular[:3] ** 2 / shape[0])
     np.testing.assert_allclose(np.abs(axes @ expected[:3].T), np.eye(3), atol=1e-6)

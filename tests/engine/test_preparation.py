@@ -64,4 +64,4 @@ def test_years_with_one_missing_are_still_a_code():
     rng = np.random.default_rng(0)
     frame = pd.DataFrame(rng.normal(size=(300, 2)), columns=["x", "y"])
     result = pk.find_k(frame.assign(wave=rng.choice([2018, 2019, 2021, 2022], 300)), k_max=3)
-    assert "no weight to wave" in str(result)
+    assert "wave (a code or flag" in str(result)

@@ -85,7 +85,7 @@ def test_the_notes_say_what_was_done_to_each_column():
         u=rng.normal(size=300), v=rng.normal(size=300), w=rng.integers(3, size=300)
     )
     notes = str(pk.find_k(frame, n_sim=19))
-    for words in ("no weight to w:", "less weight to u and v:", "logs of spend ", "standardised"):
+    for words in ("w (a code or flag", "less weight to u and v:", "logs of spend ", "standardised"):
         assert words in notes
 
 

@@ -108,7 +108,7 @@ def test_an_uploaded_workbook_offers_its_sheets(frame):
     assert len(explorer.labels) == 40
     explorer.source.sheet.value = "autumn"
     assert len(explorer.wait().labels) == 70
-    assert "read_table('seasons.xlsx', sheet='autumn')" in code_on_show(explorer)
+    assert "find_k('seasons.xlsx', sheet='autumn'" in code_on_show(explorer)
 
 
 def test_the_download_starts_at_the_uploads_format(frame):

@@ -34,10 +34,10 @@ def test_the_code_follows_splits_checks_and_comparisons():
     frame = pd.DataFrame(X, columns=["x", "y"]).assign(kind=np.array([*"abcd"])[truth])
     explorer = pk.Explorer(frame, **QUICK).wait()
     explorer.k = 2
-    splitter = explorer.tabs.pages["Clusters"].splitter
+    splitter = explorer.tabs.pages["Clusters"].editor
     for parts in (3, 2):
         splitter.parts.value = parts
-        splitter.button.click()
+        splitter.split.click()
         explorer.wait()
     assert explorer.k == 5
     explorer.k = 6
@@ -53,8 +53,7 @@ def test_the_code_follows_splits_checks_and_comparisons():
     assert names["stability"].k_verdict in report and names["comparison"].verdict in report
 
     for k in (5, 4, 2):
-        explorer.chooser.back.click()
-        assert explorer.wait().k == k
+        assert explorer.undo().wait().k == k
     assert explorer.result.origin is None
 
 
@@ -92,6 +91,6 @@ def test_one_cloud_says_what_its_vote_means_and_can_be_sliced_by_hand():
         "how to divide, not whether"
         in open_tab(explorer, "Why this k").candidates.evidence.drawing.note
     )
-    assert "Press +" in open_tab(explorer, "Clusters").portraits.value
+    assert "Press +" in open_tab(explorer, "Clusters").alone.value
     explorer.k = 2
     assert "slices of one cloud" in explorer.answer.verdict.value

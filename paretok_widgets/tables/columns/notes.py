@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...pacing import paced
-from ..messages import counted, listing, quote
+from ..messages import Caution, counted, listing, quote
 from .column import Column, SparseColumn
 from .placeholders import far_nines
 
@@ -12,7 +12,12 @@ _MOST_NOTES = 4  # of one kind; further columns are only named
 
 def column_notes(columns: list[Column]) -> list[str]:
     notes = []
-    for write in (_unread, _bounds, _placeholders, _echoes):
+    for write, kind in {
+        _unread: Caution,
+        _placeholders: Caution,
+        _bounds: str,
+        _echoes: str,
+    }.items():
         found = {
             c.name: note
             for c in paced(columns)
@@ -20,9 +25,9 @@ def column_notes(columns: list[Column]) -> list[str]:
         }
         if len(found) > _MOST_NOTES:
             first, *others = found
-            notes.append(f"{found[first]} The like holds for {listing(others)}.")
+            notes.append(kind(f"{found[first]} The like holds for {listing(others)}."))
         else:
-            notes += found.values()
+            notes += map(kind, found.values())
     return notes
 
 

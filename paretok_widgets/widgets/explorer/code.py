@@ -1,40 +1,45 @@
 """The Python that gives what is on the screen."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...options import Options
+from ...summaries.clustering import Clustering
+from ...summaries.edits import Merge, Split
 from ...tables.columns.choice import by_name
 from ..state import FILE_KEYWORDS, Request, State
-from .scene import ExplorerScene
 
 
 def result_code(state: State) -> str:
     """Return code that names the clusters on show `result`, and their labels `labels`."""
-    request, (first, *later) = state.shown, _history(state.scene)
+    request, shown = state.shown, state.scene.at(state.k).result
     lines = ["import paretok_widgets as pk", ""]
     lines += [f"# {request.origin.remark}"] * bool(request.origin.remark)
-    lines.append(f"result = pk.find_k({_arguments(request, first)})")
-    for scene in later:
-        assert scene.split is not None
-        before, k, cluster, parts = scene.split
-        lines += _choice(before, k)
-        lines.append(f"result = result.split({cluster}{f', k={parts}' * bool(parts)})")
-    return "\n".join([*lines, *_choice(state.scene, state.k), "labels = result.labels"])
+    lines.append(f"result = pk.find_k({_arguments(request, shown)})")
+    if shown.whole.options.k != request.keywords.get("k"):
+        lines.append(f"result = result.at({shown.whole.k})  # chosen by hand")
+    lines += [f"result = result.{_call(edit)}" for edit in shown.edits]
+    if shown.given_names:
+        pairs = enumerate(zip(shown.names, shown.with_names(()).names, strict=True))
+        lines.append(
+            f"result = result.rename({ {c: name for c, (name, usual) in pairs if name != usual} })"
+        )
+    return "\n".join([*lines, "labels = result.labels"])
 
 
-def _history(scene: ExplorerScene) -> list[ExplorerScene]:
-    return [*_history(scene.split.scene), scene] if scene.split else [scene]
+def _call(edit: Split | Merge) -> str:
+    if isinstance(edit, Merge):
+        return f"merge({list(edit.clusters)})"
+    parts = edit.inner.options.k
+    return f"split({edit.cluster}{f', k={parts}' * bool(parts)})"
 
 
-def _choice(scene: ExplorerScene, k: int) -> list[str]:
-    return [f"result = result.at({k})  # chosen by hand"] * (k != scene.result.k)
-
-
-def _arguments(request: Request, scene: ExplorerScene) -> str:
-    result = scene.result
+def _arguments(request: Request, result: Clustering) -> str:
+    options = replace(result.options, k=request.keywords.get("k"))
     chosen = {
         name: value.item() if isinstance(value, np.generic) else value
-        for name, value in vars(result.options).items()
+        for name, value in vars(options).items()
         if value != getattr(Options(), name)
     }
     table = result.data

@@ -1,5 +1,8 @@
 """Rows with their clusters, as a link to download."""
 
+import re
+from pathlib import PurePath
+
 import numpy as np
 
 from ...report.markup import paragraph
@@ -7,9 +10,17 @@ from ...result import Result
 from ...summaries.wording import hand_mark, name_mark
 from ...tables import Table, export_labels
 from ...tables.cells import Cells, Columns
+from ..origin import Origin
 from ..views.html import download_link
 
 TABLE_FORMATS = {"csv": "CSV", "tsv": "TSV", "xlsx": "XLSX", "parquet": "Parquet"}
+
+
+def stem_of(origin: Origin) -> str:
+    """Return what to call the files that are made from this data."""
+    variable = origin.code if origin.code.isidentifier() and not origin.remark else ""
+    name = PurePath(origin.name).stem or origin.example or variable or "clusters"
+    return "-".join(re.findall(r"[\w.]+", name)) or "clusters"
 
 
 def file_name(stem: str, result: Result, suffix: str) -> str:

@@ -11,6 +11,7 @@ from ..origin import Origin, file_origin
 from ..state import COLUMN_KEYWORDS, FILE_KEYWORDS, TABLE_KEYWORDS, Request, State
 
 _PER_TABLE = (*COLUMN_KEYWORDS, *FILE_KEYWORDS)  # they mean nothing for other data
+_SETTINGS = ("min_size", "k_max", "scale", "metric")  # these go back to how the widget started
 _ENCODINGS = {
     "As found": "",
     "Arabic": "cp1256",
@@ -34,9 +35,12 @@ _ENCODINGS = {
 def open_data(
     state: State, load: Callable[[Mapping[str, Any]], Any], origin: Origin, **more: Any
 ) -> None:
-    """Run on what `load` returns, with the method's settings as they are."""
+    """Run on what `load` returns. What was set for the table on show is not carried over."""
     kept = {name: value for name, value in state.request.keywords.items() if name not in _PER_TABLE}
-    if state.scene:  # these were chosen for the table on show
+    if state.scene and (origin.upload is None or origin.upload is not state.shown.origin.upload):
+        kept = {name: value for name, value in kept.items() if name not in _SETTINGS}
+        kept |= {name: state.given[name] for name in _SETTINGS if name in state.given}
+    if state.scene:
         kept.pop("k", None)
         if kept.get("metric") in ("haversine", "precomputed"):
             del kept["metric"]

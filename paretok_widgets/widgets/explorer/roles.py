@@ -113,7 +113,7 @@ class RoleLine(w.Box):
         options = [(first, ""), *((title, role) for role, title in _TITLES.items())]
         set_options(self.role, options, found.role if role else "")
         self.weight.value = "" if weight is None else f"{weight:g}"
-        self.weight.placeholder = f"{found.weight:.2g}" * found.used
+        self.weight.placeholder = f"{found.weight:.2g}" if found.used else ""
         self.weight.disabled = not found.used and weight is None
         self._words.value = f"<b>{escape(self.name)}</b> <small>{escape(found.reason)}</small>"
         flag(self, "unused", not found.used)

@@ -1,11 +1,13 @@
-"""The Explorer's scene: a result, the splits that led to it, and what was worked out at each k."""
+"""The Explorer's scene: a result and what was worked out at each k."""
 
-from typing import NamedTuple
+from copy import copy
 
 from ...plots.scene import Scene
-from ...report.clusters import portraits, profile
+from ...report.clusters import card, profile
+from ...report.outcomes import outcome_section
 from ...result import Result
 from ...summaries.comparison import label_codes
+from ...summaries.names import GivenName
 from ...summaries.stability import Stability
 
 
@@ -15,21 +17,15 @@ class Segments:
     def __init__(self, result: Result) -> None:
         self.result = result
         self.stability: Stability | None = None
-        self.portraits = self.profile = ""
+        self.cards: list[str] = []
+        self.outcomes = self.profile = ""
 
     def describe(self) -> Segments:
-        """Write the markup of the clusters in words, and of their profile."""
-        self.portraits, self.profile = portraits(self.result), profile(self.result)
+        """Write the markup of each cluster in words, of their outcomes and of their profile."""
+        result = self.result
+        self.cards = [card(result, each) for each in result.describe()] if result.k > 1 else []
+        self.outcomes, self.profile = outcome_section(result), profile(result)
         return self
-
-
-class SplitStep(NamedTuple):
-    """`scene`, at `k`, had a cluster split into `parts`, or into as many as it has."""
-
-    scene: ExplorerScene
-    k: int
-    cluster: int
-    parts: int | None
 
 
 class ExplorerScene(Scene):
@@ -37,14 +33,20 @@ class ExplorerScene(Scene):
 
     result: Result
 
-    def __init__(self, result: Result, split: SplitStep | None = None) -> None:
+    def __init__(self, result: Result) -> None:
         super().__init__(result)
-        self.split = split
         self._by_k = {result.k: Segments(result).describe()}
         by_use = sorted(result.variables, key=lambda variable: variable.used)
         self.label_columns = [each.name for each in by_use if label_codes(each) is not None]
 
+    def renamed(self, names: tuple[GivenName, ...], k: int) -> ExplorerScene:
+        """Return this scene with other names, and with any stability check at `k`."""
+        other = copy(self)
+        other.result, other._by_k = self.result.with_names(names), {}
+        other.at(k).stability = self.at(k).stability
+        return other
+
     def at(self, k: int) -> Segments:
         if k not in self._by_k:
-            self._by_k[k] = Segments(self.result.at(k))
+            self._by_k[k] = Segments(self.result if k == self.result.k else self.result.at(k))
         return self._by_k[k]

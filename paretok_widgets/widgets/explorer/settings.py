@@ -14,8 +14,8 @@ class Settings(w.Box):
     def __init__(self, state: State) -> None:
         self.toggle = w.ToggleButton(description="Columns and method")
         self.roles = RoleList(state)
-        self.min_size = _count_field(state, "Smallest cluster, min_size", "min_size", "any")
-        self.k_max = _count_field(state, "Largest k, k_max", "k_max", "usual")
+        self.min_size = _count_field(state, "Smallest cluster", "min_size", "any")
+        self.k_max = _count_field(state, "Largest k", "k_max", "usual")
         menus = [controls.method_menu, controls.scale_menu, controls.metric_menu]
         method = row(*(menu(state) for menu in menus), self.min_size, self.k_max)
         super().__init__([self.roles, method])

@@ -39,19 +39,6 @@ def set_options(menu: w.Dropdown, options: Sequence[tuple[str, Any]], value: Any
     menu.value = value
 
 
-def k_slider(state: State) -> w.IntSlider:
-    control = slider("Clusters, k", "k", low=1)
-    state.on(control, state.choose)
-
-    def update() -> None:
-        if state.scene is not None:
-            set_range(control, state.scene.result.largest_k, state.k)
-
-    state.watch(update)
-    state.draw(update)
-    return control
-
-
 def option_menu(state: State, label: str, keyword: str, options: Sequence[Any]) -> w.Dropdown:
     """A menu for one of `find_k`'s keywords. Choosing from it starts a run."""
     control = styled(w.Dropdown(description=label, options=options), keyword)

@@ -11,6 +11,7 @@ from ..state import State
 from ..worker import Worker
 from .controls import button
 from .html import flag, reveal, row, styled, text
+from .words import without_code
 
 
 class Status(w.Box):
@@ -39,7 +40,9 @@ class Status(w.Box):
         worker = self._worker
         self._bar.value = worker.share_done
         if worker.error:
-            self._message.value = f'<div class="pk-error" role="alert">{escape(worker.error)}</div>'
+            self._message.value = (
+                f'<div class="pk-error" role="alert">{escape(without_code(worker.error))}</div>'
+            )
         else:
             self._message.value = "Working…" if worker.busy else "Cancelled." * worker.cancelled
         reveal(self, bool(self._message.value))
@@ -70,7 +73,7 @@ def raise_k_max_button(state: State) -> w.Button:
 
     def update() -> None:
         reveal(control, bool(wider()))
-        control.description = f"Raise k_max to {wider()}" if wider() else ""
+        control.description = f"Look for up to {wider()} clusters" if wider() else ""
 
     control = styled(button(state, "", lambda: state.configure(k_max=wider())), "further")
     state.watch(update)

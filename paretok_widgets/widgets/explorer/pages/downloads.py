@@ -13,7 +13,7 @@ from ...views.html import download_link, hint, reveal, row, text
 from ...views.status import Status
 from ..code import result_code
 from ..data_view import DataView
-from ..exporting import TABLE_FORMATS, file_name, table_link
+from ..exporting import TABLE_FORMATS, file_name, stem_of, table_link
 from .labels import LabelsPage, compare
 from .page import Page
 from .stability import StabilityPage
@@ -23,7 +23,7 @@ _ABOUT = (
     "Your rows, each with its cluster.",
     "The clusters and what sets them apart, on one slide.",
     "The whole analysis in one file, for a reader who is new to it.",
-    "For labelling new rows later, with “paretok apply” or pk.load. It holds your values in the "
+    "The clusters, saved so that paretok can label new rows later. It holds your values in the "
     "columns that were used.",
 )
 
@@ -38,13 +38,14 @@ class DownloadsPage(Page):
         self._data_view, self._labels = data_view, labels
         self.format = w.Dropdown(description="Table format")
         self.extras = w.Checkbox(description="With strength and outlier columns", indent=False)
+        self.heading = w.Text(description="Report title", continuous_update=False)
         self.links = text("article", "files")
         self.check = button(state, "Add the check", stability.check)
         self._unchecked = row(hint("The report has no stability check yet."), self.check)
         checking = Status(stability.worker, state.handler(stability.check))
-        options = row(self.format, self.extras)
+        options = row(self.format, self.extras, self.heading)
         self.children = [options, self.status, self.links, self._unchecked, checking]
-        for control in (self.format, self.extras):
+        for control in (self.format, self.extras, self.heading):
             state.on(control, lambda _: self.redraw())
         stability.worker.observe(lambda change: self._follow_check(change.new), "busy")
 
@@ -57,11 +58,13 @@ class DownloadsPage(Page):
         format, with_extras = self.format.value, self.extras.value
         plane, column, code = self._data_view.plane, self._labels.column, result_code(self.state)
 
+        stem, title = stem_of(self.state.shown.origin), self.heading.value.strip() or None
+
         def link(label: str, suffix: str, content: bytes, media_type: str) -> str:
-            return download_link(label, file_name("clusters", result, suffix), content, media_type)
+            return download_link(label, file_name(stem, result, suffix), content, media_type)
 
         def write(progress: Progress) -> str:
-            name = file_name("clusters", result, format)
+            name = file_name(stem, result, format)
             more = {"strength": result.strength, "outlier": result.outliers} if with_extras else {}
             table, note = table_link(
                 "Labelled table", name, result, result.data, result.labels, more
@@ -69,7 +72,7 @@ class DownloadsPage(Page):
             progress(1, 3)
             figure = summary_figure(result, plane).png(_DPI)
             progress(2, 3)
-            report = html_report(result, stability, compare(result, column), plane, code)
+            report = html_report(result, stability, compare(result, column), plane, code, title)
             links = (
                 table,
                 link("Figure (PNG)", "png", figure, "image/png"),

@@ -13,6 +13,7 @@ from ...views.controls import METHODS, button
 from ...views.html import flag, hint, reveal, row, styled, text
 from ...views.linked import LinkedCharts
 from ...views.status import wider_k_max
+from ...views.words import without_code
 from ..data_view import DataView
 from .page import LazyChart, Page
 
@@ -23,11 +24,11 @@ _GUIDE = (
 )
 _VOTE = "The search is repeated on parts of the table, and each shares out one vote by its scores. "
 _CLICK = "Click a k in either chart to show it."
-_SPLIT = "They divide the whole table, so undo the split to choose among them."
+_EDITED = "They are the search's own, so undo your splits and merges to choose among them."
 
 
 class _Candidates(LinkedCharts):
-    """After a split, the clusters on show are none of the candidates."""
+    """After a split or a merge, the clusters on show are none of the candidates."""
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
@@ -37,7 +38,7 @@ class _Candidates(LinkedCharts):
         shown = self._state.scene.at(self._state.k).result
         self.front.show(front_with(shown))
         self.evidence.show(charts.evidence(shown.whole, shown.whole.k))
-        flag(self, "fixed", bool(self._state.scene.split))
+        flag(self, "fixed", bool(self._state.scene.result.origin))
 
 
 class EvidencePage(Page):
@@ -62,11 +63,11 @@ class EvidencePage(Page):
             self.children = [self.candidates, self._guide, self._reasons]
             self.children += (self.sides, self.button, self.status)
         vote = _VOTE if scene.result.method == "auto" else ""
-        self._guide.value = _GUIDE + vote + (_SPLIT if scene.split else _CLICK)
+        self._guide.value = _GUIDE + vote + (_EDITED if scene.result.origin else _CLICK)
         self._explain(scene.at(self.state.k).result.whole)
         rival = self._current_rival()
         wider = rival and wider_k_max(rival.result)
-        self.button.description = f"Raise its k_max to {wider}" if wider else "Compare methods"
+        self.button.description = f"Let it look for up to {wider}" if wider else "Compare methods"
         reveal(self.button, not rival or bool(wider))
         reveal(self.sides, bool(rival))
         if rival:
@@ -108,4 +109,4 @@ class EvidencePage(Page):
             title = f"{name} method: k = {result.k}{', chosen by hand' * result.by_hand}"
             chart, verdict = side.children
             chart.show(drawing._replace(title=title))
-            verdict.value = escape(result.verdict)
+            verdict.value = escape(without_code(result.verdict))

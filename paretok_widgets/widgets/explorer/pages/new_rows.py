@@ -7,10 +7,13 @@ from typing import Any
 import ipywidgets as w
 import numpy as np
 
+from ....plots.names import abridged
 from ....report.markup import bullets, paragraph, table
 from ....result import Result
+from ....result.moves import Moves, find_moves
 from ....summaries.wording import counted, listed, percent
 from ....tables import Upload, sheet_names
+from ....tables.columns.coding import Field
 from ...origin import Origin, file_origin
 from ...state import State
 from ...views.controls import set_options
@@ -23,7 +26,8 @@ from .page import Page
 _MOST_PROBLEMS = 5  # that are shown
 _ABOUT = (
     "Sort other rows into these clusters, with no new search. The file needs the columns that "
-    "were used. Rows unlike any seen here are marked as novel."
+    "were used. Rows unlike any seen here are marked as novel. If they are the same rows at a "
+    "later time, choose the column that tells them apart to see who changed cluster."
 )
 
 
@@ -36,13 +40,14 @@ class NewRowsPage(Page):
         self._table: Origin | None = None  # the data that the file was uploaded for
         self.upload = UploadButton(state, "Upload new rows", self._receive, self.worker)
         self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
-        self.encoding = encoding_menu()
+        self.encoding, self.key = encoding_menu(), w.Dropdown(description="Same rows by")
         self.words, about = text("article"), text("article")
         about.value = paragraph(_ABOUT)
         self._tools = row(self.upload)
         self.children = [about, self._tools, self.status, self.words]
         state.on(self.sheet, lambda name: self._read(sheet=name or None))
         state.on(self.decimal, lambda mark: self._read(decimal=mark or None))
+        state.on(self.key, lambda _: self.redraw())
         state.on(self.encoding, lambda name: self._read(encoding=name or None))
 
     def draw(self) -> None:
@@ -52,9 +57,12 @@ class NewRowsPage(Page):
         self.decimal.value, self.encoding.value = file.decimal or "", file.encoding or ""
         menus = [self.sheet] * (len(file.sheets) > 1) + [self.decimal] * bool(file.upload)
         menus += [self.encoding] * bool(file.upload and not file.sheets)
-        self._tools.children = [self.upload, *menus]
+        keys = [field.name for field in result.data.fields if _may_be_key(field)]
+        key = self.key.value if self.key.value in keys else ""
+        set_options(self.key, [("no column", ""), *zip(abridged(keys), keys, strict=True)], key)
+        self._tools.children = [self.upload, *menus, *[self.key] * bool(file.upload and keys)]
         if file.upload:
-            self.start(lambda _: _label(result, file), self._write)
+            self.start(lambda _: _label(result, file, key), self._write)
 
     def outdate(self) -> None:
         super().outdate()
@@ -66,7 +74,10 @@ class NewRowsPage(Page):
         if not self._labelled:
             return []
         file = file_origin(self._file.name, **self._file.reading)
-        return [f"new_rows = result.apply({file.code})  # or its path"]
+        moves = [f"moves = result.moves({file.code}, key={self.key.value!r})"] * bool(
+            self.key.value
+        )
+        return [f"new_rows = result.apply({file.code})  # or its path", *moves]
 
     def _receive(self, file: Upload) -> None:
         self._file = Origin(name=file.name, upload=file, sheets=tuple(sheet_names(file)))
@@ -80,7 +91,11 @@ class NewRowsPage(Page):
         self.words.value, self._labelled = markup, True
 
 
-def _label(result: Result, file: Origin) -> str:
+def _may_be_key(field: Field) -> bool:
+    return field.role == "name" or field.reason in ("text", "row id", "row number", "id codes")
+
+
+def _label(result: Result, file: Origin, key: str) -> str:
     assert file.upload is not None
     found = result.model.label(file.upload, **file.reading)
     rows, labels, novel, problems = found.cells, found.labels, found.novel, found.sentences
@@ -91,6 +106,7 @@ def _label(result: Result, file: Origin) -> str:
         paragraph(_summary(file.name, labels, novel), "lead")
         + _problems(problems)
         + _by_cluster(result, labels, novel)
+        + (_moves(result, find_moves(result, found, key)) if key else "")
         + paragraph(" ".join(rows.notes), "hint")
         + link
         + note
@@ -104,6 +120,13 @@ def _summary(name: str, labels: np.ndarray, novel: np.ndarray) -> str:
         f"{name} has {counted(len(labels), 'row')}, of which {len(places) or 'none'} "
         f"{'are' if len(places) > 1 else 'is'} novel{which * bool(len(places))}."
     ) + f" Too many gaps leave {counted(unlabelled, 'row')} in no cluster (−1)." * bool(unlabelled)
+
+
+def _moves(result: Result, moves: Moves) -> str:
+    rows = (
+        [f"From {result.title(c)}", *(f"{n:,}" for n in counts)] for c, counts in moves.iterrows()
+    )
+    return paragraph(moves.verdict, "lead") + table(["", *(f"To {c}" for c in moves)], rows)
 
 
 def _problems(problems: np.ndarray) -> str:
@@ -120,7 +143,13 @@ def _by_cluster(result: Result, labels: np.ndarray, novel: np.ndarray) -> str:
     )
     now, before = sizes / (sizes.sum() or 1), result.sizes / result.sizes.sum()
     rows = (
-        [c, f"{sizes[c]:,}", percent(now[c]), percent(before[c]), f"{novelties[c]:,}"]
+        [
+            result.title(c, "").strip(),
+            f"{sizes[c]:,}",
+            percent(now[c]),
+            percent(before[c]),
+            f"{novelties[c]:,}",
+        ]
         for c in range(result.k)
     )
     return table(["Cluster", "New rows", "Share", "Share before", "Novel"], rows)

@@ -8,6 +8,7 @@ from ....summaries.stability import Stability
 from ...state import State
 from ...views.controls import button
 from ...views.html import hint, reveal, row, styled, text
+from .choices import Choices
 from .page import LazyChart, Page
 
 _OFFER = (
@@ -20,13 +21,14 @@ _FLOW = "A natural group stays whole or divides cleanly. Crossing bands mark bor
 class StabilityPage(Page):
     title = "Stability"
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, choices: Choices) -> None:
         super().__init__(state)
+        self.choices = choices
         self.words, self.chart = text("article"), LazyChart("flow")
         self.button = styled(button(state, "Check stability", self.check), "primary", "further")
         words = row(self.words, self.button, self.status, kind="stack")
         picture = row(self.chart, hint(_FLOW), kind="stack")
-        self.children = [row(words, picture, kind="pair")]
+        self.children = [row(words, picture, kind="pair"), choices]
         self.worker.observe(lambda _: self._offer(), "busy")
 
     def check(self) -> None:
@@ -40,10 +42,12 @@ class StabilityPage(Page):
 
     def draw(self) -> None:
         self.chart.show(flow(self.segments.result))
+        self.choices.draw()
         self._write()
 
     def code(self) -> list[str]:
-        return ["stability = result.stability()"] * (self.segments.stability is not None)
+        done = {"stability": self.segments.stability, "segmentations": self.choices.found}
+        return [f"{name} = result.{name}()" for name, found in done.items() if found is not None]
 
     def _write(self) -> None:
         stability = self.segments.stability
