@@ -30,6 +30,7 @@ class Layer(NamedTuple):
     size: float  # a dot's diameter or a line's width, in pixels
     name: str = ""  # its entry in the legend
     opacity: float = 1.0
+    part_names: Sequence[str] = ()  # entries in the legend for its first parts, one each
 
 
 class Tag(NamedTuple):
@@ -69,8 +70,13 @@ class Drawing(NamedTuple):
         return self._replace(layers=[*layers, *self.layers])
 
     def legend(self) -> list[Layer]:
-        """Return the layers that have a name and something to show."""
-        return [layer for layer in self.layers if layer.name and any(map(len, layer.parts))]
+        """Return each named part as a layer, then the named layers with something to show."""
+        parts = [
+            layer._replace(parts=[part], colours=[tint], name=name)
+            for layer in self.layers
+            for part, tint, name in zip(layer.parts, layer.colours, layer.part_names, strict=False)
+        ]
+        return parts + [each for each in self.layers if each.name and any(map(len, each.parts))]
 
 
 def dots(xy: np.ndarray, tint: str, size: float, name: str = "", opacity: float = 1) -> Layer:

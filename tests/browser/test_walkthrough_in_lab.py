@@ -22,9 +22,9 @@ _BOXES = """widget => {
     e => e.checkVisibility() && e.textContent.trim());
   return {
     widget: box(widget), notebook: box(widget.closest('.jp-Notebook')),
-    parts: all(widget, 'button, h3, .widget-label, .widget-readout, .pk-chart, .pk-prose').map(
-      e => [e.textContent, box(e)]),
-    clipped: all(widget, 'button, .widget-label, .widget-html-content').filter(
+    parts: all(widget, 'button, h3, .widget-label, .widget-readout, .pk-chart, .pk-sheet, .pk-prose'
+      ).map(e => [e.textContent, box(e)]),
+    clipped: all(widget, 'button, td, .widget-label, .widget-html-content').filter(
       e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent),
     labels: all(widget, '.bqplot text').map(e => [e.textContent, box(e)]),
   };
@@ -55,7 +55,7 @@ def overprinted(boxes, slack):
 
 
 def assert_ticks_are_true(lab, widget):
-    ticks = widget.locator(".bqplot .tick text").all_text_contents()
+    ticks = widget.locator(".bqplot:visible .tick text").all_text_contents()
     meant = lab.value("[t for d in w.page.drawings for a in (d.x, d.y) for t in a.ticks.values()]")
     assert sorted(filter(None, ticks)) == sorted(meant)
 
@@ -107,7 +107,7 @@ def test_every_step_fits_a_small_screen(lab, small_screen, method):
     lab.until(lambda: widget.bounding_box()["width"] > 800)
     assert_fits(lab, widget)
     with lab.window(480, 1200):
-        left, right = (widget.locator(f".pk-{side}") for side in ("left", "right"))
+        left, right = widget.locator(".pk-pair > :visible").all()
         lab.until(lambda: right.bounding_box()["y"] > left.bounding_box()["y"])
         assert_fits(lab, widget, tall=True)
 
@@ -121,7 +121,7 @@ def test_the_charts_hold_what_the_thesis_course_says(lab):
     drawn_at_stage = {
         "Tree": lambda: len(Drawn(left).lines) == 65 + 1,  # the newest is drawn twice
         "Objectives": lambda: len(Drawn(left).lines) == 66 and dot_count(right) == 5 + 1,
-        "Clouds": lambda: sum(Drawn(right).sizes) == survivors + 4,  # and the data, at each k
+        "Clouds": lambda: sum(Drawn(right).sizes) == survivors + 2 * 4,  # the data's dots and discs
         "Links": lambda: len(Drawn(left).cluster(1)) == 8 and dot_count(right) == 66,
     }
     for name, is_drawn in drawn_at_stage.items():
@@ -180,18 +180,46 @@ def test_cuts_by_pointer_and_keyboard_are_carried_to_the_front(lab):
     expect(title(left)).to_have_text("3 clusters")
 
 
-def test_the_winner_has_a_disc_among_the_clouds(lab):
+def test_every_k_has_a_disc_and_a_key_among_the_clouds(lab):
     widget = lab.show(
         "w = pk.Walkthrough(pk.datasets.thesis('13')[0], n_neighbors=25, n_sim=20, stage=7).wait()"
     )
     lab.settle(widget)
     digits = widget.locator(".pk-right text.label").all_text_contents()
-    assert digits[0] == str(lab.value("w.result.k")) and len(digits) == len(set(digits))
+    assert sorted(digits) == ["2", "3", "4", "5"]
+    expect(widget.locator(".pk-right .pk-legend")).to_contain_text("k = 2 k = 3 k = 4 k = 5")
     discs = np.vstack([*Drawn(widget.locator(".pk-right")).dots["rgb(34, 38, 43)"]])
     for digit in widget.locator(".pk-right text.label").all():
         box = digit.bounding_box()
         middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
         assert np.hypot(*(discs - middle).T).min() < 4
+
+
+def test_a_measure_is_switched_off_by_its_box(lab):
+    widget = lab.show("w = pk.Walkthrough(pk.datasets.wine()[0], method='auto', stage=8).wait()")
+    press(widget, "Back")
+    expect(title(widget.locator(".pk-left"))).to_contain_text("k = 3")
+    names = re.search("wins without (.*?)\\.", widget.locator(".pk-prose").inner_text())[1]
+    for name in re.split(", | and ", names):
+        widget.get_by_label(name, exact=True).uncheck()
+    expect(widget).to_contain_text("Now the favourite is")
+    lab.until(lambda: len(Drawn(widget.locator(".pk-left")).sizes) != 3)
+    assert lab.value("w.k") == 3
+
+
+def test_a_run_under_way_does_not_move_the_page(lab, small_screen):
+    widget, left, _ = open_at(lab, 3)
+    before = left.bounding_box(), widget.bounding_box()
+    lab.value("bool(w.configure(n_sim=50_000))")
+    expect(widget.get_by_text("Working…")).to_be_visible()
+    during = left.bounding_box(), widget.bounding_box()
+    buttons = [
+        each for each in widget.evaluate(_BOXES)["parts"] if each[0] in ("Back", "Play", "Next")
+    ]
+    status = widget.locator(".pk-busy").bounding_box()
+    press(widget, "Cancel")
+    assert status["y"] >= max(box[3] for _, box in buttons)
+    assert during == before and before[1]["width"] < 600
 
 
 def test_play_can_be_paused_and_ends_on_the_answer(lab):

@@ -125,26 +125,9 @@ def test_the_command_line_does_the_whole_job(customers, later, tmp_path, monkeyp
     customers.drop(columns="left").to_csv("c.csv", index=False)
     later.to_csv("later.csv", index=False)
     options = [
-        "c.csv",
-        "--role",
-        "churn=outcome",
-        "--role",
-        "revenue=outcome",
-        "--method",
-        "thesis",
-        "--n-sim",
-        "3",
-        "--k",
-        "3",
-        "--merge",
-        "1,2",
-        "--name",
-        "0=Loyal",
-        "--choices",
-        "--moves",
-        "later.csv",
-        "--labels",
-        "out.csv",
+        *("c.csv", "--role", "churn=outcome", "--role", "revenue=outcome", "--k", "3"),
+        *("--method", "thesis", "--n-sim", "3", "--merge", "1,2", "--name", "0=Loyal"),
+        *("--choices", "--moves", "later.csv", "--labels", "out.csv"),
     ]
     assert main([*options, "--json"]) == 0
     printed = json.loads(capsys.readouterr().out)

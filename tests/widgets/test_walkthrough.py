@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 from scipy.sparse.csgraph import minimum_spanning_tree
@@ -134,47 +132,42 @@ def test_each_removed_edge_has_a_cross_above_the_dots(courses):
     assert np.allclose(arms[:, :2].mean(axis=1), removed[:, :2].mean(axis=1).repeat(2, axis=0))
 
 
+def test_shapes_have_their_final_colours_from_the_joins_on(courses):
+    walkthrough = courses["rings"]
+    turn_to(walkthrough, "Joins")
+    joined = walkthrough.page.drawings[0].layers[-1]
+    turn_to(walkthrough, "Favourite")
+    final = walkthrough.page.drawings[0].layers[-1]
+    assert joined.colours == final.colours
+    assert all(map(np.array_equal, joined.parts, final.parts, strict=True))
+
+
 @pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
 def test_each_valley_has_the_depth_that_the_method_recorded(courses, name):
     walkthrough = courses[name]
     (groups,) = turn_to(walkthrough, "OneValley").controls
     for groups.value in (2, 3, 4):
         depth = walkthrough.result.table.valley[groups.value]
-        assert walkthrough.page.drawings[1].title == f"Depth {depth:.1f}"
-
-
-@pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
-def test_the_shortlist_is_drawn_and_counted_as_the_search_made_it(courses, name):
-    walkthrough = courses[name]
-    turn_to(walkthrough, "Shortlist")
-    every, plane = walkthrough.result.run.search.candidates, walkthrough.page.drawings[1]
-    both = every.objectives
-    beaten = np.array([(both < (1 - tuning.TOLERANCE) * each).all(axis=1).any() for each in both])
-    depths = np.r_[0, 0, walkthrough.result.run.search.hierarchy.weakest_valleys(), 0 * every.ks]
-    behind = beaten & ~((every.kinds == "cut") & (depths[every.ks] > tuning.CHANCE_DEPTH))
-    assert f"<b>{behind.sum() or 'none'}</b> of the {len(both)} " in walkthrough.page.prose
-    assert f"<b>{every.shortlisted.sum()}</b> on the" in walkthrough.page.prose
-    near = every.ks <= int(re.search(r"\d+", plane.note)[0])
-    np.testing.assert_array_equal(layer(plane, "kept"), both[near & every.shortlisted])
-    np.testing.assert_array_equal(layer(plane, "far behind"), both[near & behind])
-    limit = layer(plane, "limit")
-    past = [(limit < each).all(axis=1).any() for each in both[near]]
-    np.testing.assert_array_equal(past, beaten[near])
+        assert walkthrough.page.drawings[1].title == f"Depth {depth:.2f}"
 
 
 @pytest.mark.parametrize("name", ["wine", "rings", "cloud"])
 def test_the_favourite_is_the_candidate_with_the_highest_score(courses, name):
     walkthrough = courses[name]
-    turn_to(walkthrough, "Favourite")
+    (slider,) = turn_to(walkthrough, "Favourite").controls
     search, (clusters, chart) = walkthrough.result.run.search, walkthrough.page.drawings
     winner = search.scores.argmax()
-    k, score, bonus = search.candidates.ks[winner], search.scores[winner], search.points[winner, -1]
+    k, score = search.candidates.ks[winner], search.scores[winner]
     origin = {"cut": "the joins", "mixture": "a mixture", "k-means": "k-means"}
-    said = f"{k}</b>, from {origin[search.candidates.kinds[winner]]}, with {score - bonus:.1f}"
-    assert f"{said} on the card “{search.cards[winner]}”" in walkthrough.page.prose
-    assert ("plus a bonus" in walkthrough.page.prose) == (bonus > 0)
+    said = f"{k}, from {origin[search.candidates.kinds[winner]]}</b>, with {score:.2f}"
+    assert said in walkthrough.page.prose
     assert sizes_of(clusters) == sorted(np.bincount(search.candidates.labels[winner]))
-    np.testing.assert_allclose(layer(chart, f"k = {k}"), [[k, score]])
+    np.testing.assert_allclose(layer(chart, "on the left").round(), [[k, round(score)]])
+    listed = walkthrough.result.candidates.query(f"shortlisted and k <= {slider.max}")
+    for kind, name in {"cut": "joins", "mixture": "mixture", "k-means": "k-means"}.items():
+        best = listed[listed.kind == kind].groupby("k").points.max()
+        np.testing.assert_allclose(layer(chart, name)[:, 1], best)
+        np.testing.assert_array_equal(layer(chart, name)[:, 0].round(), best.index)
 
 
 @pytest.mark.parametrize("name", ["wine", "cloud"])
@@ -198,7 +191,7 @@ def test_a_candidate_of_another_k_is_not_the_answer(courses, name):
 def test_the_mixture_on_show_is_a_candidate_and_its_groups_share_one_shape(courses):
     walkthrough = courses["wine"]
     (slider,) = turn_to(walkthrough, "Mixture").controls
-    assert slider.max == tuning.FEW_CLUSTERS
+    assert slider.max <= tuning.FEW_CLUSTERS
     shown = walkthrough.state.scene.mixture(slider.value)
     candidates = walkthrough.result.run.search.candidates.labels
     assert any(adjusted_rand_score(shown, each) == 1 for each in candidates)
@@ -226,6 +219,18 @@ def test_a_thinned_tree_keeps_its_cuts(width, most):
     drawn = np.hypot(*(ends[:, 0] - ends[:, 1]).T)
     np.testing.assert_allclose(drawn, np.sort(run.tree.lengths[run.cut_order[:4]]))
     assert sum(sizes_of(tree)) == most and f"{most:,} of 4,000" in tree.note
+
+
+def test_sliders_end_a_little_past_the_answer_and_follow_a_k_from_python(courses):
+    walkthrough = courses["rings"]
+    assert walkthrough.result.largest_k >= 60
+    for name in ("OneValley", "KMeans", "Favourite", "Rivals", "Decision"):
+        slider = turn_to(walkthrough, name).controls[0]
+        assert walkthrough.result.k + 3 <= slider.max <= 15, name
+    walkthrough.k = 40
+    assert slider.value == 40
+    slider.value = walkthrough.result.k
+    assert slider.max == 40  # or it would shrink under the pointer
 
 
 def test_each_method_keeps_its_own_numbers_and_stages():

@@ -15,6 +15,7 @@ from paretok_widgets.summaries.reasons import PARTS
 from paretok_widgets.summaries.wording import percent
 from paretok_widgets.widgets import state as state_module
 from paretok_widgets.widgets.snapshot import snapshot
+from paretok_widgets.widgets.walkthrough.sheets import Sheet
 
 rng = np.random.default_rng(0)
 BLOBS = pk.datasets.blobs(45)[0]
@@ -51,6 +52,12 @@ EVERYDAY = {
     "round",
     "score",
     "likely",
+    "measures",
+    "expected",
+    "contrast",
+    "odds",
+    "border",
+    "jump",
     *PARTS,
 }  # may be used loosely before they are defined
 SYMBOL = r"(?<![\w’-])(?![aA]\b)[A-Za-z\u0391-\u03c9](?![\w’]|-means)"
@@ -79,6 +86,9 @@ def text_of(walkthrough):
 
 def labels_of(step, page):
     labels = [control.description for control in step.controls]
+    labels += [
+        plain(each.markup.replace("<", " <")) for each in page.panels if isinstance(each, Sheet)
+    ]
     for each in page.drawings:
         labels += [each.title, each.x.label, each.y.label, each.note]
         labels += [layer.name for layer in each.legend()]
@@ -107,11 +117,13 @@ class TestEveryKindOfTable:
             prose, _, verdict = page.prose.partition('<p role="status">')
             for i, part in enumerate(re.split("</?dfn>", f"{prose} {page.aside}{verdict}")):
                 found = terms_in(plain(part))
-                assert (found or part in EVERYDAY) if i % 2 else found <= known, (
+                assert (found or part.lower() in EVERYDAY) if i % 2 else found <= known, (
                     found - known,
                     part,
                 )
                 known |= found
+            if "<dfn>measures</dfn>" in prose:  # its menu leads to the definition of each
+                known |= terms_in(" ".join(step.controls[0].options))
             assert terms_in(labels_of(step, page)) <= known, step.title
 
     @pytest.mark.filterwarnings("error")
@@ -130,7 +142,7 @@ class TestEveryKindOfTable:
                 if count := re.match(r"(\d+) (cluster|group)", drawing.title):
                     assert ("not the answer" in drawing.title) == (int(count[1]) != result.k)
         assert len(seen) == sum(map(len, walkthrough.stages))
-        clusters = walkthrough.page.drawings[1].layers[-1]
+        clusters = walkthrough.page.panels[1].layers[-1]
         assert sorted(map(len, clusters.parts)) == sorted(result.sizes)
         assert walkthrough.k == result.k and result.verdict in text_of(walkthrough)
 
@@ -153,10 +165,12 @@ def test_every_step_can_be_saved_with_its_notebook(method):
     walkthrough = course("13 columns", method)
     for step in tour(walkthrough):
         seen = snapshot(walkthrough)
-        assert len(seen.picture(2).axes) == 2
+        assert len(seen.picture(2).axes) == len(walkthrough.page.drawings)
         above, below = map(plain, seen.html("PICTURE").split("PICTURE"))
         assert above.startswith(step.title)
-        assert below.replace("\xa0", " ").startswith(plain(walkthrough.page.prose))
+        assert plain(walkthrough.page.prose) in below.replace("\xa0", " ")
+        sheets = [each for each in walkthrough.page.panels if isinstance(each, Sheet)]
+        assert all(plain(sheet.markup) in above + below for sheet in sheets)
 
 
 def test_other_kinds_of_table_are_called_what_they_are():
@@ -177,7 +191,7 @@ def test_a_sample_is_called_one_and_its_cuts_label_every_row(monkeypatch):
     text = page_of(walkthrough, "Reference")
     tested = len(walkthrough.page.drawings[0].layers[-1].parts[0])
     assert 100 <= tested <= 150 and f"{tested} of the 600 rows" in text
-    assert "p is higher" in page_of(walkthrough, "Test")
+    assert "gets two tries" in page_of(walkthrough, "Test")
     walkthrough.k = 1
     walkthrough.state.toggle(walkthrough.state.scene.edge_order[5])
     assert len(walkthrough.labels) == 600 and set(walkthrough.labels) == {0, 1}
@@ -186,20 +200,21 @@ def test_a_sample_is_called_one_and_its_cuts_label_every_row(monkeypatch):
 @pytest.mark.parametrize("case", ["one cloud", "13 columns", "one column"])
 def test_one_step_alone_names_the_deepest_valley(case):
     walkthrough = course(case, "auto")
-    claims = [re.findall(r"deepest.*?(\d+\.\d)", text_of(walkthrough)) for _ in tour(walkthrough)]
+    claims = [
+        re.findall(r"deepest valley, .*?(\d+\.\d\d)", text_of(walkthrough))
+        for _ in tour(walkthrough)
+    ]
     deepest = walkthrough.result.run.search.hierarchy.depths.max()
-    assert [depth for page in claims for depth in page] == [f"{deepest:.1f}"] * bool(deepest)
+    assert [depth for page in claims for depth in page] == [f"{deepest:.2f}"] * bool(deepest)
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_the_sum_in_the_test_gives_the_p_value_or_says_why_not(case):
+def test_the_test_counts_the_dots_that_it_draws(case):
     walkthrough = course(case, "auto")
     text, p_value = page_of(walkthrough, "Test"), walkthrough.result.p_value
-    matched, total = map(int, re.search(r"\((\d+) \+ 1\) / \((\d+) \+ 1\)", text).groups())
+    matched, total = map(int, re.search(r"p = \((\d+) \+ 1.*? / \((\d+) \+ 1", text).groups())
     dots = [len(layer.parts[0]) for layer in walkthrough.page.drawings[1].layers[1:]]
     assert dots == [total - matched, matched]
-    share = (matched + 1) / (total + 1)
-    assert p_value > share if "p is higher" in text else p_value == pytest.approx(share)
     assert ("more than one cloud" in text) == (p_value <= 0.05)
 
 
@@ -209,15 +224,26 @@ def test_the_vote_names_its_winner_whatever_the_test_says(case):
     run, text = walkthrough.result.run, page_of(walkthrough, "Votes")
     if run.search.candidates.shortlisted.any():
         assert f"k = {run.best_k} wins with {percent(run.scores.max())}" in text
-        assert f"run {len(run.votes.ballots) - 1} more times" in text
+        assert f"run {len(run.votes.ballots) - 1} more times" in page_of(walkthrough, "Ballot")
         assert ("although" in text) == (run.search.k != run.best_k)
     else:
         assert f"divide the rows: k = {run.best_k}" in text
 
 
-def test_the_edge_of_the_range_is_said_to_get_the_shares_beyond_it():
-    assert "k = 2 also gets the shares" in page_of(course("edge of the range", "auto"), "Votes")
-    assert "also gets" not in page_of(course("one column", "auto"), "Votes")
+def test_the_edge_of_the_range_is_said_to_take_the_scores_beyond_it():
+    assert "k = 2 is the largest on offer" in page_of(course("edge of the range", "auto"), "Ballot")
+    assert "largest on offer" not in page_of(course("one column", "auto"), "Ballot")
+
+
+@pytest.mark.parametrize(
+    ("case", "reason"),
+    [("edge of the range", "takes the scores past it"), ("least size", "the fewest groups win")],
+)
+def test_the_decision_says_why_a_k_wins_without_the_best_score(case, reason):
+    walkthrough = course(case, "auto")
+    page_of(walkthrough, "Decision")
+    recap = plain(walkthrough.page.panels[0].body)
+    assert reason in recap and "It gains" not in recap
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -225,17 +251,15 @@ def test_the_reference_and_the_rating_are_described_as_they_were_made(case):
     walkthrough = course(case, "auto")
     test = walkthrough.result.run.test
     assert ("fills a line" in page_of(walkthrough, "Reference")) == test.cloud.is_curve
-    assert ("mixture" in page_of(walkthrough, "Test")) == test.mixtures
+    assert ("mixture" in page_of(walkthrough, "Rating")) == test.mixtures
 
 
 def test_the_sum_of_squares_is_not_said_to_fall_where_it_does_not():
-    assert "at k = 1" not in page_of(course("equal rows", "auto"), "Squares")
-    rings = pk.Walkthrough(pk.datasets.rings(200)[0], method="auto", n_sim=19).wait()
-    first, last, k = re.search(
-        r"It is (\S+) at k = 1 and (\S+) at k = (\d+)", page_of(rings, "Squares")
-    ).groups()
-    expected = rings.result.table.ss_within[[1, int(k)]].tolist()
-    assert [float(first), float(last)] == pytest.approx(expected, rel=0.01)
+    assert "at k = 1" not in page_of(course("equal rows", "thesis"), "Squares")
+    walkthrough = course("13 columns", "thesis")
+    last, k = re.search(r"and (\S+) at k = (\d+)", page_of(walkthrough, "Squares")).groups()
+    expected = walkthrough.result.table.ss_within[int(k)]
+    assert float(last.replace(",", "")) == pytest.approx(expected, rel=0.01)
 
 
 @pytest.mark.parametrize("method", ["thesis", "auto"])

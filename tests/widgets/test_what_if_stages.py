@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 from scipy.spatial import ConvexHull
 from scipy.spatial.distance import cdist, mahalanobis
 from sklearn.decomposition import PCA
+from sklearn.metrics import adjusted_rand_score
 
 import paretok_widgets as pk
 from paretok_widgets.plots.projection import box_outline, covariance_ellipse, principal_space
 from paretok_widgets.plots.scene import MAX_DRAWN
 from paretok_widgets.plots.thinning import skeleton, thin
 from paretok_widgets.plots.unfolding import unfold
+from paretok_widgets.widgets.walkthrough.hand_cuts import HandCuts
 from paretok_widgets.widgets.walkthrough.pictures import sketch
-from paretok_widgets.widgets.walkthrough.what_if import cut_or_restore
 
 from .test_walkthrough import SET_ONE, layer, sizes_of, turn_to
 
@@ -91,10 +92,43 @@ def test_cuts_are_set_aside_by_a_k_and_lost_only_aloud(thesis):
     np.testing.assert_array_equal(thesis.labels, thesis.result.labels)
 
 
-def test_restoring_the_methods_last_cut_gives_its_previous_k(thesis):
-    thesis.k = 4
-    cut_by_keyboard(thesis, 3)
-    assert thesis.k == 3 and thesis.page.drawings[0].title == "3 clusters"
+def test_an_edit_that_equals_a_partition_of_the_methods_outlasts_another_l():
+    X = pk.datasets.thesis("13")[0]
+    walkthrough = pk.Walkthrough(X, n_neighbors=25, n_sim=20, stage=4).wait()
+    walkthrough.k = 3
+    cut_by_keyboard(walkthrough, 2)
+    assert "The method makes the same one" in walkthrough.page.prose
+    walkthrough.configure(n_neighbors=24).wait()
+    assert np.bincount(walkthrough.labels).tolist() == [250, 250]
+    assert walkthrough.page.drawings[0].title == "2 clusters (your cuts)"
+    turn_to(walkthrough, "Front")
+    assert "Yours is on the front.</b> It is the method’s own" in walkthrough.page.prose
+
+
+def test_restore_then_cut_gives_back_clusters_that_do_not_follow_the_tree():
+    walkthrough = pk.Walkthrough(pk.datasets.wine()[0], method="auto", n_sim=19).wait()
+    turn_to(walkthrough, "Front")
+    scene, before = walkthrough.state.scene, walkthrough.labels
+    crossed = scene.tree.parted(walkthrough.state.partition.labels)[scene.edge_order]
+    assert crossed.sum() > walkthrough.k
+    for number in np.flatnonzero(crossed) + 1:
+        cut_by_keyboard(walkthrough, number)
+        assert walkthrough.k == walkthrough.result.k - 1
+        cut_by_keyboard(walkthrough, number)
+        np.testing.assert_array_equal(walkthrough.labels, before)
+
+
+@pytest.mark.parametrize("action", ["cut", "k", "edge"])
+def test_the_readers_action_pauses_play(thesis, action):
+    k, edge, cut, _ = thesis.stages[3][0].controls
+    with thesis.state.lock:  # so that Play cannot act in between
+        thesis._player.button.click()
+        assert thesis._player.button.description == "Pause"
+        if action == "cut":
+            cut.click()
+        else:
+            {"k": k, "edge": edge}[action].value = 5
+        assert thesis._player.button.description == "Play"
 
 
 def test_the_default_method_judges_cuts_by_hand_against_all_its_candidates():
@@ -118,9 +152,8 @@ def test_an_answer_off_the_front_is_called_so(on_front):
     run = pk.find_k(cloud, n_sim=19).run
     k = int(run.ks[1:][run.pareto[1:] == on_front][0])
     walkthrough = pk.Walkthrough(cloud, method="auto", n_sim=19, k=k).wait()
-    for name, said in (("Front", "the answer lies off"), ("Shortlist", "as it does here")):
-        turn_to(walkthrough, name)
-        assert (said in walkthrough.page.prose) != on_front
+    turn_to(walkthrough, "Front")
+    assert ("the answer lies off" in walkthrough.page.prose) != on_front
 
 
 @seeded
@@ -152,13 +185,26 @@ def test_a_skeleton_is_a_tree_that_keeps_edges_between_shown_points(rng, count):
 @seeded
 @given(rngs, st.lists(st.integers(0, 28), min_size=1, max_size=20))
 def test_cutting_and_restoring_leaves_the_parts_that_networkx_finds(rng, toggled):
-    edges, labels, cut = random_tree(rng, 30), np.zeros(30, int), set()
+    edges, cuts, cut = random_tree(rng, 30), HandCuts(np.zeros(30, int)), set()
     for edge in toggled:
-        labels, cut = cut_or_restore(labels, edges, edge, edges[edge]), cut ^ {edge}
-    graph = nx.Graph(edges.tolist())
+        cuts, cut = cuts.toggled(edges, edge, edges[edge]), cut ^ {edge}
+    graph, labels = nx.Graph(edges.tolist()), cuts.labels
     graph.remove_edges_from(edges[list(cut)].tolist())
     parts = {frozenset(np.flatnonzero(labels == label)) for label in labels}
     assert parts == set(map(frozenset, nx.connected_components(graph)))
+
+
+@seeded
+@given(rngs, st.lists(st.integers(0, 28), min_size=1, max_size=20))
+def test_cut_and_restore_are_opposites_where_clusters_do_not_follow_the_tree(rng, toggled):
+    edges, cuts = random_tree(rng, 30), HandCuts(rng.integers(4, size=30))
+    for edge in toggled:
+        once = cuts.toggled(edges, edge, edges[edge])
+        twice = once.toggled(edges, edge, edges[edge])
+        assert abs(len(set(once.labels)) - len(set(cuts.labels))) == 1
+        assert len(set(once.labels[edges[edge]])) != len(set(cuts.labels[edges[edge]]))
+        assert adjusted_rand_score(twice.labels, cuts.labels) == 1
+        cuts = once
 
 
 @seeded

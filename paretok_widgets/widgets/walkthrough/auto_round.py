@@ -1,59 +1,22 @@
 """How the default method finds groups that overlap."""
 
-from functools import partial
-
-import ipywidgets as w
 import numpy as np
 
 from ... import tuning
 from ...graph.partitions import carry_labels
-from ...methods.auto.steps import AutoRun
 from ...objectives.scores import centroids
 from ...plots.drawing import Drawing, Layer, dots
-from ...plots.palette import FAINT, INK, PAPER
+from ...plots.palette import INK, PAPER
 from ...plots.scene import SHARE_AXIS
-from ..views import controls
-from .auto_scene import AutoScene
-from .step import K, Moves, Page, Step, count_up
+from .candidate_steps import CandidateStep, origin, partition_panel
+from .step import K, Page
 
 
-def candidate_panel(scene: AutoScene, title: str, labels: np.ndarray | None) -> Drawing:
-    view = scene.view
-    if labels is None:
-        return view.blank(f"{title}: none").under(view.plain_dots(FAINT))
-    drawing, k = view.coloured(title, labels), len(np.unique(labels))
-    if k == scene.result.k:
-        return drawing
-    return drawing._replace(note=f"k = {k} is not the answer. {drawing.note}".strip())
-
-
-class CandidateStep(Step[AutoScene, AutoRun]):
-    """Has a k of its own, since a candidate need not be the partition that is kept."""
-
-    def build(self) -> list[w.Widget]:
-        self._k = self.redrawing(controls.slider("Groups, k", "round", low=2))
-        return [self._k]
-
-    def span(self) -> tuple[int, int]:
-        """Return the largest k, and the one to start at."""
-        return len(self.run.search.kmeans), self.scene.result.k
-
-    def reset(self) -> None:
-        self._most, start = self.span()
-        self._start = max(min(start, self._most), 2)
-        controls.set_range(self._k, self._most, self._start)
-
-    def moves(self) -> Moves:
-        return count_up(partial(setattr, self._k, "value"), 2, self._start)
-
-    @property
-    def k(self) -> int:
-        return min(self._k.value, self._most)
-
+class _RoundStep(CandidateStep):
     def kmeans_panel(self) -> Drawing:
         labels = self.scene.kmeans(self.k)
         centres = centroids(self.scene.all_xy, labels)[np.unique(labels)]
-        drawing = candidate_panel(self.scene, "By k-means", labels)
+        drawing = partition_panel(self.scene, "By k-means", labels)
         return drawing.under(dots(centres, PAPER, 13), dots(centres, INK, 9, "centre"))
 
 
@@ -68,7 +31,7 @@ def _within(drawing: Drawing, curve: np.ndarray) -> np.ndarray:
     return np.where(inside, curve, np.nan)
 
 
-class KMeans(CandidateStep):
+class KMeans(_RoundStep):
     title = "Try round groups too"
 
     def page(self) -> Page:
@@ -85,10 +48,10 @@ class KMeans(CandidateStep):
             prose += f"The joins have too few fragments for {K} = {k}."
         else:
             prose += f"Compared with the joins, it moves {_moved(joined, kmeans)}."
-        return Page([candidate_panel(scene, "By the joins", joined), self.kmeans_panel()], prose)
+        return Page([partition_panel(scene, "By the joins", joined), self.kmeans_panel()], prose)
 
 
-class Mixture(CandidateStep):
+class Mixture(_RoundStep):
     title = "Let the groups stretch"
 
     def span(self) -> tuple[int, int]:
@@ -97,7 +60,7 @@ class Mixture(CandidateStep):
 
     def page(self) -> Page:
         scene, labels = self.scene, self.scene.mixture(self.k)
-        mixture = candidate_panel(scene, "By a mixture", labels)
+        mixture = partition_panel(scene, "By a mixture", labels)
         if SHARE_AXIS not in scene.point_names:
             outlines = [_within(mixture, each) for each in scene.outlines(labels)]
             mixture = mixture.under(Layer("line", outlines, [INK] * len(outlines), 1, "outline"))
@@ -110,7 +73,9 @@ class Mixture(CandidateStep):
         )
         aside = (
             f"For each {K} up to {tuning.FEW_CLUSTERS}, one mixture starts from k-means and one "
-            f"from the joins. The next stage shows the best candidate for each {K}, and then how "
-            "it is picked."
+            "from the joins. "
         )
+        if scene.ranking:
+            winner = origin(self.run, scene.ranking[0])
+            aside += f"The next stage picks one candidate, and here it comes from {winner}."
         return Page([self.kmeans_panel(), mixture], prose, aside)

@@ -1,185 +1,170 @@
-"""How the default method picks a favourite: a shortlist by the front, and then a score."""
+"""How measures become a score, which candidate has the highest, and where its lead comes from."""
 
+import ipywidgets as w
 import numpy as np
 
 from ... import tuning
 from ...methods.auto.candidates import CUT, MIXTURE
 from ...methods.auto.measures import MEASURES
 from ...methods.auto.scorecards import SCORECARDS
-from ...methods.auto.segments import HALVED, KMEANS, TOPPED_UP
-from ...methods.auto.steps import AutoRun
-from ...plots import charts
-from ...plots.drawing import Drawing, dashed, dots, line
-from ...plots.palette import ACCENT, INK, MUTED, PAPER
-from ...plots.reasons import reasons_chart
-from ...summaries.reasons import PARTS, Reasons, has_reasons
-from ...summaries.wording import counted, listed, percent
-from .auto_round import CandidateStep, candidate_panel
-from .auto_scene import AutoScene
-from .step import K, Page, Step
+from ...methods.auto.segments import KMEANS
+from ...plots.drawing import Drawing, axis, dots, numbering
+from ...plots.palette import ACCENT, MUTED, PAPER, colour
+from ...summaries.reasons import PARTS
+from ...summaries.wording import listed
+from .candidate_steps import ORIGINS, ScoredStep, candidate_panel, origin
+from .rescoring import BONUS, card_points
+from .sheets import Sheet, fixed
+from .step import K, Page
 
-_ORIGINS = {
-    CUT: "the joins",
-    KMEANS: "k-means",
-    MIXTURE: "a mixture",
-    HALVED: "halving a group",
-    TOPPED_UP: "filling up k-means",
-}
+_KINDS = {CUT: "joins", KMEANS: "k-means", MIXTURE: "mixture"}
+_MUTED = '<span class="pk-hint">{}</span>'
+_SHIFT = 0.2  # of a k, between the kinds in a chart
 
 
-def _panel(scene: AutoScene, candidate: int) -> Drawing:
-    every = scene.run.search.candidates
-    title = f"k = {every.ks[candidate]}, from {_ORIGINS[every.kinds[candidate]]}"
-    return candidate_panel(scene, title, scene.candidate(candidate))
+def _values(measures: np.ndarray) -> list[str]:
+    named = zip(MEASURES, measures, strict=True)
+    return [fixed(value, 0 if name == "clusters" else 3) for name, value in named]
 
 
-def _points(score: float) -> str:
-    return f"{score:z.1f}".replace("-", "−")
+class Scorecard(ScoredStep):
+    title = "Add the measures up"
 
-
-class Shortlist(Step[AutoScene, AutoRun]):
-    title = "Drop those far behind the front"
+    def build(self) -> list[w.Widget]:
+        self._card = self.redrawing(
+            w.Dropdown(description="Card", options=["its best", *SCORECARDS.names])
+        )
+        return [self._card, *super().build()]
 
     def page(self) -> Page:
-        every = self.run.search.candidates
-        behind, dropped = np.flatnonzero(every.far_behind), np.flatnonzero(~every.shortlisted)
-        pool = behind if len(behind) else dropped
-        example = pool[every.ks[pool].argsort(kind="stable")][:1]
-        if len(example):
-            panel = _panel(self.scene, example[0])
-        else:
-            panel = candidate_panel(self.scene, "Dropped", None)
-        others = len(dropped) - len(behind)
-        aside = (
-            "The other rules drop a candidate with too few points for its groups, or one that is "
-            "no tighter than a candidate with a group fewer. Joins that follow valleys need not "
-            "be tighter."
-        )
-        if TOPPED_UP in every.kinds:
-            aside += " They also drop one whose groups had to be filled up to the least size."
-        prose = self._prose(len(behind), others)
-        return Page([panel, self._plane(example)], prose, aside if others else "")
-
-    def _prose(self, behind: int, others: int) -> str:
-        run, every = self.run, self.run.search.candidates
+        search, shown = self.run.search, self.shown
+        best, bonus = search.cards[shown], search.points[shown, -1]
+        totals = [
+            f"<dfn>{name}</dfn> gives {fixed(card_points(search.measures[shown], card).sum())}"
+            for card, name in enumerate(SCORECARDS.names)
+        ]
         prose = (
-            f"A candidate is dropped if another is more than {percent(tuning.TOLERANCE)} lower on "
-            "both objectives, unless it is a join at a real valley. That removes "
-            f"<b>{behind or 'none'}</b> of the {counted(len(every.ks), 'candidate')}"
+            "A <dfn>scorecard</dfn> starts from a base. Each measure adds weight × (value − "
+            "typical) or, if it has a *, weight × ln(value / typical). There is a card for each "
+            f"kind of cluster: {listed(totals)}. The best of them"
         )
-        shown = ", such as the one that is ringed and drawn on the left. "
-        prose += shown if behind else ". "
-        if others:
-            prose += f"Other rules remove {others:,}{'. ' if behind else shown}"
-        is_off = self.scene.result.k in run.ks[1:][~run.pareto[1:]]
-        return prose + (
-            f"That leaves <b>{every.shortlisted.sum() or 'none'}</b> on the <dfn>shortlist</dfn>. "
-            "Near the front is good enough, so the answer may lie off it"
-            f"{', as it does here' if is_off else ''}."
+        if bonus:
+            prose += f", plus a bonus of {fixed(bonus)},"
+        prose += f" is the candidate’s <dfn>score</dfn>: <b>{fixed(search.scores[shown])}</b>."
+        aside = f"{self.instead}The weights were fitted to tables whose groups are known. "
+        if bonus:
+            coarser = search.scores_by_k[: search.candidates.ks[shown] - 1].max()
+            aside += (
+                f"The bonus for <dfn>{BONUS}</dfn>, which are round and far apart, puts them "
+                f"{tuning.PLAIN_LEAD:g} ahead of the best with fewer, which has {fixed(coarser)}."
+            )
+        sheet = _card_sheet(search.measures[shown], self._card.value if self._card.index else best)
+        return Page([candidate_panel(self.scene, shown), sheet], prose, aside)
+
+
+def _card_sheet(measures: np.ndarray, name: str) -> Sheet:
+    card = SCORECARDS.names.index(name)
+    base, *points = card_points(measures, card)
+    rows = [["base", "", "", "", fixed(base)]]
+    for i, (measure, about) in enumerate(MEASURES.items()):
+        if weight := SCORECARDS.weights[card, i]:
+            numbers = fixed(weight), _values(measures)[i], fixed(SCORECARDS.typical[i])
+            rows.append([f"{measure}*" if about.is_ratio else measure, *numbers, fixed(points[i])])
+    rows.append(["total", "", "", "", fixed(base + sum(points))])
+    return Sheet.of(f"The card “{name}”", ["", "weight", "value", "typical", "adds"], rows)
+
+
+class Favourite(ScoredStep):
+    title = "Pick the highest score"
+
+    def page(self) -> Page:
+        run, search = self.run, self.run.search
+        winner, shown = self.scene.ranking[0], self.shown
+        prose = (
+            f"On the right is the best score that each kind of candidate gets at each {K}. The "
+            f"highest of all makes the <dfn>favourite</dfn>: <b>{K} = {search.k}, from "
+            f"{origin(run, winner)}</b>, with {fixed(search.scores[winner])}. "
         )
-
-    def _plane(self, example: np.ndarray) -> Drawing:
-        """The candidates with few clusters, by their fate. The `example` has a ring."""
-        run, every = self.run, self.run.search.candidates
-        behind = every.far_behind
-        last = max([*run.ks[charts.window(self.scene.result, 1)], *every.ks[example]])
-        pairs, near = every.objectives, every.ks <= last
-        plane = charts.objective_plane("The candidates", pairs[near])
-        front = pairs[every.pareto]
-        front = front[front[:, 0].argsort()]
-        inside = (front == front.clip(*plane.corners)).all(axis=1)
-        limit = _staircase(front / (1 - tuning.TOLERANCE), plane)
-        return plane._replace(note="" if near.all() else f"Up to k = {last}.").under(
-            line(front[inside], MUTED, 1.5),
-            dashed(limit, ACCENT, 1.2, "limit"),
-            dots(pairs[example], ACCENT, 15)._replace(kind="rings"),
-            dots(pairs[example], PAPER, 11),
-            dots(pairs[near & every.shortlisted], INK, 6, "kept"),
-            dots(pairs[near & behind], ACCENT, 6, "far behind"),
-            dots(pairs[near & ~behind & ~every.shortlisted], MUTED, 4, "other rules"),
+        for kind in _KINDS:
+            theirs = np.where(search.candidates.kinds == kind, search.scores, -np.inf)
+            if kind != search.candidates.kinds[winner] and np.isfinite(theirs.max()):
+                k = search.candidates.ks[theirs.argmax()]
+                prose += f"The best from {ORIGINS[kind]} has {fixed(theirs.max())}, at {K} = {k}. "
+        aside = self.instead
+        if shown != winner:
+            aside += f"The one on the left has {fixed(search.scores[shown])}. "
+        aside += (
+            "A partition that several ways make counts for the first: joins, k-means, mixture. "
+            "Even data without clusters has a favourite."
         )
+        return Page([candidate_panel(self.scene, shown), self._by_kind()], prose, aside)
+
+    def _by_kind(self) -> Drawing:
+        search, last = self.run.search, self.scene.last_scored_k
+        kinds, ks = search.candidates.kinds, np.arange(2, last + 1)
+        shifts = _SHIFT * ((kinds == MIXTURE) * 1 - (kinds == CUT))
+        places = np.column_stack([search.candidates.ks + shifts, search.scores])
+        ranked = self.pool[np.argsort(-search.scores[self.pool], kind="stable")]
+        ranked = ranked[search.candidates.ks[ranked] <= last]
+        drawn = ranked[np.unique(places[ranked, 0], return_index=True)[1]]
+        chart = Drawing(
+            "The scores", numbering("Number of clusters, k", ks), axis("Score", places[drawn, 1])
+        ).under(
+            dots(places[self.shown], ACCENT, 17, "on the left")._replace(kind="rings"),
+            dots(places[self.shown], PAPER, 13),
+            dots(places[drawn[~np.isin(kinds[drawn], [*_KINDS])]], MUTED, 7, "other"),
+        )
+        for i, (kind, name) in enumerate(_KINDS.items()):
+            chart = chart.under(dots(places[drawn[kinds[drawn] == kind]], colour(i), 7, name))
+        return chart
 
 
-def _staircase(corners: np.ndarray, plane: Drawing) -> np.ndarray:
-    """Outline the part of the `plane` that lies above and right of some of the sorted `corners`."""
-    corners = corners[(corners < plane.corners[1]).all(axis=1)]
-    if not len(corners):
-        return corners
-    across = np.append(corners[:, 0].repeat(2), plane.x.high)
-    up = np.append(plane.y.high, corners[:, 1].repeat(2))
-    return np.column_stack([across, up]).clip(*plane.corners)
-
-
-class Favourite(CandidateStep):
-    title = "Pick the most promising"
+class Rivals(ScoredStep):
+    title, label = "Set the favourite beside a rival", "Rival, k"
 
     @property
     def applies(self) -> bool:
-        return self.run.search.k > 1
+        return len(self.scene.ranking) > 1
 
     def span(self) -> tuple[int, int]:
-        return len(self.run.search.scores_by_k), self.run.search.k
-
-    def page(self) -> Page:
-        search, k = self.run.search, self.k
-        winner, shown = search.best[search.k - 2], search.best[k - 2]
-        cards = listed([f"<dfn>{name}</dfn>" for name in SCORECARDS.names])
-        prose = (
-            f"The shortlist is judged on {len(MEASURES)} measures, such as how even the groups are "
-            "in size and how far apart they lie. A <dfn>scorecard</dfn> weighs them and adds them "
-            f"up. Each suits a kind of cluster: {cards}. A candidate’s <dfn>score</dfn> is "
-            "its best card’s total, and the highest makes the <dfn>favourite</dfn>. Here that is "
-            f"<b>{K} = {search.k}</b>, from {_ORIGINS[search.candidates.kinds[winner]]}, with "
-            f"{self._earned(winner)}."
-        )
-        if k == search.k:
-            aside = "A card’s name proves nothing: even data without clusters can have a favourite."
-        elif search.candidates.shortlisted[shown]:
-            aside = f"The best at {K} = {k} has {self._earned(shown)}."
-        else:
-            aside = f"Nothing at {K} = {k} is on the shortlist, so the tightest is shown."
-        return Page([_panel(self.scene, shown), self._by_k()], prose, aside)
-
-    def _earned(self, candidate: int) -> str:
-        search = self.run.search
-        *parts, bonus = search.points[candidate]
-        earned = f"{_points(sum(parts))} on the card “{search.cards[candidate]}”"
-        if bonus:
-            earned += f", plus a bonus of {_points(bonus)} for groups that are plainly apart"
-        return earned
-
-    def _by_k(self) -> Drawing:
-        search, k = self.run.search, self.k
-        last = max(*self.run.ks[charts.window(self.scene.result, k)], search.k, k)
-        scores = search.scores_by_k[1:last]
-        marked = k if np.isfinite(scores[k - 2]) else 0
-        ks = np.arange(len(scores)) + 2
-        return charts.stems("The best at each k", "Score", ks, scores, marked)
-
-
-class Lead(Step[AutoScene, AutoRun]):
-    title = "See where the scores differ"
+        return self.scene.last_scored_k, int(self.run.search.candidates.ks[self.scene.ranking[1]])
 
     @property
-    def applies(self) -> bool:
-        return has_reasons(self.scene.result)
+    def pool(self) -> np.ndarray:
+        return np.setdiff1d(super().pool, self.scene.ranking[0])
 
     def page(self) -> Page:
-        run = self.run
-        favourite = run.search.k if run.search.k in run.ks else None  # it may lie past k_max
-        reasons = Reasons.of(self.scene.result, favourite)
-        (k, rival), (ours, theirs) = reasons.ks, reasons.points.sum(axis=1)
+        search, pair = self.run.search, [self.scene.ranking[0], self.shown]
+        (k, rival), (ours, theirs) = search.candidates.ks[pair], search.scores[pair]
+        leads = np.subtract(*search.points[pair])
         prose = (
-            f"A score is a sum, so it can be taken apart. <b>{K} = {k}</b> scores {_points(ours)}, "
-            f"and its rival on the left, <b>{K} = {rival}</b>, scores {_points(theirs)}. Each dot "
-            "shows which of them gets more from one part, and how much more."
+            f"The favourite, <b>{K} = {k}</b>, scores {fixed(ours)}, and its rival on the left, "
+            f"<b>{K} = {rival}</b>, scores {fixed(theirs)}. The last column shows where the lead "
+            "comes from."
         )
-        for each, leads in ((k, reasons.leads), (rival, -reasons.leads)):
-            if leads.max() > 0:
-                part = str(leads.idxmax())
-                prose += f" {K} = {each} gains most by <dfn>{part}</dfn>: {PARTS[part]}."
-        aside = ""
-        if reasons.cards[0] != reasons.cards[1]:
-            aside = "Their best cards differ, so the same measure can count differently for each."
-        drawings = [_panel(self.scene, run.search.best[rival - 2]), reasons_chart(reasons)]
-        return Page(drawings, prose, aside)
+        for who, gains in (("The favourite", leads), ("The rival", -leads)):
+            if round(gains.max(), 2) > 0:
+                part = [*PARTS][gains.argmax()]
+                prose += f" {who} gains most by <dfn>{part}</dfn>: {PARTS[part]}."
+        card, other = search.cards[pair]
+        if card == other:
+            aside = f"Both are on the card “{card}”, which weighs only the measures listed."
+        else:
+            aside = f"Their cards are “{card}” and “{other}”, so equal values can add unequally."
+        aside = self.instead + aside
+        return Page([candidate_panel(self.scene, pair[1]), self._side_by_side(pair)], prose, aside)
+
+    def _side_by_side(self, pair: list[int]) -> Sheet:
+        search = self.run.search
+        values = [["", *map(_MUTED.format, _values(each)), ""] for each in search.measures[pair]]
+        ours, theirs = search.points[pair]
+        rows = [
+            [part, values[0][i], fixed(ours[i]), values[1][i], fixed(theirs[i]), fixed(lead)]
+            for i, (part, lead) in enumerate(zip(PARTS, ours - theirs, strict=True))
+            if ours[i] or theirs[i]
+        ]
+        totals = ours.sum(), theirs.sum(), ours.sum() - theirs.sum()
+        rows.append(["score", "", fixed(totals[0]), "", *map(fixed, totals[1:])])
+        k, rival = search.candidates.ks[pair]
+        heads = ["", f"k = {k}", "adds", f"k = {rival}", "adds", "lead"]
+        return Sheet.of("Each value, and what it adds", heads, rows)

@@ -1,4 +1,4 @@
-"""How the default method finds groups of any shape: fragments, joins and valleys."""
+"""How the default method measures the valley at a join."""
 
 from functools import partial
 
@@ -14,55 +14,10 @@ from ...plots.palette import ACCENT, FAINT, INK, MUTED, colour
 from ...summaries.wording import counted
 from ..views import controls
 from .auto_scene import AutoScene
+from .depth_sum import DepthSum, depth_sum, window_counts
 from .pictures import bars, bins_axis, histogram, sizes_chart
-from .step import K, Moves, Page, Step, SweepStep, count_up
-
-_MOST_JOINS = 30  # in the chart of depths, unless a deep valley lies further on
-
-
-class Fragments(Step[AutoScene, AutoRun]):
-    title = "Break the tree into small pieces"
-
-    def page(self) -> Page:
-        count = self.scene.n_fragments
-        labels = self.scene.groups(count)
-        sizes = np.bincount(labels)
-        tree = self.scene.tree.cut(counted(count, "fragment"), labels, name="removed edge")
-        prose = (
-            "Clusters come from cutting the tree, but a long edge may lead only to a lone point. "
-            "So the tree is grown again, and an edge is crossed out whenever the parts at "
-            "both of its ends already hold several points. Each piece that is left, drawn in one "
-            "colour, is a <dfn>fragment</dfn>. "
-        )
-        if count == 1:
-            prose += "Here no edge is removed, so all the points make <b>one fragment</b>."
-        else:
-            held = " to ".join(f"{size:,}" for size in np.unique([sizes.min(), sizes.max()]))
-            prose += f"Here there are <b>{count:,}</b>, of {held} points each."
-        return Page([tree, sizes_chart("Fragment", labels)], prose)
-
-
-class Joins(SweepStep[AutoScene, AutoRun]):
-    title = "Put the pieces together again"
-    counts = "Joins made"
-
-    def span(self) -> tuple[int, int]:
-        count = self.scene.n_fragments
-        return count - 1, max(count - max(self.scene.result.k, 2), 0)
-
-    def page(self) -> Page:
-        scene, made = self.scene, self.done
-        left = scene.n_fragments - made
-        labels = scene.groups(left)
-        prose = (
-            "Fragments are joined into ever larger groups, two at a time. Those that touch most "
-            "go first, and a pair with a thinly filled stretch between them waits until the end. "
-            "Stop anywhere and you have a <dfn>partition</dfn>, a way of dividing the points, "
-            f"whose number of groups is called <dfn>{K}</dfn>. After {counted(made, 'join')}, "
-            f"<b>{K} = {left}</b>."
-        )
-        groups = scene.view.coloured(scene.titled(left, "group"), labels)
-        return Page([groups, sizes_chart("Group", labels)], prose)
+from .sheets import Sheet, fixed
+from .step import K, Moves, Page, Step, count_up
 
 
 class _JoinStep(Step[AutoScene, AutoRun]):
@@ -77,14 +32,16 @@ class _JoinStep(Step[AutoScene, AutoRun]):
         depths = np.append(self.scene.hierarchy.depths, 0)
         telling = depths if depths.max() > tuning.CHANCE_DEPTH else depths > 0
         self._first = int(telling.argmax()) + 2
-        controls.set_range(self._left, self.scene.n_fragments, self._first)
+        last_deep = np.flatnonzero(depths > tuning.CHANCE_DEPTH).max(initial=0).item() + 2
+        self.last = min(max(self.scene.last_k, self._first, last_deep + 1), self.scene.n_fragments)
+        controls.set_range(self._left, self.last, self._first)
 
     def moves(self) -> Moves:
         return count_up(partial(setattr, self._left, "value"), 2, self._first)
 
     @property
     def k(self) -> int:
-        return min(self._left.value, self.scene.n_fragments)
+        return min(self._left.value, self.last)
 
 
 class OneValley(_JoinStep):
@@ -94,8 +51,7 @@ class OneValley(_JoinStep):
         scene, view, k = self.scene, self.scene.view, self.k
         named = (
             "A dip at the border, with a fuller stretch on each side, is a <dfn>valley</dfn>. Its "
-            "<dfn>depth</dfn> says how many points are missing from it, in standard deviations: "
-            "the deeper, the less likely to be luck. "
+            "<dfn>depth</dfn> says how unlikely so few points there are to be luck. "
         )
         if k == 1:
             whole = view.blank("One fragment").under(view.plain_dots())
@@ -117,7 +73,7 @@ class OneValley(_JoinStep):
             f"other. {named}"
         )
         if valley.depth:
-            prose += f"This one’s depth is <b>{valley.depth:.1f}</b>."
+            prose += f"This one’s depth is <b>{valley.depth:.2f}</b>."
         else:
             prose += "Here the method finds no valley, so the depth is <b>0</b>."
         route = "along a straight line" if valley.straight else "along paths through close points"
@@ -130,22 +86,72 @@ def _profile(valley: Valley, tints: list[str]) -> Drawing:
     positions = valley.positions[np.isfinite(valley.positions)]
     tops, width = histogram(positions)
     tops = tops / [1, width]
-    windows = (
-        valley.windows[np.diff(valley.windows)[:, 0] > 0] if valley.depth else np.empty((0, 2))
-    )
-    inside = ((positions > windows[:, :1]) & (positions <= windows[:, 1:])).sum(axis=1)
-    is_valley = (windows[:, 0] < 0) & (windows[:, 1] > 0)
-    widths = np.diff(windows)[:, 0]
-    narrowest = tuning.PEAK_WIDTH * widths[is_valley].sum()  # however tightly a peak is packed
-    heights = inside / np.maximum(widths, narrowest)
-    starts, ends = (np.column_stack([end, heights]) for end in windows.T)
     x = bins_axis("Distance from the border", tops, width)
+    crowding = bars([tops[tops[:, 0] < 0], tops[tops[:, 0] > 0]], width, tints)
+    heights, marks = np.empty(0), []
+    if valley.depth:
+        widths = np.diff(valley.windows)[:, 0]
+        narrowest = tuning.PEAK_WIDTH * widths[1]  # however tightly a stretch is packed
+        heights = window_counts(valley) / np.maximum(widths, narrowest)
+        starts, ends = (np.column_stack([end, heights]) for end in valley.windows.T)
+        marks = [
+            line(segments(starts[::2], ends[::2]), INK, 3.5, "fuller stretch"),
+            line(segments(starts[1], ends[1]), ACCENT, 3.5, "valley"),
+        ]
     y = axis("Points per unit of distance", np.r_[0, tops[:, 1], heights])
-    return Drawing(f"Depth {valley.depth:.1f}", x, y).under(
-        bars([tops[tops[:, 0] < 0], tops[tops[:, 0] > 0]], width, tints),
-        line(segments(starts[~is_valley], ends[~is_valley]), INK, 3.5, "fuller stretch"),
-        line(segments(starts[is_valley], ends[is_valley]), ACCENT, 3.5, "valley"),
-    )
+    return Drawing(f"Depth {valley.depth:.2f}", x, y).under(crowding, *marks)
+
+
+class Depth(_JoinStep):
+    title = "Work out the depth"
+
+    @property
+    def applies(self) -> bool:
+        return bool(self.scene.hierarchy.depths.any())
+
+    def page(self) -> Page:
+        valley, groups = self.scene.valley(self.k), self.scene.groups(self.k)
+        profile = _profile(valley, [*map(colour, groups[[valley.small[0], valley.large[0]]])])
+        prose = (
+            "If the valley were as crowded as a fuller stretch, the two would share their points "
+            "by their widths, as <dfn>expected</dfn>. For each, take found × ln(found / expected). "
+            "Add the two and double that: the square root is this side’s <dfn>contrast</dfn>. "
+        )
+        if not valley.depth:
+            sheet = Sheet("No valley", "<p>The border is not emptier than both of its sides.</p>")
+            return Page([profile, sheet], prose + "Here there is no dip, so the depth is <b>0</b>.")
+        worked = depth_sum(self.scene, valley)
+        prose += "The depth is the smaller contrast"
+        aside = (
+            "Each count includes the point at one end. A stretch counts as at least "
+            f"{tuning.PEAK_WIDTH:g} × the valley’s width"
+        )
+        if not valley.straight:
+            terms = f"1 + {tuning.UNEVENNESS:g} × {worked.found:,}"
+            if worked.layers:
+                terms += f" + {tuning.DRIFT:g} × {fixed(worked.layers)}"
+            prose += f", over √({terms}) for the unevenness of any group"
+            aside += f", {worked.width:.4g}, of which {worked.spacing:.4g} is the usual spacing"
+        aside += ". "
+        if worked.layers:
+            aside += "As neither group is round, the last term counts the spacings across the "
+            aside += "valley, or its points if fewer."
+        prose += f": <b>{valley.depth:.2f}</b>."
+        return Page([profile, _depth_sheet(worked)], prose, aside)
+
+
+def _depth_sheet(worked: DepthSum) -> Sheet:
+    room = worked.width - worked.spacing
+    rows = [
+        ["valley: width", *[f"{room:.4g}"] * 2],
+        ["valley: found", *[f"{worked.found:,}"] * 2],
+        ["valley: expected", *map(fixed, worked.expected)],
+        ["stretch: width", *(f"{width:.4g}" for width in worked.widths)],
+        ["stretch: found", *(f"{count:,}" for count in worked.beside)],
+        ["stretch: expected", *map(fixed, worked.expected_beside)],
+        ["contrast", *map(fixed, worked.contrasts)],
+    ]
+    return Sheet.of("The valley against each side", ["", "left", "right"], rows)
 
 
 class Depths(_JoinStep):
@@ -159,7 +165,7 @@ class Depths(_JoinStep):
         scene, k, depths = self.scene, self.k, self.scene.hierarchy.depths
         ks, deep = np.arange(len(depths)) + 2, depths > tuning.CHANCE_DEPTH
         deepest = ks[depths.argmax()]
-        drawn = ks <= max(_MOST_JOINS, k, deepest, *ks[deep])
+        drawn = ks <= max(self.last, deepest)
         chart = charts.stems("The valley at each join", "Depth", ks[drawn], depths[drawn], k)
         chart = chart._replace(
             x=chart.x._replace(label="Groups left, k"),
@@ -173,5 +179,10 @@ class Depths(_JoinStep):
             f"{counted(len(depths), 'join')} here. "
         )
         if depths.any():
-            prose += f"The deepest valley, at {K} = {deepest}, is {depths.max():.1f} deep."
-        return Page([scene.view.coloured(scene.titled(k, "group"), scene.groups(k)), chart], prose)
+            prose += f"The deepest valley, at {K} = {deepest}, is {depths.max():.2f} deep."
+        aside = (
+            f"A valley speaks for its {K}, but does not decide. The joins can miss a border "
+            "between groups that touch, so the next stage makes other partitions too."
+        )
+        groups = scene.view.coloured(scene.titled(k, "group"), scene.groups(k))
+        return Page([groups, chart], prose, aside)

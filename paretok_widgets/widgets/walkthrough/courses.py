@@ -4,10 +4,23 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ...result import Result
-from . import auto_choice, auto_round, auto_score, auto_valleys, thesis_candidates, thesis_choice
+from . import (
+    auto_chance,
+    auto_decision,
+    auto_joins,
+    auto_measures,
+    auto_round,
+    auto_score,
+    auto_switches,
+    auto_valleys,
+    auto_vote,
+    thesis_candidates,
+    thesis_choice,
+)
 from .auto_scene import AutoScene
 from .data_steps import Components, Rows, Scale
-from .objective_steps import Connectivity, Front, Squares
+from .front_step import Front
+from .objective_steps import Connectivity, Objectives, Squares
 from .scenes import CourseScene, ThesisScene
 from .step import Step
 from .thesis_reference import Box, CutBoth, Fill
@@ -38,20 +51,27 @@ COURSES = {
         {
             "Data": [Rows, Scale, Components],
             "Tree": [Tree],
-            "Fragments": [auto_valleys.Fragments],
-            "Joins": [auto_valleys.Joins],
-            "Valleys": [auto_valleys.OneValley, auto_valleys.Depths],
+            "Fragments": [auto_joins.Fragments],
+            "Joins": [auto_joins.Joins],
+            "Valleys": [auto_valleys.OneValley, auto_valleys.Depth, auto_valleys.Depths],
             "Round": [auto_round.KMeans, auto_round.Mixture],
-            "Objectives": [
-                Squares,
-                Connectivity,
+            "Score": [
+                Objectives,
                 Front,
-                auto_score.Shortlist,
+                auto_measures.Measures,
+                auto_score.Scorecard,
                 auto_score.Favourite,
-                auto_score.Lead,
+                auto_score.Rivals,
+                auto_switches.Switches,
             ],
-            "Checks": [auto_choice.Votes, auto_choice.Reference, auto_choice.Test],
-            "Decision": [auto_choice.Decision],
+            "Checks": [
+                auto_vote.Ballot,
+                auto_vote.Votes,
+                auto_chance.Reference,
+                auto_chance.Rating,
+                auto_chance.Test,
+            ],
+            "Decision": [auto_decision.Decision],
         },
     ),
 }

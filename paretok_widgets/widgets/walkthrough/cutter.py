@@ -31,6 +31,7 @@ class Cutter:
         tree, run = scene.tree, scene.run
         starts, ends = run.nearest[run.rows[tree.shown[tree.ends[scene.edge_order]]]].T
         self._edges = scene.edge_order[starts != ends]  # copies of a row cannot be parted
+        self._last_k = scene.last_k
         controls.set_range(self.edge, len(self._edges), 1)
 
     @property
@@ -40,7 +41,8 @@ class Cutter:
     def update(self) -> None:
         state = self._state
         shown, any_edge = state.partition, bool(len(self._edges))
-        controls.set_range(self.k, max(len(state.scene.run.partitions), shown.k), shown.k)
+        self._last_k = max(self._last_k, state.k)  # which Python may set further out
+        controls.set_range(self.k, max(self._last_k, shown.k), shown.k)
         is_cut = any_edge and state.scene.tree.parted(shown.labels)[self._chosen]
         self.cut.description, self.cut.disabled = "Restore" if is_cut else "Cut", not any_edge
         self.undo.description = "Redo my cuts" if state.own and not shown.own else "Undo my cuts"

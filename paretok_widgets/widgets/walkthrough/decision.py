@@ -4,13 +4,15 @@ from html import escape
 
 import ipywidgets as w
 
+from ...methods.run import Run
 from ...plots import charts
 from ...plots.drawing import Drawing
 from ...plots.names import abridged
 from ..views.status import raise_k_max_button
 from .data_steps import omissions
-from .scenes import NAME_WIDTH
-from .step import Moves, Page, PartitionStep, R, S, count_up
+from .scenes import NAME_WIDTH, CourseScene
+from .sheets import Sheet
+from .step import Moves, Page, PartitionStep, count_up
 
 _GLOSSES = {  # for words of the verdict that no step has needed
     "segment": "<dfn>Segments</dfn> are groups whose number you choose. ",
@@ -18,7 +20,7 @@ _GLOSSES = {  # for words of the verdict that no step has needed
 }
 
 
-class DecisionStep(PartitionStep[S, R]):
+class DecisionStep[S: CourseScene, R: Run](PartitionStep[S, R]):
     title = "Read the answer"
 
     def build(self) -> list[w.Widget]:
@@ -27,7 +29,7 @@ class DecisionStep(PartitionStep[S, R]):
     def moves(self) -> Moves:
         return count_up(self.state.choose, self.scene.result.k, self.scene.result.k)
 
-    def conclude(self, evidence: Drawing, reasons: str) -> Page:
+    def conclude(self, evidence: Drawing | Sheet, reasons: str) -> Page:
         result, clusters = self.scene.result, self._clusters()
         aside = omissions(result.data)
         if clusters.legend():

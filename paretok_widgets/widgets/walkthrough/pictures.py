@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import cdist
 
 from ...graph.partitions import cut_ranks
 from ...graph.tree import Tree
@@ -125,6 +126,22 @@ class TreeView(View):
         return self.coloured(title, labels, *beneath, *edges).under(
             line(crosses, PAPER, 5 * size), line(crosses, ACCENT, 2 * size)
         )
+
+
+def clear_places(drawing: Drawing, xy: np.ndarray, gap: float) -> np.ndarray:
+    """Place a disc on or near each point: `gap` of the frame from the others, hiding no point."""
+    points, steps = drawing.to_unit(xy), np.linspace(gap / 2, 1 - gap / 2, 30)
+    grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
+    placed = np.empty((0, 2))
+    for i, point in enumerate(points):
+        options = np.vstack([point, grid[np.hypot(*(grid - point).T).argsort()]])
+        to_points = cdist(options, points)
+        to_points[0, i] = np.inf  # it may stand for its own point
+        hides_none = (to_points >= 0.75 * gap).all(axis=1)
+        is_free = hides_none & (cdist(options, placed) >= gap).all(axis=1)
+        placed = np.vstack([placed, options[is_free.argmax()]])
+    low, high = drawing.corners
+    return low + placed * (high - low)
 
 
 def sizes_chart(noun: str, labels: np.ndarray) -> Drawing:

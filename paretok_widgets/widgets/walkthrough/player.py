@@ -10,7 +10,7 @@ from ..state import State
 from ..views import controls
 from ..views.html import styled
 
-Script = Iterator[float]  # acts, then yields the seconds to wait at normal speed
+type Script = Iterator[float]  # acts, then yields the seconds to wait at normal speed
 
 _SPEEDS = [("½×", 0.5), ("1×", 1), ("2×", 2), ("4×", 4), ("8×", 8)]
 _WORDS_A_MINUTE = 180

@@ -9,6 +9,7 @@ from ...methods.run import Run
 from ...methods.simulation import stream
 from ...methods.thesis.steps import ThesisRun, cut_reference
 from ...objectives.scores import score_partitions
+from ...plots.charts import window
 from ...plots.names import abridged
 from ...plots.projection import box_outline, principal_space, two_columns
 from ...plots.scene import MAX_DRAWN, SHARE_AXIS, Scene
@@ -67,6 +68,7 @@ class CourseScene(Scene):
         first = self.score(run.partitions[0])
         self.objectives = np.vstack([first, run.objectives[run.ks > 1]])  # from k = 1
         self.offered_ks = run.ks  # the k of each row of `run.offered`
+        self.last_k = int(run.ks[window(result, 1)].max(initial=1))  # that is in the running
 
     def _scale(self, given: np.ndarray) -> np.ndarray:
         return self.run.scaling.transform(given)

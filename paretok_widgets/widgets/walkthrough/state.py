@@ -10,8 +10,8 @@ from traitlets import Int
 from ...graph.partitions import carry_labels
 from ...result import Result
 from ..state import State
+from .hand_cuts import HandCuts
 from .scenes import CourseScene
-from .what_if import cut_or_restore
 
 
 class Partition(NamedTuple):
@@ -29,6 +29,7 @@ class CourseState(State):
     def __init__(self, prepare: Callable[[Result], CourseScene]) -> None:
         super().__init__(prepare)
         self.own: Partition | None = None
+        self._cuts = HandCuts(np.empty(0))  # that made `own`
         self.shows_own = False
         self.lost_own = False  # with the last run
         self._scored_on: CourseScene | None = None
@@ -53,16 +54,26 @@ class CourseState(State):
     def toggle(self, edge: int) -> None:
         """Cut or restore one of the drawn edges, in the partition on show."""
         run, tree, before = self.scene.run, self.scene.tree, self.partition.labels
-        ends = tree.shown[tree.ends[edge]]
-        labels = cut_or_restore(before, run.tree.edges, tree.edges[edge], ends)
-        numbers, clusters = pd.factorize(labels[run.nearest[run.rows]])  # copies stay together
-        labels, k, self.lost_own = carry_labels(before, numbers), len(clusters), False
-        labels = np.unique(labels, return_inverse=True)[1]
-        if k <= len(run.partitions) and _are_same(labels, run.partitions[k - 1]):
-            self.own, self.shows_own, self.k = None, False, k
-        else:
-            self.own, self.shows_own = Partition(k, labels, self.scene.score(labels), True), True
+        cuts = self._cuts if self.shows_own else HandCuts(before)
+        self._cuts = cuts.toggled(run.tree.edges, tree.edges[edge], tree.shown[tree.ends[edge]])
+        numbers = pd.factorize(self._cuts.labels[run.nearest[run.rows]])[0]  # copies stay together
+        labels = np.unique(carry_labels(before, numbers), return_inverse=True)[1]
+        self.own, self.shows_own, self.lost_own = self._scored(labels), True, False
         self._edits += 1
+
+    def is_the_methods(self, labels: np.ndarray) -> bool:
+        """Tell whether the method has the same partition for that k."""
+        partitions, k = self.scene.run.partitions, labels.max() + 1
+        return bool(k <= len(partitions)) and _are_same(labels, partitions[k - 1])
+
+    def _scored(self, labels: np.ndarray) -> Partition:
+        k = int(labels.max()) + 1
+        if self.is_the_methods(labels):
+            labels = self.scene.run.partitions[k - 1]  # for its colours
+        ours, offered = self.scene.score(labels), self.scene.run.offered
+        equal = offered[np.isclose(offered, ours, rtol=1e-12, atol=0).all(axis=1)]
+        # The order of a sum must not let a partition dominate itself.
+        return Partition(k, labels, equal[0] if len(equal) else ours, True)
 
     def subscribe(self, callback: Callable[[], Any]) -> None:
         def notice(_: Any) -> None:
@@ -81,7 +92,7 @@ class CourseState(State):
             return
         old, new = before.run, self.scene.run
         if np.array_equal(old.rows[old.tree.edges], new.rows[new.tree.edges]):
-            self.own = self.own._replace(objectives=self.scene.score(self.own.labels))
+            self.own = self._scored(self.own.labels)
         else:
             self.own, self.shows_own, self.lost_own = None, False, True
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import ipywidgets as w
 import numpy as np
@@ -14,27 +14,28 @@ from ..views import controls
 from ..views.chart import Chart
 from .cutter import Cutter
 from .scenes import CourseScene
+from .sheets import Sheet
 from .state import CourseState
 
-W = TypeVar("W", bound=w.Widget)
-S = TypeVar("S", bound=CourseScene)
-R = TypeVar("R", bound=Run)
-
 K = "<i>k</i>"
-Moves = Iterator[tuple[Callable[[], Any], float]]  # an action, and the seconds to stay on it
+type Moves = Iterator[tuple[Callable[[], Any], float]]  # an action, and the seconds to stay on it
 _SWEEP_STEPS, _SWEEP_SECONDS = 30, 0.2
 _MOST_STEPS, _STEP_SECONDS = 5, 2.0
 
 
 class Page(NamedTuple):
-    """Two drawings, then markup. The prose wraps a term in <dfn> where it defines it."""
+    """Two panels, then markup. The prose wraps a term in <dfn> where it defines it."""
 
-    drawings: Sequence[Drawing]
+    panels: Sequence[Drawing | Sheet]
     prose: str
     aside: str = ""  # in small print
 
+    @property
+    def drawings(self) -> list[Drawing]:
+        return [panel for panel in self.panels if isinstance(panel, Drawing)]
 
-class Step(Generic[S, R]):
+
+class Step[S: CourseScene, R: Run]:
     """One page, for a kind of scene and the kind of run that it shows."""
 
     title = ""  # in everyday words, since it is read before the picture
@@ -74,12 +75,12 @@ class Step(Generic[S, R]):
         """Yield what Play does with the controls."""
         return iter(())
 
-    def redrawing(self, control: W) -> W:
+    def redrawing[W: w.Widget](self, control: W) -> W:
         self.state.on(control, lambda _: self.redraw())
         return control
 
 
-class SweepStep(Step[S, R]):
+class SweepStep[S: CourseScene, R: Run](Step[S, R]):
     """A step whose slider counts how much is done. Play moves it smoothly to where it opens."""
 
     counts, least = "", 0  # the slider's label, and its lowest value
@@ -110,7 +111,7 @@ def count_up(choose: Callable[[int], Any], first: int, last: int) -> Moves:
         yield partial(choose, value), _STEP_SECONDS
 
 
-class PartitionStep(Step[S, R]):
+class PartitionStep[S: CourseScene, R: Run](Step[S, R]):
     """A step about the partition on show, which Play leaves on the answer."""
 
     def build(self) -> list[w.Widget]:
@@ -128,14 +129,11 @@ class PartitionStep(Step[S, R]):
         return self.scene.titled(shown.k)
 
 
-class CuttingStep(PartitionStep[S, R]):
+class CuttingStep[S: CourseScene, R: Run](PartitionStep[S, R]):
     """One whose first chart is the tree, to be cut by hand."""
 
     clickable = True
-    how_to_cut = (
-        "Try your own: click an edge to cut it, or a cross to join the clusters at its ends. By "
-        "keyboard, choose an Edge and press the button beside it."
-    )
+    how_to_cut = "Click an edge to cut it, or a cross to restore it. The button does the same."
 
     def build(self) -> list[w.Widget]:
         return [self.cutter.k, self.cutter.edge, self.cutter.cut, self.cutter.undo]

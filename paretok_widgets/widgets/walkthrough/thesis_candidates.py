@@ -14,7 +14,6 @@ from ..views.chart import Chart
 from .pictures import sizes_chart
 from .scenes import ThesisScene
 from .step import CuttingStep, K, Page, Step
-from .what_if import neighbours_of
 
 _USUAL_MOST_NEIGHBOURS = 50
 _MOST_TAGS = 8
@@ -27,6 +26,16 @@ def _log_axis(label: str, largest: float) -> Axis:
     steps = (1, 3) if largest < 3_000 else (1,)
     counts = [step * 10**power for power in range(9) for step in steps]
     return plain._replace(ticks={np.log10(n): f"{n:,}" for n in counts if n < 10**plain.high})
+
+
+def _neighbours_of(points: np.ndarray, point: int, count: int) -> np.ndarray:
+    """Return one point's nearest others, nearest first, with ties going to the lower index.
+
+    >>> _neighbours_of(np.array([[0.0], [1.0], [2.0], [2.5]]), 1, 2).tolist()
+    [0, 2]
+    """
+    order = np.square(points - points[point]).sum(axis=1).argsort(kind="stable")
+    return order[order != point][:count]
 
 
 class _LinkStep(Step[ThesisScene, ThesisRun]):
@@ -61,6 +70,16 @@ class _LinkStep(Step[ThesisScene, ThesisRun]):
         drawn, total = len(self.scene.degrees), len(self.run.tree.edges)
         return counted(drawn, "edge") + " drawn" * (drawn < total)
 
+    @property
+    def hint(self) -> str:
+        """Say how to see a weak link, if there is none."""
+        if self.weak.any():
+            return ""
+        highest = self.scene.degrees.max()
+        if highest <= 1:
+            return " No <i>L</i> gives one here."
+        return f" <b>Lower <i>L</i> to {highest - 1:,}</b> to see the first weak link."
+
     def tree(self) -> Drawing:
         view, weak = self.scene.tree, self.weak
         return view.blank(counted(int(weak.sum()), "weak link")).under(
@@ -93,7 +112,7 @@ class Links(_LinkStep):
     def page(self) -> Page:
         view, xy, count = self.scene.view, self.scene.all_xy, self._count.value
         point = self._point.value - 1
-        near = xy[neighbours_of(self.run.points, point, count)]
+        near = xy[_neighbours_of(self.run.points, point, count)]
         around = view.blank(f"A point’s {count} nearest").under(
             view.plain_dots(MUTED),
             line(segments(xy[point], near), _NEAR, 1.2),
@@ -105,7 +124,7 @@ class Links(_LinkStep):
             "<dfn>neighbours</dfn>, and <dfn><i>L</i></dfn> is how many count as such. An edge of "
             "the tree is a <dfn>weak link</dfn> if neither of its ends is a neighbour of the "
             f"other, which hints at a gap. At <i>L</i> = {count} that holds for "
-            f"<b>{self.weak.sum():,}</b> of the {self.edges}."
+            f"<b>{self.weak.sum():,}</b> of the {self.edges}.{self.hint}"
         )
         aside = "The thesis says “interesting link”."
         if self.run.settings.standardise and self.run.raw.shape[1] > 1:
@@ -137,7 +156,7 @@ class Degrees(_LinkStep):
             "Stand at one end of an edge. Is the other end your 1st nearest point, your 2nd, your "
             "20th? Ask the same from the other end. The smaller of the two numbers is the edge’s "
             "<dfn>degree</dfn>, so a weak link has a degree above <i>L</i>. The highest among the "
-            f"{self.edges} is <b>{degrees.max():,}</b>."
+            f"{self.edges} is <b>{degrees.max():,}</b>.{self.hint}"
         )
         return Page([tree._replace(tags=tags), ranking], prose)
 
@@ -156,6 +175,8 @@ class Cuts(CuttingStep[ThesisScene, ThesisRun]):
                 f"<b>Your partition has {counted(shown.k, 'cluster')}.</b> It stays on show in the "
                 "next stage, which scores it beside the method’s."
             )
+            if self.state.is_the_methods(shown.labels):
+                prose += f" The method makes the same one at {K} = {shown.k}."
         else:
             prose += (
                 "The method cuts the weak links first, from the highest degree down, and then the "

@@ -5,17 +5,22 @@ import numpy as np
 from ...methods.thesis.steps import ThesisRun
 from ...objectives.pareto import MIN_CLOUD, mahalanobis
 from ...plots import charts
-from ...plots.drawing import Drawing, Layer, Tag, dashed, dots, segments, spaced
+from ...plots.drawing import Drawing, Layer, Tag, dashed, dots, line, segments
 from ...plots.palette import ACCENT, INK, MUTED, PAPER, colour
 from ...plots.projection import covariance_ellipse
 from ...plots.scene import MAX_DRAWN
-from ...summaries.wording import counted
+from ...summaries.wording import counted, listed
+from ...tuning import SMALLEST_GROUP
 from .decision import DecisionStep
 from .objective_steps import own_disc, with_own
+from .pictures import clear_places
 from .scenes import ThesisScene
 from .step import K, Page, PartitionStep, SweepStep
 
 _DISC = 20
+_MOST_NAMED = 10  # clouds; more have no room, and no hue of their own
+_MOST_SIZES = 3  # of clusters, that are listed
+_CROWD = 10  # a cluster is a stray beside another with this many times its points
 
 
 class Clouds(SweepStep[ThesisScene, ThesisRun]):
@@ -35,30 +40,34 @@ class Clouds(SweepStep[ThesisScene, ThesisRun]):
         pile = charts.objective_plane(f"{counted(done, 'set')}, and the data", everything)
         drawn = slice(0, max(2 * MAX_DRAWN // max(len(run.ks), 1), MIN_CLOUD))
         clouds = [pairs[drawn][kept[drawn, i], i] for i in range(len(run.ks))]
-        pile = pile.under(Layer("dots", clouds, [colour(k - 2) for k in run.ks], 5, opacity=0.6))
+        tints, key = [colour(k - 2) for k in run.ks], [f"k = {k}" for k in run.ks[:_MOST_NAMED]]
+        pile = pile.under(Layer("dots", clouds, tints, 5, opacity=0.6, part_names=key))
         if done > drawn.stop:
             pile = pile._replace(note=f"Showing the first {drawn.stop:,}.")
         prose = (
             "Each reference set has a Pareto front of its own, as on the left. The scores on it "
             f"are kept, so far {kept.sum():,} of {kept.size:,}. On the right they pile up into a "
             f"<dfn>cloud</dfn> for each {K}, in a colour of its own: what chance alone scores. "
-            f"The ringed disc of that colour is the data at the same {K}."
+            f"The ringed disc of that colour is the data at the same {K}; where discs would clash, "
+            "a line leads to the true place."
         )
         return Page([alone, self._with_data(pile)], prose)
 
     def _with_data(self, pile: Drawing) -> Drawing:
-        """Add a disc for each k, or a dot where discs would clash. The answer's comes first."""
+        """Add a dot for each k, and a numbered disc on it or near it. The answer's comes first."""
         ks, pairs = self.run.ks, self.run.objectives
-        order = np.lexsort((ks, ks != self.run.k))
-        discs = order[spaced(pile, pairs[order], 0.12)]
-        rest = np.setdiff1d(order, discs)
-        for which, size, name in ((rest, 6, ""), (discs, _DISC, "the data")):
-            tints = [colour(k - 2) for k in ks[which]]
+        named = np.lexsort((ks, ks != self.run.k))[:_MOST_NAMED]
+        discs = clear_places(pile, pairs[named], 0.12)
+        pile = pile.under(line(segments(pairs[named], discs), INK, 1))
+        for places, which, size, name in (
+            (pairs, ks, 5, ""),
+            (discs, ks[named], _DISC, "the data"),
+        ):
             pile = pile.under(
-                dots(pairs[which], INK, size + 4, name)._replace(kind="rings"),
-                Layer("dots", list(pairs[which, None]), tints, size),
+                dots(places, INK, size + 4, name)._replace(kind="rings"),
+                Layer("dots", list(places[:, None]), [colour(k - 2) for k in which], size),
             )
-        return pile._replace(tags=[Tag(pairs[i], str(ks[i])) for i in discs])
+        return pile._replace(tags=[Tag(at, str(k)) for at, k in zip(discs, ks[named], strict=True)])
 
 
 def _cloud(run: ThesisRun, k: int) -> np.ndarray:
@@ -123,8 +132,29 @@ class Decision(DecisionStep[ThesisScene, ThesisRun]):
             reasons = f"No {K} on the front has a <i>D</i>, so the method falls back on {run.k}."
         else:
             reasons = (
-                "Of the partitions on the Pareto front, the one with the largest <i>D</i> wins: "
-                f"{', ahead of '.join(ranked[:2])}. This method never asks whether there are "
-                "clusters at all, so it would cut a reference set too."
+                "On the Pareto front, the largest <i>D</i> wins: "
+                f"{', ahead of '.join(ranked[:2])}. "
+            )
+            reasons += _failure(run) or (
+                "This method never asks whether there are clusters at all, so it would cut a "
+                "reference set too."
             )
         return self.conclude(_distances(self), reasons)
+
+
+def _failure(run: ThesisRun) -> str:
+    """Say so if the method's answer counts a point or two as a cluster."""
+    sizes = np.bincount(run.partitions[run.k - 1])
+    strays = np.flatnonzero((sizes < SMALLEST_GROUP) & (_CROWD * sizes <= sizes.max()))
+    if not len(strays):
+        return ""
+    if len(strays) == 1:
+        what = f"cluster {strays[0]} is only {counted(sizes[strays[0]], 'point')}"
+    else:
+        what = f"{len(strays)} clusters have only {sizes[strays].sum()} points among them"
+    rest = [f"{size:,}" for size in np.delete(sizes, strays)]
+    held = f", of {listed(rest)} points" if len(rest) <= _MOST_SIZES else ""
+    return (
+        f"But {what}, so <b>the method has failed here</b>. Without strays, that is "
+        f"{counted(len(rest), 'cluster')}{held}."
+    )

@@ -17,6 +17,7 @@ from .courses import COURSES
 from .cutter import Cutter
 from .player import Player, Script, reading_seconds
 from .scenes import CourseScene
+from .sheets import Sheet
 from .state import CourseState
 from .step import Page, Step
 
@@ -42,7 +43,7 @@ class Walkthrough(ResultWidget):
         self._place = (1, 1)
         self._courses: dict[str, list[list[Step]]] = {}
         self._scene: CourseScene | None = None
-        self._cutter, self._player = Cutter(state, self._redraw), Player(state, self._script)
+        self._cutter, self._player = Cutter(state, self._respond), Player(state, self._script)
         self._on_close = [*self._on_close, self._player.pause]
 
         self.charts = (Chart("left"), Chart("right"))
@@ -56,7 +57,8 @@ class Walkthrough(ResultWidget):
 
         buttons = row(self._back, self._player.button, self._next, kind="group")
         self._transport = row(self._player.speed, buttons, kind="transport")
-        pair = row(*self.charts, kind="pair")
+        self._sheets = (text("sheet"), text("sheet"))
+        pair = row(self._sheets[0], *self.charts, self._sheets[1], kind="pair")
         self._body = row(self._tabs, self._title, pair, self._controls, self._prose, kind="stack")
         for hidden in (self._body, self._transport):
             reveal(hidden, False)
@@ -102,16 +104,17 @@ class Walkthrough(ResultWidget):
 
     def _go(self, stage: int, step: int) -> None:
         with self.state.lock:
-            self._player.interrupt()
             self._place, self.stage = (stage, step), stage
-            self._redraw()
+            self._respond()
 
     def _turn(self, by: int) -> None:
         places = self._places
         self.state.lost_own = False
         self._go(*places[min(max(places.index(self._place) + by, 0), len(places) - 1)])
 
-    def _redraw(self) -> None:
+    def _respond(self) -> None:
+        """Draw again. Whatever the reader does pauses Play, which would only undo it."""
+        self._player.interrupt()
         if self.stages and self._scene is self.state.scene:
             self.state.draw(self._draw)
 
@@ -123,13 +126,13 @@ class Walkthrough(ResultWidget):
                 self._go(1, 1)
             self._place = self.stage, min(self.step, len(self.stages[self.stage - 1]))
             self._scene = scene
-        self._draw()
+        self._respond()
 
     def _adopt(self, method: str) -> None:
         stages = COURSES[method].stages
         if method not in self._courses:
             self._courses[method] = [
-                [kind(self.state, self._cutter, self._redraw) for kind in kinds]
+                [kind(self.state, self._cutter, self._respond) for kind in kinds]
                 for kinds in stages.values()
             ]
         self.stages = [[step for step in steps if step.applies] for steps in self._courses[method]]
@@ -144,8 +147,13 @@ class Walkthrough(ResultWidget):
         step, count = self._shown, len(self.stages[self.stage - 1])
         self._cutter.update()
         self.page = page = step.page()
-        for chart, drawing in zip(self.charts, page.drawings, strict=True):
-            chart.show(drawing)
+        for chart, sheet, panel in zip(self.charts, self._sheets, page.panels, strict=True):
+            if isinstance(panel, Sheet):
+                sheet.value = panel.markup
+            else:
+                chart.show(panel)
+            reveal(sheet, isinstance(panel, Sheet))
+            reveal(chart, not isinstance(panel, Sheet))
         flag(self.charts[0], "clickable", step.clickable)
         self._tabs.value = self.stage
         self._back.disabled = self._place == self._places[0]
@@ -159,6 +167,7 @@ class Walkthrough(ResultWidget):
         self._prose.value = prose.replace("</i> = ", "</i>&nbsp;=&nbsp;")
         for box in (self._body, self._transport):
             reveal(box, True)
+        flag(self, "drawn", True)
 
     def _script(self) -> Script:
         """Work each step's controls, leave time to read it, and turn the page."""
