@@ -1,4 +1,4 @@
-"""Figures drawn with the Sandbox's own brush. Strokes that touch make one cluster."""
+"""Figures drawn as in the Sandbox. Strokes that touch make one cluster."""
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise, product
@@ -9,7 +9,15 @@ from paretok_widgets.widgets.sandbox.brush import Brush
 
 from .shapes import Case, Labelled, Rng, stack
 
-BRUSH = Brush(np.array([[0.0, 0], [10, 10]]))
+
+class SoftBrush(Brush):
+    """Its strokes fray at the edges, so they are harder to follow than the Sandbox's."""
+
+    def offsets(self, count: int, rng: Rng) -> np.ndarray:
+        return rng.normal(0, 0.5, (count, 2))
+
+
+BRUSH = SoftBrush(np.array([[0.0, 0], [10, 10]]))
 
 
 def dab(rng: Rng, x: float, y: float, clicks: int = 1) -> np.ndarray:

@@ -12,6 +12,7 @@ class Message(NamedTuple):
     kind: str
     page: str  # changes when the browser's page is reloaded
     cell: str  # editors send it with a cell's code; nbconvert, nbval and Voilà do not
+    metadata: dict[str, Any]  # JupyterLab sends the cell's own
 
 
 def current_message() -> Message:
@@ -19,7 +20,8 @@ def current_message() -> Message:
     parent = getattr(shell, "parent_header", None) or {}
     header = parent.get("header", {})
     name, kind, page = (header.get(field, "") for field in ("msg_id", "msg_type", "session"))
-    return Message(name, kind, page, parent.get("metadata", {}).get("cellId", ""))
+    metadata = parent.get("metadata", {})
+    return Message(name, kind, page, metadata.get("cellId", ""), metadata)
 
 
 def notice_stream() -> Any:

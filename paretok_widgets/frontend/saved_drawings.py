@@ -1,19 +1,23 @@
-"""The Sandbox drawings in the kernel's notebook, whose file Jupyter names in JPY_SESSION_NAME.
+"""The Sandbox drawings that the kernel's notebook holds.
 
-Run All clears every output at once, so an autosave can empty the file before a Sandbox's turn
-comes. The file is therefore also read as soon as the package is imported.
+`labextension/` keeps each in its cell's metadata. Where that extension is missing, they are only
+in the outputs, and are read from the file that Jupyter names in JPY_SESSION_NAME. Run All clears
+every output at once, so the file is also read as soon as the package is imported.
 """
 
 import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-FIELD = "paretok_drawings"  # in an output's metadata
+from .messages import Message
+
+FIELD = "paretok_drawings"  # in the metadata of a cell or an output
 
 
-def _in_file() -> dict[str, str]:
-    drawings: dict[str, str] = {}
+def _in_file() -> dict[str, Any]:
+    drawings: dict[str, Any] = {}
     with suppress(AttributeError, KeyError, OSError, TypeError, ValueError):  # none, or damaged
         text = Path(os.environ["JPY_SESSION_NAME"]).read_text("utf-8")
         for cell in json.loads(text)["cells"] if FIELD in text else ():
@@ -25,6 +29,19 @@ def _in_file() -> dict[str, str]:
 _AT_IMPORT = _in_file()
 
 
-def saved_drawings() -> dict[str, str]:
-    """Return each drawing's points as JSON, by its place."""
-    return _AT_IMPORT | _in_file()
+def in_outputs(key: str) -> Any:
+    """Return what the notebook's file holds under `key`, or None."""
+    return (_AT_IMPORT | _in_file()).get(key)
+
+
+def in_cell(message: Message, place: str) -> Any:
+    """Return what the running cell's metadata holds under `place`, or None."""
+    drawings = message.metadata.get(FIELD)
+    return drawings.get(place) if isinstance(drawings, dict) else None
+
+
+def send_to_page(metadata: dict[str, Any]) -> None:
+    """Hand drawings to the extension. No output has this id, so all else ignores the message."""
+    from IPython.display import display
+
+    display({}, raw=True, metadata=metadata, display_id=FIELD, update=True)

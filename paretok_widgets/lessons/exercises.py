@@ -1,6 +1,7 @@
 """The class exercises' data, and checks that say what is wrong without giving the answer."""
 
 from collections.abc import Callable
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,10 @@ from ..api import find_k
 from ..result import Result
 from ..widgets.sandbox import Sandbox
 from .answers import Miss, numbers, one_number, require
+from .default_method import RATINGS, gap_test, score_lead, valley_depth
+from .segments import riskiest_segment, subscribers
+
+__all__ = ["CANDIDATES", "LINE", "RATINGS", "check", "mystery", "subscribers", "summary"]
 
 LINE = np.array([0.0, 2.0, 7.0, 13.0, 21.0, 24.0])
 """Six points on a line, few enough to work by hand."""
@@ -26,6 +31,7 @@ _BLOBS, _BLOB_LABELS = datasets.blobs(150)
 _MOST_ADDED = 5
 _SIZES, _SIZE_LABELS = datasets.blobs(240, k=4, spread=0.8)
 _SAME_PARTITION = 0.95  # an adjusted Rand index that forgives a few rows
+_passed: set[int] = set()
 
 
 def mystery() -> pd.DataFrame:
@@ -44,21 +50,32 @@ def mystery() -> pd.DataFrame:
     ).round(1)
 
 
-def check(number: int, answer: Any) -> None:
-    """Print whether `answer` solves an exercise, and a hint if it does not.
+def check(number: int, answer: Any, *more: Any) -> None:
+    """Print whether an answer, in one part or `more`, solves an exercise, and a hint if not.
 
     >>> check(1, 30)
     Not yet. That is more than the tree needs. Can you drop an edge and keep all points joined?
     """
-    if number not in _CHECKS:
-        raise ValueError(f"The exercises are numbered 1 to {len(_CHECKS)}, not {number!r}.")
-    if answer is ... or answer is None:
+    if number not in _EXERCISES:
+        raise ValueError(f"The exercises are numbered 1 to {len(_EXERCISES)}, not {number!r}.")
+    parts, (_, judge) = (answer, *more), _EXERCISES[number]
+    if any(part is ... or part is None for part in parts):
         print("Not answered yet: put your answer in place of the three dots.")
         return
+    names = signature(judge).parameters
     try:
-        print(f"Correct. {_CHECKS[number](answer)}")
+        require(len(parts) == len(names), f"Call it as check({number}, {', '.join(names)}).")
+        print(f"Correct. {judge(*parts)}")
+        _passed.add(number)
     except Miss as hint:
         print(f"Not yet. {hint}")
+
+
+def summary() -> None:
+    """Print which exercises have been passed since the kernel started."""
+    print(f"Passed {len(_passed)} of {len(_EXERCISES)}.")
+    for number, (title, _) in _EXERCISES.items():
+        print(f"{number:>2}. {title:<31}{'passed' if number in _passed else 'not yet'}")
 
 
 def _tree_length(answer: Any) -> str:
@@ -89,15 +106,14 @@ def _front(answer: Any) -> str:
     form = "Give a list of values of k from the table, such as [2, 5]."
     chosen = set(numbers(answer, form).ravel())
     require(chosen and chosen <= set(CANDIDATES.index), form)
+    missing = 0
     for k, pair in CANDIDATES.iterrows():
         beaten = ((pair >= CANDIDATES).all(axis=1) & (pair > CANDIDATES).any(axis=1)).any()
-        if beaten:
-            hint = (
-                f"Look at k = {k} again: is another cut as good on one count, better on the other?"
-            )
-            require(k not in chosen, hint)
-        else:
-            require(k in chosen, "One is missing. A cut stays unless another beats it outright.")
+        hint = f"Look at k = {k} again: is another cut as good on one count, better on the other?"
+        require(not (beaten and k in chosen), hint)
+        missing += not beaten and k not in chosen
+    how_many = "One is" if missing == 1 else f"{missing} are"
+    require(not missing, f"{how_many} missing. A cut stays unless another beats it outright.")
     return "The front narrows the choice but does not make it. That takes the reference data."
 
 
@@ -124,7 +140,8 @@ def _sum_of_squares(answer: Any) -> str:
         require(not np.isclose(value, slip), hint)
     require(
         np.isclose(value, squares.sum()),
-        f"It gave {value:.1f} where {squares.sum():.1f} is right. Try it on datasets.blobs(30).",
+        f"It gave {value:.1f} where {squares.sum():.1f} is right. Try a case that you can work "
+        "by hand: ss_within(np.array([[0, 0], [4, 0], [9, 9]]), np.array([0, 0, 1])) is 8.",
     )
     return "This is the objective that k-means minimises. It always falls when a cluster is split."
 
@@ -182,11 +199,15 @@ def _parcels(answer: Any) -> str:
     )
 
 
-_CHECKS: dict[int, Callable[[Any], str]] = {
-    1: _tree_length,
-    2: _connectivity,
-    3: _front,
-    4: _sum_of_squares,
-    5: _break_the_thesis,
-    6: _parcels,
+_EXERCISES: dict[int, tuple[str, Callable[..., str]]] = {
+    1: ("A tree by hand", _tree_length),
+    2: ("The price of a cut", _connectivity),
+    3: ("The Pareto front", _front),
+    4: ("Write an objective", _sum_of_squares),
+    5: ("Break the published method", _break_the_thesis),
+    6: ("Do not trust the first answer", _parcels),
+    7: ("How deep is the valley?", valley_depth),
+    8: ("Why three wines?", score_lead),
+    9: ("The test for gaps", gap_test),
+    10: ("Judge segments by an outcome", riskiest_segment),
 }

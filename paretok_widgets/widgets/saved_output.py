@@ -29,8 +29,8 @@ _REVIVE = (
     "<b>This is a saved picture.</b> To bring it back to life, choose <b>Run ▸ Run All Cells</b>."
 )
 _RELOADED = (
-    '<div class="pk-error" role="status">Since the page was reloaded, saving the notebook does '
-    "not keep what you change here. Run this cell again to mend that.</div>"
+    '<div class="pk-error" role="status">Since the page was reloaded, the saved output does '
+    "not follow what you change here. Run this cell again to mend that.</div>"
 )
 # In JupyterLab, only the output next to a live widget: a copy of the notebook may be open too.
 _HIDE_WHILE_LIVE = (

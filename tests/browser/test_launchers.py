@@ -53,6 +53,7 @@ def launched(folder, *arguments):
     """Start in `folder`, for a user whose Jupyter settings would turn the token off."""
     homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     env = os.environ | {name: str(folder) for name in homes}
+    env["PATH"] = os.defpath  # and who has not activated the environment
     lax = {
         "IdentityProvider": {"token": ""},
         "ServerApp": {"token": ""},
@@ -110,6 +111,22 @@ def test_lab_opens_the_first_lesson_and_it_runs(lessons, page):
     assert "Jupyter news" not in page.content() and "Binder" not in page.inner_text(".jp-Notebook")
     [complaint] = (lessons.folder / "errors.log").read_text().splitlines()
     assert "Ignoring deprecated ServerApp.token" in complaint  # of this user's own settings
+
+
+def test_lab_s_terminal_is_in_the_lessons_and_finds_the_command(lessons, page):
+    page.set_default_timeout(PATIENCE * 1000)
+    page.goto(lessons.address)
+    expect(page.get_by_role("heading", name="1. Start here")).to_be_visible()
+    page.get_by_role("menuitem", name="File", exact=True).click()
+    for item in ("New", "Terminal"):
+        page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+    page.locator(".xterm-screen").click()
+    page.keyboard.type("command -v paretok > found.tmp; mv found.tmp found.txt\n")
+    found, deadline = lessons.folder / "paretok-lessons/found.txt", time.monotonic() + PATIENCE
+    while not found.exists():
+        assert time.monotonic() < deadline, "the terminal is in another folder"
+        page.wait_for_timeout(100)
+    assert found.read_text().endswith("/paretok\n")
 
 
 def test_lab_needs_the_token_and_serves_only_its_folder(lessons):

@@ -2,7 +2,6 @@
 
 import io
 from base64 import b64decode
-from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -12,6 +11,7 @@ from playwright.sync_api import expect
 from paretok_widgets.plots.palette import colour
 
 from .lab import press
+from .notebooks import opened
 
 CODE = """import json, paretok_widgets as pk
 quick = dict(data=pk.datasets.blobs(90)[0], method="thesis", n_sim=5)
@@ -28,32 +28,6 @@ _SAVE_AS = """async ([path, trusted]) => {
   }
   await contents.save(path, {type: 'notebook', content});
 }"""
-_OPEN = """async ([path, shouldStart]) => {
-  const kernelPreference = {shouldStart, canStart: shouldStart};
-  const panel = await jupyterapp.commands.execute('docmanager:open', {path, kernelPreference});
-  await panel.revealed;
-  await panel.sessionContext.ready;
-  jupyterapp.shell.activateById(panel.id);
-  return panel.id;
-}"""
-_CLOSE = """async () => {
-  const panel = jupyterapp.shell.currentWidget;
-  await panel.sessionContext.shutdown();
-  panel.dispose();
-  await jupyterapp.commands.execute('docmanager:open', {path: 'widgets.ipynb'});
-}"""
-_CURRENT = "path => jupyterapp.shell.currentWidget?.context.path === path"
-
-
-@contextmanager
-def opened(lab, path, kernel):
-    notebook = lab.page.locator(f'[id="{lab.page.evaluate(_OPEN, [path, kernel])}"]')
-    lab.page.wait_for_function(_CURRENT, arg=path)
-    try:
-        yield notebook
-    finally:
-        lab.page.evaluate(_CLOSE)
-        lab.page.wait_for_function(_CURRENT, arg="widgets.ipynb")
 
 
 def clusters_in(output):

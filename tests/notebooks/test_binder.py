@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,11 +17,11 @@ from paretok_widgets.cli.lab import FIRST_LESSON
 ROOT = Path(__file__).parents[2]
 BINDER = ROOT / "binder"
 LOCK = tomllib.loads((ROOT / "uv.lock").read_text())
-STALE = "Run the command at the top of binder/requirements.txt."
+STALE = "Run the command at the top of binder/pins.txt."
 
 
 def pins():
-    lines = (BINDER / "requirements.txt").read_text().splitlines()
+    lines = (BINDER / "pins.txt").read_text().splitlines()
     requirements = [Requirement(line) for line in lines if not line.startswith("#")]
     return {(canonicalize_name(r.name), str(r.specifier).removeprefix("==")) for r in requirements}
 
@@ -40,8 +41,8 @@ def test_everything_that_the_package_needs_is_pinned():
     assert needed <= pinned, STALE
 
 
-def test_the_runtime_is_one_that_the_lock_covers():
-    version = (BINDER / "runtime.txt").read_text().strip().removeprefix("python-")
+def test_the_python_is_one_that_the_lock_covers():
+    [version] = re.findall(r"python=(\S+)", (BINDER / "postBuild").read_text())
     assert version in SpecifierSet(LOCK["requires-python"])
 
 
@@ -55,6 +56,16 @@ def test_start_hands_its_settings_to_the_session():
     assert os.access(BINDER / "postBuild", os.X_OK)
     command = [BINDER / "start", "printenv", "NUMBA_CPU_NAME"]
     assert subprocess.check_output(command, text=True) == "generic\n"
+
+
+def test_start_runs_the_server_of_the_environment_that_was_built(tmp_path):
+    [place] = re.findall(r"prefix=\$CONDA_DIR/(\S+)", (BINDER / "postBuild").read_text())
+    server = tmp_path / place / "bin/jupyter-lab"
+    server.parent.mkdir(parents=True)
+    server.symlink_to(shutil.which("echo"))
+    env = os.environ | {"CONDA_DIR": str(tmp_path)}
+    command = [BINDER / "start", "bash", "-c", "command -v jupyter-lab"]
+    assert subprocess.check_output(command, env=env, text=True) == f"{server}\n"
 
 
 def test_only_binders_copy_of_a_lesson_warns_that_work_is_lost(tmp_path):

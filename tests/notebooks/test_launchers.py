@@ -22,6 +22,18 @@ def test_copying_again_restores_what_is_missing_and_keeps_edits(tmp_path):
     assert (tmp_path / deleted).read_bytes() == (NOTEBOOKS / deleted).read_bytes()
 
 
+def test_students_get_no_solutions_and_earlier_ones_are_named_but_left(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setattr(lab, "_serve", lambda *_: None)
+    students = ["lab", str(tmp_path), "--students"]
+    assert main(students) == 0 and "Solutions" not in capsys.readouterr().out
+    assert (tmp_path / "6-exercises.ipynb").exists() and not (tmp_path / "solutions").exists()
+    assert main(["lab", str(tmp_path)]) == main(students) == 0
+    assert "Solutions from before" in capsys.readouterr().out
+    assert (tmp_path / "solutions/6-solutions.ipynb").exists()
+
+
 def test_a_failed_copy_leaves_no_half_file(tmp_path, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")

@@ -57,3 +57,23 @@ def test_an_unknown_tool_lists_the_known_ones():
 def test_three_tight_groups_of_four_are_found(centres):
     points = np.random.default_rng(0).normal(np.repeat(centres, 4, axis=0), 0.15)
     assert pk.Sandbox(points).result.sizes.tolist() == [4, 4, 4]
+
+
+def test_a_k_chosen_by_a_click_is_marked_until_the_way_back_is_taken():
+    sandbox = pk.Sandbox(**QUICK).wait()
+    answer, found = sandbox._answer, sandbox.k
+    sandbox.state.choose(found + 1)
+    assert sandbox.chart.drawing.title.endswith(f"{found + 1} clusters (by hand)")
+    assert "chosen by hand" in answer.verdict.value and answer.other_k.layout.display is None
+    answer.other_k.click()
+    assert sandbox.k == found and answer.other_k.layout.display == "none"
+    assert "hand" not in sandbox.chart.drawing.title + answer.verdict.value
+
+
+def test_one_cloud_is_advised_only_what_the_sandbox_can_do():
+    sandbox = pk.Sandbox(pk.datasets.no_clusters(60)[0], n_sim=19).wait()
+    advice = sandbox._answer.verdict.value
+    assert "k = 1" in advice and "column" not in advice
+    assert f"choose k = {sandbox.result.best_k}" in advice
+    sandbox._answer.other_k.click()
+    assert sandbox.k == sandbox.result.best_k > 1

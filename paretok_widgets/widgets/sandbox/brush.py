@@ -7,6 +7,7 @@ from scipy.spatial.distance import cdist
 
 _RADIUS = 0.05  # as a share of the canvas
 _STRIDE = 0.3  # between the stops along a drag, in radii
+_NIB = 0.5  # how far a stroke reaches to each side, in radii
 _CLICK_PUFF, _DRAG_PUFF = 12, 2
 _DIGITS = 3  # a pointer can tell no more places apart on the canvas
 
@@ -38,15 +39,25 @@ class Brush(NamedTuple):
     def spray(self, start: np.ndarray, end: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         """Return the points that a drag adds: as many for each length, however slow it is."""
         count = int(_DRAG_PUFF * self._strides(start, end) + rng.random())  # rounded by lot
-        return self._scatter(np.linspace(start, end, count + 1)[1:], rng)
+        centres = np.linspace(start, end, count + 1)[1:]
+        return self._on_canvas(centres + self.offsets(count, rng) * self.radius)
+
+    def offsets(self, count: int, rng: np.random.Generator) -> np.ndarray:
+        """Return how far points land from the pointer, in radii.
+
+        They fill a disc evenly, as stray points would tie a stroke to the one beside it.
+        """
+        distances = _NIB * np.sqrt(rng.random((count, 1)))
+        angles = rng.uniform(0, 2 * np.pi, count)
+        return distances * np.column_stack([np.cos(angles), np.sin(angles)])
 
     def puff(self, at: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        """Return the points that a click adds."""
-        return self._scatter(np.tile(at, (_CLICK_PUFF, 1)), rng)
+        """Return the points that a click adds: a small normal cloud."""
+        return self._on_canvas(rng.normal(at, self.radius / 2, (_CLICK_PUFF, 2)))
 
     def _strides(self, start: np.ndarray, end: np.ndarray) -> float:
         return float(np.hypot(*((end - start) / self.radius)) / _STRIDE)
 
-    def _scatter(self, centres: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-        points = self.placed(rng.normal(centres, self.radius / 2))
+    def _on_canvas(self, points: np.ndarray) -> np.ndarray:
+        points = self.placed(points)
         return points[self.covers(points)]

@@ -24,7 +24,8 @@ def picture(canvas: Drawing, points: np.ndarray, scene: Scene | None, k: int) ->
         return canvas.under(*_NO_TREE, cluster_dots(points, labels[nearest], size))
     a, b = result.run.rows[result.run.tree.edges].T
     cut = labels[a] != labels[b]
-    return canvas._replace(title=f"{canvas.title} in {counted(k, 'cluster')}").under(
+    mark = " (by hand)" if k != result.k or result.by_hand else ""
+    return canvas._replace(title=f"{canvas.title} in {counted(k, 'cluster')}{mark}").under(
         line(segments(points[a[~cut]], points[b[~cut]]), MUTED, 1, "tree"),
         dashed(segments(points[a[cut]], points[b[cut]]), ACCENT, 1.5, "between clusters"),
         *outlier_rings(points[result.outliers], size),

@@ -17,7 +17,8 @@ from ..views.chart import FRAME, Chart
 from ..views.handles import Handles
 from ..views.html import download_link, reveal, row, styled, text
 from ..views.linked import LinkedCharts
-from ..views.status import Status, verdict_view
+from ..views.status import Status
+from .answer import Answer
 from .brush import Brush
 from .keeping import Keeper
 from .picture import picture
@@ -44,7 +45,8 @@ class Sandbox(ResultWidget):
 
     `data` is a drawing to start from, in two columns; by default, three blobs. `tool` is the one
     in hand at first. Other keywords go to `find_k`, and `scale` is False unless given. `points`
-    reads and sets the drawing. In a notebook, a drawing comes back when its cell is run again.
+    reads and sets the drawing. In a notebook, the drawing and the choice of Method come back
+    when the cell is run again.
     """
 
     def __init__(self, data: Any = None, *, tool: str = "Spray", **keywords: Any) -> None:
@@ -72,10 +74,13 @@ class Sandbox(ResultWidget):
         self._undo = controls.button(state, "Undo", self.undo)
         self._download, self._new = text(), text("new")
         reset = controls.button(state, "Reset", self.reset)
+        self._method = controls.method_menu(state)
+        state.on(self._method, self._keep_method)
+        self._answer = Answer(state)
 
         edits = row(self._undo, reset, kind="group")
-        tools = row(self.tool, edits, self.presets, controls.method_menu(state), self._download)
-        drawing = row(self.chart, verdict_view(state), kind="stack")
+        tools = row(self.tool, edits, self.presets, self._method, self._download)
+        drawing = row(self.chart, self._answer, kind="stack")
         main = row(drawing, row(self._linked, self._new, kind="stack"), kind="board")
         self._lay_out(styled(tools, "tools"), main, Status.of(state))
         styled(self, "sandbox")
@@ -142,10 +147,14 @@ class Sandbox(ResultWidget):
         return Brush(self._canvas.corners)
 
     def _enter_notebook(self, message: Message) -> None:
-        if self._keeper is None:
-            self._keeper = Keeper(message, self._points)
-            if self._keeper.drawing is not None:
-                self._replace(self._keeper.drawing)
+        if self._keeper is not None:
+            return
+        self._keeper = keeper = Keeper(message, self._points, self.state.request.method)
+        if keeper.method:
+            self.state.configure(method=keeper.method)
+            self.state.draw(lambda: setattr(self._method, "value", keeper.method))  # if none runs
+        if keeper.drawing is not None:
+            self._replace(keeper.drawing, by_hand=False)
 
     def _extras(self) -> Extras:
         return self._keeper.extras() if self._keeper else Extras()
@@ -153,6 +162,10 @@ class Sandbox(ResultWidget):
     def _keep(self) -> None:
         if self._keeper:
             self._keeper.keep(self._points)
+
+    def _keep_method(self, method: str) -> None:
+        if self._keeper:
+            self._keeper.keep_method(method)
 
     def _replace(self, points: np.ndarray, by_hand: bool = True) -> None:
         with self.state.lock:

@@ -1,4 +1,4 @@
-"""The verdict, and the state of a background job."""
+"""The state of a background job, and the way to a larger `k_max`."""
 
 from collections.abc import Callable
 from html import escape
@@ -10,7 +10,7 @@ from ...summaries.clustering import Clustering
 from ..state import State
 from ..worker import Worker
 from .controls import button
-from .html import flag, reveal, row, styled, text
+from .html import flag, reveal, styled, text
 from .words import without_code
 
 
@@ -51,18 +51,6 @@ class Status(w.Box):
         reveal(self._cancel, worker.busy)
         reveal(self._again, worker.cancelled and not worker.busy)
         reveal(self._dismiss, bool(worker.error))
-
-
-def verdict_view(state: State) -> w.Box:
-    """The answer in a sentence, and the way to a larger `k_max`."""
-    view, further = text("verdict"), raise_k_max_button(state)
-
-    def update() -> None:
-        scene = state.scene
-        view.value = f'<h3 role="status">{escape(scene.result.verdict)}</h3>' if scene else ""
-
-    state.watch(update)
-    return row(view, further, kind="stack")
 
 
 def raise_k_max_button(state: State) -> w.Button:
