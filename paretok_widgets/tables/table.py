@@ -172,7 +172,8 @@ class Table:
         """Mark the coordinates that are unrelated codes in these rows, and were not asked for."""
         if self.distances_are_set or self.choice.scale != "auto" or self.metric in _BY_ANGLE:
             return np.zeros(len(self.sources), bool)
-        doubtful = np.array([not (f.stated or f.coding.levels) for f in self.used])[self.sources]
+        are_settled = [f.stated or f.coding.width > 1 or f.role == "ordered" for f in self.used]
+        doubtful = ~np.array(are_settled)[self.sources]
         doubtful[list(self.geometry.place)] = False
         return unrelated_codes(self.coordinates if rows.all() else self.coordinates[rows], doubtful)
 

@@ -190,6 +190,10 @@ def test_an_order_can_be_given_and_is_described_in_that_order():
     assert stated.roles.reason["tier"].startswith("bronze < silver < gold")
 
 
+def test_an_ordered_answer_is_no_code_even_if_it_is_unrelated():
+    assert not as_table(frame(children=np.array(["0", "1", "2", "3+"])[draws(0, 4)])).left_out
+
+
 def test_a_refusal_to_answer_is_a_gap_and_an_open_end_is_a_number():
     cells = going_with_a("never", "sometimes", "often")
     cells[:30] = "Don't know"
