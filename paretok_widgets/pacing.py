@@ -4,11 +4,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
 import numpy as np
-
-T = TypeVar("T")
 
 _SECONDS = 0.2  # between two signs
 _CELLS = 2**17  # in a block of rows, which so stays in the cache

@@ -1,7 +1,8 @@
 """Turns the `progress` and `n_jobs` keywords into a `Simulator`."""
 
+import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from functools import cache
 from numbers import Integral
 
@@ -21,24 +22,22 @@ def check_jobs(n_jobs: int | None) -> None:
 
 @contextmanager
 def simulating(
-    seed: int, n_jobs: int | None, progress: bool | Progress | None
+    seed: int, n_jobs: int | None, progress: bool | Progress | None, title: str = "Clustering"
 ) -> Iterator[Simulator]:
     """Report to the user's callback, or with a bar: by default only once a run is slow."""
     check_jobs(n_jobs)
-    with _listener(progress) as listener, _one_blas_thread():
+    with _listener(progress, title) as listener, _ONE_BLAS_THREAD:
         yield Simulator(seed, n_jobs, listener)
 
 
 @contextmanager
-def _listener(progress: bool | Progress | None) -> Iterator[Progress]:
+def _listener(progress: bool | Progress | None, title: str) -> Iterator[Progress]:
     if callable(progress):
         yield progress
         return
     delay = _PATIENCE_SECONDS if progress is None else 0
     off = progress is False
-    with tqdm(
-        desc="Clustering", file=notice_stream(), delay=delay, disable=off, leave=False
-    ) as bar:
+    with tqdm(desc=title, file=notice_stream(), delay=delay, disable=off, leave=False) as bar:
 
         def advance(done: int, total: int) -> None:
             bar.total = total
@@ -47,9 +46,29 @@ def _listener(progress: bool | Progress | None) -> Iterator[Progress]:
         yield advance
 
 
-def _one_blas_thread() -> AbstractContextManager:
-    """Leave the cores to the simulations: their matrices are too small to share out."""
-    return _thread_pools().limit(limits=1, user_api="blas")
+class _OneBlasThread:
+    """Leaves the cores to the simulations: their matrices are too small to share out.
+
+    The limit holds for the whole process, so the last of overlapping analyses lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._users = threading.Lock(), 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limit = _thread_pools().limit(limits=1, user_api="blas")
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+
+
+_ONE_BLAS_THREAD = _OneBlasThread()
 
 
 @cache

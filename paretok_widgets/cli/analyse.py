@@ -1,19 +1,19 @@
 """`paretok FILE`. The libraries load only once the arguments are known to be valid."""
 
-from __future__ import annotations
-
 import json
 from argparse import Namespace
 from dataclasses import fields
-from typing import TYPE_CHECKING
 
 from .arguments import SCALES, build_parser, reading, split_names
 from .findings import Findings
 from .outputs import TITLES, check_outputs, write_outputs
 from .terminal import progress, say, workers
-
-if TYPE_CHECKING:
-    from ..result import Result
+lazy from ..api import find_k
+lazy from ..options import Options
+lazy from ..pacing import listening
+lazy from ..progress import simulating
+lazy from ..result import Result
+lazy from ..tables import as_table
 
 
 def run(arguments: list[str]) -> None:
@@ -44,12 +44,6 @@ def _edited(result: Result, given: Namespace) -> Result:
 
 
 def _find_k(given: Namespace) -> Result:
-    from ..api import find_k
-    from ..options import Options
-    from ..pacing import listening
-    from ..progress import simulating
-    from ..tables import as_table
-
     chosen = {f.name: getattr(given, f.name) for f in fields(Options) if f.name in given}
     if "scale" in chosen:
         chosen["scale"] = SCALES[chosen["scale"]]

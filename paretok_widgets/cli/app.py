@@ -1,17 +1,17 @@
 """`paretok app`: the Explorer as a web page, served by Voilà."""
 
-from __future__ import annotations
-
 import tempfile
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import serving
 from .arguments import add_reading, reading
-
-if TYPE_CHECKING:
-    from ..widgets import Explorer
+lazy from ..tables import as_table
+lazy from ..widgets import Explorer
+lazy from ..widgets.origin import file_origin
+lazy from ..widgets.state import Request
+lazy from .app_server import serve
 
 
 def run(arguments: list[str]) -> None:
@@ -26,12 +26,8 @@ def run(arguments: list[str]) -> None:
 
     path, stated = None, reading(given)
     if given.file is not None:
-        from ..tables import as_table
-
         as_table(given.file, **stated)  # an unusable file is reported here, not in the page
         path = str(Path(given.file).expanduser().absolute())
-
-    from .app_server import serve
 
     with tempfile.TemporaryDirectory(prefix="paretok-") as folder:
         code = f"from {__name__} import page\npage({path!r}, **{stated!r})"
@@ -40,11 +36,6 @@ def run(arguments: list[str]) -> None:
 
 def page(path: str | None, **stated: Any) -> Explorer:
     """Return what a visitor sees: the upload and the examples, with `path` open if given."""
-    from ..tables import as_table
-    from ..widgets import Explorer
-    from ..widgets.origin import file_origin
-    from ..widgets.state import Request
-
     explorer = Explorer()
     if path:
         origin = file_origin(Path(path).name, **stated)  # the server's folders stay private

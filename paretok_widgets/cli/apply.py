@@ -3,6 +3,9 @@
 from .arguments import Parser, add_reading, reading
 from .outputs import complaining
 from .terminal import say
+lazy from ..model import load
+lazy from ..summaries.wording import counted, hand_mark, name_mark
+lazy from ..tables import export_format, write_labels
 
 _MOST_PROBLEMS = 10  # that are printed
 
@@ -20,10 +23,6 @@ def build_parser() -> Parser:
 
 def run(arguments: list[str]) -> None:
     given = build_parser().parse_args(arguments)
-
-    from ..model import load
-    from ..summaries.wording import counted, hand_mark, name_mark
-    from ..tables import export_format, write_labels
 
     if given.labels is not None:
         for protected in (given.model, given.file):

@@ -2,15 +2,15 @@
 
 import json
 from argparse import Namespace
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from .arguments import reading
 from .terminal import workers
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from ..result import Result
+lazy from ..result import Result
+lazy from ..summaries.descriptions import sentences
+lazy from ..summaries.wording import amount
 
 
 class Findings:
@@ -61,8 +61,6 @@ class Findings:
         }
 
     def _sentences(self) -> list[str]:
-        from ..summaries.descriptions import sentences
-
         return sentences(self._result.contrasts) if self._result.k > 1 else []
 
 
@@ -76,8 +74,6 @@ def _lines(table: pd.DataFrame) -> list[str]:
 
 
 def _text(table: pd.DataFrame) -> list[str]:
-    from ..summaries.wording import amount
-
     return [f"  {line}" for line in table.to_string(float_format=amount).split("\n")]
 
 

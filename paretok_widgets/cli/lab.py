@@ -8,6 +8,8 @@ import warnings
 from pathlib import Path
 from typing import Any
 
+lazy from jupyterlab.labapp import LabApp
+
 from . import serving
 from .terminal import say
 
@@ -69,8 +71,6 @@ def _copy_if_absent(source: Path, target: Path) -> bool:
 
 
 def _serve(folder: Path, port: int, open_browser: bool) -> None:
-    from jupyterlab.labapp import LabApp
-
     serving.share_upload_limit()
     token, landing = serving.new_token(), f"/lab/tree/{FIRST_LESSON}"
     # As arguments, these outrank the user's Jupyter settings. No other process sees them.

@@ -1,7 +1,5 @@
 """The files that a command writes."""
 
-from __future__ import annotations
-
 import io
 import os
 import warnings
@@ -9,22 +7,18 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from .terminal import complain, workers
-
-if TYPE_CHECKING:
-    from ..result import Result
+lazy from ..model import check_model_destination
+lazy from ..result import Result, check_report_destination
+lazy from ..summaries.wording import hand_mark, name_mark
+lazy from ..tables import check_destination, export_format, write_file, write_labels
 
 TITLES = {"labels": "Labels", "model": "Model", "plot": "Picture", "report": "Report"}
 _PICTURES, _DPI = (".png", ".svg", ".pdf"), 150
 
 
 def check_outputs(given: Namespace) -> None:
-    from ..model import check_model_destination
-    from ..result import check_report_destination
-    from ..tables import export_format
-
     checks = {
         "labels": export_format,
         "save": check_model_destination,
@@ -40,9 +34,6 @@ def check_outputs(given: Namespace) -> None:
 
 def write_outputs(result: Result, given: Namespace) -> Iterator[tuple[str, str]]:
     """Write the quick files first, and yield the kind and path of each."""
-    from ..summaries.wording import hand_mark, name_mark
-    from ..tables import write_labels
-
     if given.labels:
         mark = hand_mark(result.k, result.by_hand) | name_mark(result.labels, result.own_names)
         with complaining():
@@ -68,14 +59,10 @@ def complaining() -> Iterator[None]:
 
 
 def _check_picture(path: str, protect: str) -> None:
-    from ..tables import check_destination
-
     check_destination(path, protect, _PICTURES)
 
 
 def _write_picture(result: Result, given: Namespace) -> str | None:
-    from ..tables import write_file
-
     path = given.plot or f"{Path(given.file).stem}.paretok.png"
     try:
         _check_picture(path, given.file)

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+lazy from sklearn import datasets
 
 LabelledFrame = tuple[pd.DataFrame, NDArray[np.int64]]
 
@@ -28,7 +29,5 @@ def digits() -> LabelledFrame:
 
 
 def _load(name: str) -> LabelledFrame:
-    from sklearn import datasets  # slow to import
-
     frame, target = getattr(datasets, f"load_{name}")(return_X_y=True, as_frame=True)
     return frame, target.to_numpy(np.int64, copy=True)

@@ -4,6 +4,8 @@ import io
 import sys
 from typing import Any, NamedTuple
 
+lazy from IPython.display import display
+
 
 class Message(NamedTuple):
     """The message from a front end that the kernel is answering. Outside a kernel it is blank."""
@@ -42,8 +44,6 @@ class PassingLine(io.TextIOBase):
         self._shown = False
 
     def write(self, text: str) -> int:
-        from IPython.display import display
-
         if self._shown or text.strip():
             there = self._shown or self._name == PassingLine._latest
             self._shown, PassingLine._latest = True, self._name

@@ -11,6 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+lazy from IPython.display import display
+
 from .messages import Message
 
 FIELD = "paretok_drawings"  # in the metadata of a cell or an output
@@ -42,6 +44,4 @@ def in_cell(message: Message, place: str) -> Any:
 
 def send_to_page(metadata: dict[str, Any]) -> None:
     """Hand drawings to the extension. No output has this id, so all else ignores the message."""
-    from IPython.display import display
-
     display({}, raw=True, metadata=metadata, display_id=FIELD, update=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 import numpy as np
+lazy import networkx as nx
 
 from ..kernels.forest import components, mark_cuts
 from ..kernels.ranks import neighbour_ranks
@@ -51,8 +52,6 @@ def array_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
 
 def networkx_components(edges: np.ndarray, cut: Iterable[int]) -> np.ndarray:
     """Label the same parts with networkx."""
-    import networkx as nx
-
     graph: nx.Graph = nx.Graph(edges.tolist())
     graph.remove_edges_from(edges[list(cut)].tolist())
     labels = np.empty(len(edges) + 1, np.int64)

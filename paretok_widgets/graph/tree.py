@@ -1,18 +1,14 @@
 """The exact Euclidean minimum spanning tree, on arrays and through networkx."""
 
-from __future__ import annotations
-
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+lazy import networkx as nx
 
 from ..kernels import kdtree
 from ..kernels.candidates import candidate_edges
 from .neighbours import Neighbours, find_neighbours
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 NETWORKX_MAX_ROWS = 5_000
 _SHORT_LIST = 4  # neighbours enough to hold most of the tree's edges
@@ -39,8 +35,6 @@ def array_tree(points: np.ndarray, neighbours: Neighbours | None = None) -> Tree
 
 def networkx_tree(points: np.ndarray, neighbours: Neighbours | None = None) -> Tree:
     """Build the same tree with networkx's Kruskal, from the `candidates` for its edges."""
-    import networkx as nx
-
     edges, squared = candidates(points, neighbours or find_neighbours(points, _WITNESSES))
     graph: nx.Graph = nx.Graph()  # weighing edges by their place in the order settles ties
     graph.add_weighted_edges_from(zip(*edges.T.tolist(), range(len(edges)), strict=True))
@@ -75,8 +69,6 @@ def observed_tree(points: np.ndarray, neighbours: Neighbours | None = None) -> T
 
 def tree_graph(tree: Tree, nodes: np.ndarray, labels: np.ndarray, ranks: np.ndarray) -> nx.Graph:
     """Export `tree` with its points renamed to `nodes`. A cut rank of 0 becomes None."""
-    import networkx as nx
-
     graph: nx.Graph = nx.Graph()
     clusters = sorted(zip(nodes.tolist(), labels.tolist(), strict=True))
     graph.add_nodes_from((node, {"cluster": label}) for node, label in clusters)

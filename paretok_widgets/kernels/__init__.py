@@ -9,6 +9,7 @@ from collections.abc import Callable
 from typing import Any
 
 import numba
+import numpy as np
 from numba.core import event
 
 from ..frontend import PassingLine, notice_stream
@@ -22,6 +23,8 @@ _OPTIONS: dict[str, Any] = {
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile `function` on first use, cache it on disk if possible and run it without the GIL."""
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return np.errstate(all="ignore")(function)
     compiled = numba.njit(**_OPTIONS)(function)
     try:
         compiled.enable_caching()

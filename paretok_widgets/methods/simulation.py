@@ -4,13 +4,11 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from math import ceil
-from typing import TypeVar
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import ThreadingBackend, get_active_backend
 
-T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 _ROUND_SECONDS = 0.2  # how often progress is reported and a cancel is noticed
@@ -51,7 +49,7 @@ class Simulator:
     def finish(self) -> None:
         self._progress(self._total, self._total)
 
-    def __call__(
+    def __call__[T](
         self,
         task: Callable[[np.random.Generator], T],
         count: int,

@@ -1,16 +1,15 @@
 """What `Result.compare` returns."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING
+
+lazy from IPython.display import display
 
 from ..summaries.comparison import Agreement
 from ..summaries.wording import PLAIN_TEXT, hand_note
-
-if TYPE_CHECKING:
-    from ..plots.figure import Picture
+lazy from ..plots.figure import Picture, render
+lazy from ..plots.rivals import front_with
+lazy from ..plots.summary import picture_bundle
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -19,18 +18,11 @@ class Comparison(Agreement):
 
     def plot(self) -> Picture:
         """Draw the user's partition on the Pareto chart, beside the candidates."""
-        from ..plots.figure import render
-        from ..plots.rivals import front_with
-
         return render(
             [front_with(self.result, self)], hand_note(self.result.k, self.result.by_hand)
         )
 
     def _ipython_display_(self) -> None:
-        from IPython.display import display
-
-        from ..plots.summary import picture_bundle
-
         counts = self.crosstab.to_html(max_cols=30)
         words = f'<div class="{PLAIN_TEXT}"><p>{escape(self.verdict)}</p>{counts}</div>'
         picture = picture_bundle(self.plot(), "The labels on the Pareto chart")

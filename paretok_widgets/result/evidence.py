@@ -1,19 +1,16 @@
 """The part of a `Result` that shows how the search came to its answer."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
+lazy import networkx as nx
 
 from ..graph.partitions import cut_ranks
 from ..graph.tree import observed_tree, tree_graph
 from ..preparation.ordering import coordinate_order
 from ..summaries.clustering import Clustering
 from ..summaries.reasons import Reasons, all_candidates
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -76,7 +76,7 @@ class Result(Pictured):
         Returns a DataFrame by cluster with the mean `jaccard`, and with `k_counts` and `verdict`
         as attributes. `n_jobs` and `progress` are those of `find_k`.
         """
-        with simulating(self.options.random_state, n_jobs, progress) as simulate:
+        with simulating(self.options.random_state, n_jobs, progress, "Checking") as simulate:
             return measure_stability(self, reruns, simulate)
 
     def compare(self, labels: Any) -> Comparison:
@@ -132,7 +132,7 @@ class Result(Pictured):
         Returns a DataFrame by k with the `sizes`, `score`, `stability`, `weakest` cluster's
         stability and which is `recommended`. Its `plot()` draws them.
         """
-        with simulating(self.options.random_state, n_jobs, progress) as simulate:
+        with simulating(self.options.random_state, n_jobs, progress, "Checking") as simulate:
             return compare_segmentations(self, ks, reruns, simulate)
 
     def outcomes(self, *columns: Any) -> Outcomes:

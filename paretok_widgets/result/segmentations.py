@@ -1,7 +1,7 @@
 """What `Result.segmentations` returns: several k side by side."""
 
 from html import escape
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -11,10 +11,9 @@ from ..options import check_k
 from ..summaries.clustering import Clustering
 from ..summaries.reruns import jaccards_by_k
 from ..summaries.stability import rating
-
-if TYPE_CHECKING:
-    from ..plots.drawing import Drawing
-    from ..plots.figure import Picture
+lazy from ..plots.drawing import Drawing
+lazy from ..plots.figure import Picture, render
+lazy from ..plots.segmentations import segmentation_charts
 
 _USUAL = range(2, 9)
 
@@ -27,14 +26,10 @@ class Segmentations(pd.DataFrame):
     score_name: str
 
     def drawings(self) -> list[Drawing]:
-        from ..plots.segmentations import segmentation_charts
-
         return segmentation_charts(pd.DataFrame(self), self.score_name)
 
     def plot(self) -> Picture:  # in place of pandas' own
         """Draw each k's sizes, score and stability, with the recommended one marked."""
-        from ..plots.figure import render
-
         return render(self.drawings(), "")
 
     def __repr__(self) -> str:

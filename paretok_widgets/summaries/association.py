@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy.special import chdtrc
+lazy from scipy.stats import random_table
 
 ALPHA = 0.05
 _FEWEST_EXPECTED = 5  # rows in each cell, for the chi-squared distribution to hold
@@ -23,8 +24,6 @@ def association(counts: np.ndarray) -> float:
     statistic = (np.square(counts - expected) / expected).sum()
     if expected.min() >= _FEWEST_EXPECTED:
         return float(chdtrc(np.prod(np.subtract(counts.shape, 1)), statistic))
-    from scipy.stats import random_table
-
     n_draws = int(np.clip(_CELLS_DRAWN // counts.size, 99, _DRAWS))
     drawn = random_table(*margins, seed=0).rvs(n_draws)
     by_chance = (np.square(drawn - expected) / expected).sum(axis=(1, 2))

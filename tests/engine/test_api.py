@@ -16,9 +16,11 @@ from scipy.spatial.distance import cdist
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import parametrize_with_checks
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import paretok_widgets as pk
 from paretok_widgets.methods import simulation
+from paretok_widgets.progress import simulating
 
 POINTS, _ = pk.datasets.thesis("1")
 both_methods = pytest.mark.parametrize("method", ["auto", "thesis"])
@@ -170,3 +172,18 @@ def test_a_context_of_one_job_keeps_simulations_on_the_calling_thread(monkeypatc
             return set(simulate(lambda _: threading.get_ident(), 8))
 
     assert threads(1) == {threading.get_ident()} != threads(2)
+
+
+def test_overlapping_analyses_give_blas_its_threads_back():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    first, second = (simulating(0, 1, False) for _ in range(2))
+    pk.find_k([1, 2, 9], method="thesis", n_sim=3)  # so that every library is loaded
+    with threadpool_limits(2, "blas"):
+        before = threads()
+        first.__enter__(), second.__enter__()
+        first.__exit__(None, None, None)
+        assert 1 in threads()
+        second.__exit__(None, None, None)
+        assert threads() == before

@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+import paretok_widgets as pk
+
 PROGRAM = "from paretok_widgets.kernels import kernel\nprint(kernel(lambda x: 2 * x)(21))\n"
 
 
@@ -19,3 +21,10 @@ def test_a_kernel_runs_with_or_without_a_place_for_its_cache(tmp_path, writable)
     command = [sys.executable, tmp_path / "program.py"]
     assert subprocess.check_output(command, env=os.environ | places, text=True) == "42\n"
     assert any(tmp_path.rglob("*.nbc")) == writable
+
+
+def test_the_kernels_run_as_plain_python():
+    code = "import paretok_widgets as pk; print(pk.find_k(pk.datasets.blobs(45)[0], n_sim=19).k)"
+    environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
+    printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
+    assert int(printed) == pk.find_k(pk.datasets.blobs(45)[0], n_sim=19).k

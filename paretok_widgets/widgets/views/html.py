@@ -3,14 +3,11 @@
 from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
-from typing import TypeVar
 
 import ipywidgets as w
 
 from ...plots.palette import ON_WHITE
 from ...plots.summary import data_url
-
-W = TypeVar("W", bound=w.DOMWidget)
 
 
 def styled[W: w.DOMWidget](widget: W, *classes: str) -> W:
