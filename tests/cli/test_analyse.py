@@ -11,8 +11,7 @@ import pandas as pd
 import pytest
 
 import paretok_widgets as pk
-from paretok_widgets import api
-from paretok_widgets.cli import main
+from paretok_widgets.cli import analyse, main
 from paretok_widgets.cli.terminal import say
 
 X, Y = pk.datasets.blobs(90)
@@ -94,7 +93,7 @@ def test_options_reach_find_k(paretok, monkeypatch):
         seen.update(options, columns=table.columns)
         raise ValueError("enough")
 
-    monkeypatch.setattr(api, "find_k", spy)
+    monkeypatch.setattr(analyse, "find_k", spy)
     options = "--method thesis --k-max 4 --n-neighbors 5 --n-sim 9 --scale no --metric cosine"
     more = "--alpha 0.1 --seed 7 --n-jobs 1"
     paretok("data.csv", *options.split(), *more.split(), "--columns", '"b, cm",id')
@@ -160,7 +159,7 @@ def test_ctrl_c_exits_cleanly(paretok, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(api, "find_k", interrupted)
+    monkeypatch.setattr(analyse, "find_k", interrupted)
     assert paretok("data.csv") == (130, "", "paretok: Stopped.\n")
 
 

@@ -11,6 +11,7 @@ import pytest
 
 import paretok_widgets as pk
 from paretok_widgets import kernels
+from paretok_widgets.frontend import messages, saved_drawings
 from paretok_widgets.frontend.saved_drawings import FIELD
 from paretok_widgets.widgets import base, saved_output
 from paretok_widgets.widgets.sandbox import keeping
@@ -50,7 +51,7 @@ class Notebook:
 def notebook(monkeypatch):
     notebook = Notebook()
     monkeypatch.setattr(IPython, "get_ipython", lambda: notebook)
-    for module in (base, saved_output, IPython.display):
+    for module in (base, saved_output, messages, saved_drawings):
         monkeypatch.setattr(module, "display", notebook.receive)
     monkeypatch.setattr(keeping, "_latest", {})
     monkeypatch.setattr(saved_output, "_DPI", 20)
