@@ -1,5 +1,6 @@
 """`Model`: labels new rows, whether it comes from a `Result` or from a file."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -67,7 +68,7 @@ class Model:
         k : int, optional
             Another number of clusters than the model's own.
         """
-        return self.label(values, k).labels
+        return _heeded(self.label(values, k)).labels
 
     def novel(self, values: Any) -> np.ndarray:
         """Mark the rows that are unlike any known row. They still get a label from `predict`.
@@ -75,13 +76,13 @@ class Model:
         Such a row lies far from all known rows, has a value far beyond their range, or has a
         category that none of them had. `values` is as for `predict`.
         """
-        return self.label(values).novel
+        return _heeded(self.label(values)).novel
 
     def predict_with_novel(
         self, values: Any, k: int | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
         """Return what `predict` and `novel` do, reading and matching the rows only once."""
-        found = self.label(values, k)
+        found = _heeded(self.label(values, k))
         return found.labels, found.novel
 
     def apply(
@@ -98,7 +99,7 @@ class Model:
         A `problem` says which cells were blank, mistyped or impossible, and is empty if none was.
         `values` and `k` are as for `predict`, and the other keywords as for `read_table`.
         """
-        found = self.label(values, k, sheet, decimal, encoding)
+        found = _heeded(self.label(values, k, sheet, decimal, encoding))
         added = {"cluster": found.labels, **name_mark(found.labels, found.names)}
         added |= {"novel": found.novel, "problem": found.sentences}
         return labelled_cells(found.cells, self.schema, added)
@@ -124,6 +125,14 @@ class Model:
 
     def __repr__(self) -> str:
         return f"A model of these clusters: {self.verdict}"
+
+
+def _heeded(found: Labelling) -> Labelling:
+    """Warn of lines that a file's reader skipped, as no label stands for them."""
+    for note in found.cells.notes:
+        if note.startswith("Skipped"):
+            warnings.warn(note, stacklevel=3)
+    return found
 
 
 def counts_before(stages: Sequence[Stage]) -> list[int]:

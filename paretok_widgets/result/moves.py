@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..model.model import Labelling
 from ..summaries.clustering import Clustering
+from ..summaries.matching import BY_POSITION, as_keys, check_lengths, is_count
 from ..summaries.wording import PLAIN_TEXT, counted, listed, percent
 from ..tables.cells import Cells, unique_names
 from ..tables.columns.choice import find_positions
@@ -37,8 +38,9 @@ def find_moves(result: Clustering, later: Labelling, key: Any) -> Moves:
         key = key or data.name_column or data.dense.index.name
     else:
         key = data.names[find_positions(data.names, data.cells.labels, [key])[0]]
-    if key is None and (data.cells.is_file or later.cells.is_file):
-        raise ValueError("Give a key: the column that tells which rows are the same.")
+    by_position = key is None and is_count(data.dense.index) and is_count(later.cells.frame.index)
+    if by_position:
+        check_lengths(data.n_rows, len(later.labels))
     before = _by_key(data.cells, result.labels, key, "first")
     after = _by_key(later.cells, later.labels, key, "later")
     rows = pd.concat({"before": before, "after": after}, axis=1).astype("Int64").rename_axis(key)
@@ -49,22 +51,23 @@ def find_moves(result: Clustering, later: Labelling, key: Any) -> Moves:
     counts = np.zeros((result.k, result.k), int)
     np.add.at(counts, tuple(both[both.min(axis=1) >= 0].T), 1)
     table = Moves(pd.DataFrame(counts).rename_axis(index="before", columns="after"))
-    table.rows, table.verdict = rows, _verdict(result, counts, rows)
+    table.rows, table.verdict = (
+        rows,
+        _verdict(result, counts, rows) + f" {BY_POSITION}" * by_position,
+    )
     return table
 
 
 def _by_key(cells: Cells, labels: np.ndarray, key: str | None, which: str) -> pd.Series:
-    """Keys match as text, and whole numbers however they are written: 7, 7.0 or 007."""
     frame, names = cells.frame, unique_names(cells.frame.columns)
     if key is not None and (found := match_names([key], names)):
         keys = frame.iloc[:, found[key]]
     elif key in (None, frame.index.name):
-        keys = frame.index.to_flat_index().to_series()
+        keys = frame.index
     else:
         raise no_such_column(key, names)
-    texts = keys.astype(object).astype("string").str.strip().fillna("")
-    texts = texts.str.replace(r"^0*(\d+)(\.0)?$", r"\1", regex=True)
-    labelled = pd.Series(labels, texts.to_numpy())[(texts != "").to_numpy()]
+    texts = as_keys(keys)
+    labelled = pd.Series(labels, texts)[texts != ""]
     if len(repeated := labelled.index[labelled.index.duplicated()]):
         raise ValueError(
             f"In the {which} table, several rows have the key {quote(repeated[0])}. Each needs "

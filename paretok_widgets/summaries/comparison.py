@@ -19,7 +19,8 @@ from ..tables.messages import no_such_column, quote
 from .association import ALPHA, association, p_text
 from .clustering import Clustering
 from .flow import overlaps
-from .matching import matched_labels
+from .matching import BY_POSITION, matched_labels
+from .roles import repeat_note
 from .variables import MISSING, SparseVariable, Variable, categories
 from .wording import counted, percent
 
@@ -34,7 +35,7 @@ _AGREEMENT = {
     -np.inf: "agree no better than chance",
 }
 _CIRCULAR = (
-    " But {} was itself used to make the clusters, so agreement proves nothing. For a fair "
+    "But {} was itself used to make the clusters, so agreement proves nothing. For a fair "
     "comparison, give it the role “outcome”."
 )
 _TIGHTNESS = {-1: "tighter than", 0: "as tight as", 1: "looser than"}
@@ -50,10 +51,11 @@ class Agreement:
     crosstab: pd.DataFrame  # a row for each cluster and a column for each label
     ari: float
     objectives: np.ndarray  # (connectivity, ss_within) of the user's partition
+    caveat: str
 
     @classmethod
     def of(cls, result: Clustering, labels: Any) -> Self:
-        name, cells = _read(result.data, labels)
+        name, cells, caveat = _read(result.data, labels)
         codes, levels = _groups(cells, name)
         codes = np.where(result.data.kept, codes, -1)
         if (codes < 0).all():
@@ -61,7 +63,9 @@ class Agreement:
         counts = overlaps(result.labels, codes)
         crosstab = pd.DataFrame(counts, columns=levels[: counts.shape[1]].rename(name))
         crosstab = crosstab.loc[:, counts.any(axis=0)].rename_axis("cluster")
-        return cls(result, name, crosstab, adjusted_rand(counts), objectives_of(result, codes))
+        return cls(
+            result, name, crosstab, adjusted_rand(counts), objectives_of(result, codes), caveat
+        )
 
     @property
     def verdict(self) -> str:
@@ -83,7 +87,7 @@ class Agreement:
         ) + "".join(
             [
                 f" Left out {counted(lacking, 'row')} without a label." * bool(lacking),
-                _CIRCULAR.format(self.name) * (self.name in result.data.columns),
+                f" {self.caveat}".rstrip(),
             ]
         )
 
@@ -143,15 +147,16 @@ def _dates(table: Table) -> list[str]:
     return [field.name for field in table.fields if field.coding.kind == "date"]
 
 
-def _read(table: Table, labels: Any) -> tuple[str, pd.Series]:
-    """Return a name for the labels, and one label for each row."""
+def _read(table: Table, labels: Any) -> tuple[str, pd.Series, str]:
+    """Return a name for the labels, one label for each row, and any doubt about them."""
     frame = table.dense
     if np.isscalar(labels):
         if (name := " ".join(str(labels).split())) not in table.names:
             raise no_such_column(labels, table.names)
-        return name, (frame if name in frame else table.frame)[name]
+        return name, (frame if name in frame else table.frame)[name], _caveat(table, name)
     if isinstance(labels, Clustering):
-        return "the other result", matched_labels(table, labels)
+        matched, by_position = matched_labels(table, labels)
+        return "the other result", matched, BY_POSITION * by_position
     if np.shape(labels) != (len(frame),):
         raise ValueError(
             f"Expected a column's name or {len(frame):,} labels, one a row, not shape "
@@ -163,7 +168,11 @@ def _read(table: Table, labels: Any) -> tuple[str, pd.Series]:
     )
     if isinstance(labels, pd.Series) and same_rows:
         cells = cells.reindex(frame.index)
-    return str(name), cells
+    return str(name), cells, _caveat(table, str(name))
+
+
+def _caveat(table: Table, name: str) -> str:
+    return _CIRCULAR.format(name) if name in table.columns else repeat_note(table, name)
 
 
 def _groups(cells: pd.Series, name: str) -> tuple[np.ndarray, pd.Index]:

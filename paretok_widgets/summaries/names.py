@@ -38,8 +38,10 @@ def cluster_names(
 def _inherited(given: Sequence[GivenName], rows: np.ndarray, suggested: str) -> str:
     latest_first = given[::-1]
     if same := [each.name for each in latest_first if _jaccard(each.rows, rows) == 1]:
-        return same[0]
-    parts = [each for each in given if rows[each.rows].mean() >= _INSIDE]
+        return same[0] or suggested
+    latest_first = [each for each in latest_first if each.name]
+    inside = [each for each in latest_first[::-1] if rows[each.rows].mean() >= _INSIDE]
+    parts = [a for a in inside if not any(_holds(b.rows, a.rows) for b in inside)]
     if len(parts) > 1 and _jaccard(np.any([each.rows for each in parts], axis=0), rows) >= _SAME:
         return " + ".join(each.name for each in parts)
     if alike := [each.name for each in latest_first if _jaccard(each.rows, rows) >= _SAME]:
@@ -47,6 +49,10 @@ def _inherited(given: Sequence[GivenName], rows: np.ndarray, suggested: str) -> 
     if wholes := [each.name for each in latest_first if each.rows[rows].mean() >= _INSIDE]:
         return f"{wholes[0]}: {suggested}"
     return f"{parts[0].name} and others" if parts else suggested
+
+
+def _holds(whole: np.ndarray, part: np.ndarray) -> bool:
+    return bool(whole.sum() > part.sum() and whole[part].mean() >= _INSIDE)
 
 
 def _jaccard(first: np.ndarray, second: np.ndarray) -> float:
@@ -64,12 +70,13 @@ def renamed(
         if name and uses > 1:
             raise ValueError(f"Two clusters cannot both be called {quote(name)}.")
     new = [GivenName(name, labels == cluster) for cluster, name in wanted.items()]
+    taken = {each.name for each in new} - {""}
     old = [
         each
         for each in given
-        if all(each.name != it.name and _jaccard(each.rows, it.rows) < _SAME for it in new)
+        if each.name not in taken and all(_jaccard(each.rows, it.rows) < 1 for it in new)
     ]
-    return tuple(each for each in old + new if each.name)
+    return (*old, *new) if any(each.name for each in old + new) else ()
 
 
 def _by_label(names: Any, k: int) -> list[tuple[int, Any]]:

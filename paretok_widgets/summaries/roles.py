@@ -50,6 +50,14 @@ def discounted(data: Table, run: Run) -> np.ndarray:
     ]
 
 
+def repeat_note(data: Table, name: str) -> str:
+    """Say so if this column only repeats one that was used."""
+    source = next((field.source for field in data.fields if field.name == name), "")
+    if source not in data.columns:
+        return ""
+    return f"Note that {name} can be worked out from {source}, which helped to make the clusters."
+
+
 def _reason(field: Field, variable: Variable) -> str:
     if not field.used:
         return _IN_FULL.get(field.reason, field.reason)

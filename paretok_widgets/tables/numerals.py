@@ -8,9 +8,7 @@ from pandas.api.types import is_string_dtype
 from ..pacing import paced
 from .cells import Cells
 from .messages import quote
-from .spelling import (
-    EITHER_WAY,
-)
+from .spelling import EITHER_WAY
 from .text_column import Numerals, TextColumn, matches
 
 
@@ -24,10 +22,10 @@ def read_numerals(cells: Cells) -> dict[int, Numerals]:
     positions = [position for position, dtype in enumerate(dtypes) if dtype in textual]
     texts = {position: TextColumn(cells.frame.iloc[:, position]) for position in paced(positions)}
     texts = {position: text for position, text in texts.items() if text.holds_numbers}
-    marks = _settle(list(texts.values()), [cells.decimal or ""] * len(texts), cells.delimiter)
+    marks = {text.mark for text in texts.values() if text.mark}
     return {
-        position: texts[position].read(mark)
-        for position, mark in paced(zip(texts, marks, strict=True))
+        position: text.read(cells.decimal or text.mark or _infer_mark(text, marks, cells.delimiter))
+        for position, text in paced(texts.items())
     }
 
 
@@ -42,31 +40,24 @@ def read_as(column: pd.Series, mark: str, unit: str) -> Numerals:
     return TextColumn(column, unit).read(mark)
 
 
-def decimal_marks(
-    columns: list[pd.Series], fitted: list[str], delimiter: str | None, overrule: bool
-) -> list[str]:
-    """Return the `fitted` marks. Proof in the cells fills those that are lacking, or overrules."""
-    texts = [TextColumn(column, "") for column in paced(columns)]
-    proven = {text.mark for text in texts if text.mark}
-    if overrule:
-        shared = proven.pop() if len(proven) == 1 else ""
-        fitted = [text.mark or shared or mark for text, mark in zip(texts, fitted, strict=True)]
-    return _settle(texts, fitted, delimiter)
+def new_marks(columns: list[pd.Series], fitted: list[str], delimiter: str | None) -> list[str]:
+    """Return the marks of new columns that the `fitted` ones do not settle. See `TextColumn.read`.
 
-
-def _settle(texts: list[TextColumn], known: list[str], delimiter: str | None) -> list[str]:
-    proven = {text.mark for text in texts if text.mark}
-    return [
-        mark or text.mark or _infer_mark(text, proven, delimiter)
-        for text, mark in zip(texts, known, strict=True)
-    ]
+    Commas between cells mean points in numbers. In other tables it takes proof.
+    """
+    if delimiter == ",":
+        return ["." + "," * (mark == ",") for mark in fitted]
+    proven = [TextColumn(column, "").mark for column in paced(columns)]
+    shared = marks.pop() if len(marks := set(filter(None, proven))) == 1 else ""
+    usual = "" if delimiter == ";" else "."
+    return [own or shared or f"{mark or usual}?" for own, mark in zip(proven, fitted, strict=True)]
 
 
 def _infer_mark(text: TextColumn, marks: set[str], delimiter: str | None) -> str:
     """The decimal mark for a column that does not prove one itself; nothing if it needs none."""
     if len(marks) == 1:
         return next(iter(marks))
-    doubtful = text.cells.filter(matches(text.cells, EITHER_WAY))
+    doubtful = text.cells.filter(matches(text.cells, EITHER_WAY) & ~text.is_bound)
     if not len(doubtful):
         return "." * (delimiter == ",")
     if delimiter == "," or (delimiter != ";" and not matches(doubtful, ",").any()):

@@ -81,6 +81,8 @@ def find_problems(
 def _gaps(column: Column, impossible: np.ndarray) -> Iterator[Fault]:
     name, coding, cells = column.name, column.coding, column.cells
     wanted = "no answer of its scale" if coding.kind == "ordered" else "not a number"
+    if "?" in coding.mark:
+        wanted = "not a number with a known decimal mark"
     yield Fault(
         name,
         column.unread,

@@ -19,7 +19,7 @@ def new_cells(
     encoding: str | None,
 ) -> Cells:
     """Read what `find_k` takes, or one record that has some of the `columns` for its keys."""
-    if isinstance(data, Mapping) and not any(map(np.ndim, data.values())):
+    if isinstance(data, Mapping) and _holds_single_values(data, columns):
         data = pd.DataFrame([data])
     elif isinstance(data, pd.Series) and _is_record(data, columns):
         data = pd.DataFrame([data.tolist()], [data.name or 0], data.index)
@@ -27,6 +27,12 @@ def new_cells(
     if cells.is_file and not len(cells.frame):
         raise ValueError("The file has a header but no rows, so there is nothing to label.")
     return cells
+
+
+def _holds_single_values(data: Mapping[Any, Any], columns: Sequence[str]) -> bool:
+    """What the other keys hold, such as a list of tags, does not count."""
+    values, used = list(data.values()), match_names(columns, unique_names(data))
+    return not any(np.ndim(values[i]) for i in used.values() or range(len(values)))
 
 
 def _is_record(series: pd.Series, columns: Sequence[str]) -> bool:

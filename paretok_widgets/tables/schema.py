@@ -18,7 +18,7 @@ from .columns.column import Column, read_by, split_columns
 from .columns.metrics import mirrored
 from .encoding import dense_features, feature_starts, has_enough, sparse_features
 from .messages import listing
-from .numerals import decimal_marks
+from .numerals import new_marks
 from .problems import Problems, find_problems
 
 _CELLS_AT_ONCE = 2**21  # features of new rows that are held at a time
@@ -69,18 +69,18 @@ class Schema(NamedTuple):
     def _marks(self, columns: list[Column], cells: Cells) -> list[str]:
         """Return each column's decimal mark, or nothing if its cells are no text.
 
-        The fitted one holds unless the user states another, or a file with another delimiter, and
-        so from elsewhere, proves one.
+        The fitted one holds unless the user states another, or the file has another delimiter.
         """
-        typed = [i for i, column in enumerate(columns) if not column.is_numeric]
-        typed = [i for i in typed if self.fields[i].coding.kind == "number"]
-        fitted = [cells.decimal or self.fields[i].coding.mark for i in typed]
-        is_foreign = not cells.decimal and cells.delimiter not in (None, self.delimiter)
-        if is_foreign or not all(fitted):
-            fitted = decimal_marks(
-                [columns[i].cells for i in typed], fitted, cells.delimiter, is_foreign
-            )
-        marks = dict(zip(typed, fitted, strict=True))
+        is_foreign = cells.delimiter not in (None, self.delimiter)
+        marks = {
+            i: cells.decimal or field.coding.mark
+            for i, (column, field) in enumerate(zip(columns, self.fields, strict=True))
+            if field.coding.kind == "number" and not column.is_numeric
+        }
+        if not cells.decimal:
+            open_ = {i: mark for i, mark in marks.items() if is_foreign or not mark}
+            found = new_marks([columns[i].cells for i in open_], [*open_.values()], cells.delimiter)
+            marks |= dict(zip(open_, found, strict=True))
         return [marks.get(i, "") for i in range(len(columns))]
 
     def _parts(self, columns: list[Column], problems: Problems, is_own: bool) -> Iterator[Part]:
@@ -106,7 +106,7 @@ class Schema(NamedTuple):
 
     def _find(self, names: list[str]) -> Sequence[int]:
         width = len(names)
-        if self.named and are_names(names):
+        if are_names(names) and (self.named or set(self.columns) <= set(names)):
             places = match_names(self.columns, names)
             if missing := [name for name in self.columns if name not in places]:
                 raise ValueError(f"The new rows have no column {listing(missing)}.")

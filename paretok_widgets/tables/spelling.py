@@ -28,6 +28,12 @@ EITHER_WAY = r"^[+-]?[1-9]\d{0,2}[.,]\d\d\d$"
 CODE = r"^(0\d+|\d{16,})$"  # a float would lose the zeros or the last digits
 WITH_UNIT = re.compile(r"(.*\d)\s((?:[^\W\d_]|°)\S{0,11})")
 ANY_UNIT = r"[\s\pZ]+[\pL°]\S{0,11}"
+NINES = frozenset(
+    sign * value
+    for nines in (10**digits - 1 for digits in range(2, 10))
+    for value in (nines, nines - 1, nines - 2, float(f"{nines}.9"))
+    for sign in (1, -1)
+)  # may stand for "missing"; surveys give the reason in the last digit
 
 
 def is_missing(cell: str) -> bool:

@@ -90,13 +90,29 @@ class TextColumn:
     def _trim(self) -> None:
         """Leave the bare numbers."""
         if self.unit or self.is_fitted:
-            word = rf"[\s\pZ]*\Q{self.unit}\E" if self.unit else ANY_UNIT
+            singular = self.unit.removesuffix("s") if len(self.unit) > 2 else self.unit
+            word = rf"[\s\pZ]*\Q{singular}\Es?" if self.unit else ANY_UNIT
             self.with_unit = matches(self.cells, rf"\d{word}\s*$")
             self.cells = pc.replace_substring_regex(self.cells, rf"(\d){word}\s*$", r"\1")
         self.cells = _tidied(self.cells)
         self.is_bound = matches(self.cells, BOUND)
         if self.is_bound.any():
             self.cells = pc.replace_substring_regex(self.cells, BOUND, r"\2")
+
+    def _in_other_units(self, values: NDArray[np.float64]) -> NDArray[np.bool_]:
+        """Mark the cells with another currency, and percentages that may be off by a hundred."""
+        if self.plain and self.unit != "%":
+            return np.zeros(len(values), bool)
+        is_ours, has_sign = matches(self.typed, rf"\Q{self.unit}\E"), matches(self.typed, SYMBOL)
+        if self.unit == "%":
+            return ~is_ours & (has_sign | (np.abs(values) >= 1))
+        if self.unit:
+            return has_sign & ~is_ours
+        if self.is_fitted:
+            self.with_unit = self.with_unit | has_sign
+            return np.zeros(len(values), bool)
+        others = pd.Series(values[~has_sign])
+        return has_sign & ((values < others.min()) | (values > others.max()))
 
     def _proven_mark(self) -> str | None:
         """The decimal mark that more of the cells can be read with."""
@@ -112,16 +128,24 @@ class TextColumn:
         return None
 
     def read(self, mark: str) -> Numerals:
+        """Read the cells. `mark` settles those such as 1,234, which can be read either way.
+
+        Their separator is decimal if it is in `mark`. If not it parts thousands or, if `mark` has
+        a "?", the cell stays unread.
+        """
         if (usual := mark or ".") in self.plain:
             values = self.plain[usual]
         else:
-            values = _parse(self.cells, usual)
+            first = "," if usual[0] == "," else "."
+            values = _parse(self.cells, first)
             unread = np.isnan(values)  # such as one 5,1 among decimal points
-            values[unread] = _parse(self.cells.filter(unread), OTHER_MARK[usual])
+            values[unread] = _parse(self.cells.filter(unread), OTHER_MARK[first])
+            for separator in ".," if usual not in OTHER_MARK else "":
+                doubtful = matches(self.cells, EITHER_WAY) & matches(self.cells, f"[{separator}]")
+                decimals = _parse(self.cells.filter(doubtful), separator)
+                values[doubtful] = decimals if separator in usual else np.nan
             values[matches(self.typed, "%")] /= 100
-            if self.is_fitted and self.unit:
-                is_ours = matches(self.typed, rf"\Q{self.unit}\E")
-                values[matches(self.typed, SYMBOL) & ~is_ours] = np.nan
+        values[self._in_other_units(values)] = np.nan
         if self.real.any():
             values[self.real] = self.real_values
         mistyped = gaps = np.flatnonzero(np.isnan(values))
@@ -151,14 +175,16 @@ def _is_real(cell: object) -> bool:
 
 
 def _shared_unit(examples: Counter[str]) -> str:
-    """The word after the number in most cells, or their sign, if no cell has another."""
+    """The word after the number in most cells, or their sign. A currency needs only one cell."""
     units: Counter[str] = Counter()
     for cell, count in examples.items():
         if (word := WITH_UNIT.fullmatch(cell)) and is_number(word[1]):
             units[word[2]] += count
         elif (sign := re.search(SYMBOL, cell)) and is_number(cell):
             units[sign[0]] += count
-    return next(iter(units)) if len(units) == 1 and 2 * units.total() > examples.total() else ""
+    unit, count = max(sorted(units.items()), key=lambda pair: pair[1], default=("", 0))
+    is_currency = unit != "%" and re.fullmatch(SYMBOL, unit)
+    return unit if is_currency or 2 * count > examples.total() else ""
 
 
 def matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:

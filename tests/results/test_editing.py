@@ -68,6 +68,9 @@ def test_a_name_stays_with_its_rows(four):
     parts = named.split("Loyal", k=3)
     inside = np.unique(parts.labels[four.labels == big])
     assert all(parts.names[c].startswith("Loyal") for c in inside) and len(set(parts.names)) == 6
+    lopsided = named.split("Loyal", k=2)
+    assert lopsided.rename({big: "Most"}).names[4] == lopsided.names[4]
+    assert "+" not in "".join(named.merge([big, next_big]).rename({min(big, next_big): None}).names)
     swapped = named.rename({big: "New ones", next_big: "Loyal"})
     assert (swapped.names[big], swapped.names[next_big]) == ("New ones", "Loyal")
     assert named.rename({big: None, next_big: ""}).names == four.names

@@ -90,6 +90,39 @@ def test_the_decimal_mark_is_remembered_unless_a_foreign_file_proves_another(typ
     assert model.apply(text_file(points[1:]), decimal=".").Length.tolist() == [3.012]
 
 
+@pytest.mark.parametrize("other", ["20.5", '"20,5"'])
+def test_a_comma_file_has_decimal_points_whatever_its_other_rows_hold(typed, model, other):
+    plain = pk.find_k(pd.DataFrame({"Length": 0.5 + GROUP + np.arange(N) / 999}), **QUICK).model
+    head, rest = ",".join(typed), ",".join(typed.iloc[1, 1:])
+    for each in (model, plain):
+        found = each.apply(Upload("new.csv", f"{head}\n3.012,{rest}\n{other},{rest}\n".encode()))
+        assert found.Length.tolist() == [3.012, 20.5]
+    doubtful = plain.apply(pd.DataFrame({"Length": ["1.125", "1,125"]}))
+    assert doubtful.cluster.tolist()[1] == -1 and doubtful.problem[0] == ""
+
+
+def test_records_and_numbered_columns_are_matched_by_name():
+    known = pd.DataFrame(pk.datasets.blobs(60)[0], columns=["x0", "x1"])
+    result = pk.find_k(known, **QUICK)
+    assert_array_equal(result.predict(known[["x1", "x0"]]), result.labels)
+    assert result.predict({**known.iloc[0], "tags": [1, 2, 3]}).tolist() == [result.labels[0]]
+    with pytest.warns(UserWarning, match="Skipped 'tbd, tbd'"):
+        result.predict(Upload("new.csv", b"x0,x1\ntbd,tbd\n1.5,2\n3,4\n"))
+
+
+def test_rows_are_matched_by_position_only_for_lack_of_keys_and_never_silently():
+    data = pd.DataFrame(pk.datasets.blobs(90)[0], columns=["x", "y"])
+    keyed = data.assign(customer_id=range(1000, 1090))
+    shuffled = keyed.sample(frac=1, random_state=0, ignore_index=True)
+    result, plain = pk.find_k(keyed, columns=["x", "y"], **QUICK), pk.find_k(data, **QUICK)
+    assert "100% stayed" in result.moves(shuffled).verdict
+    assert result.compare(pk.find_k(shuffled.set_index("customer_id"), **QUICK)).ari == 1
+    assert "by their position" in plain.moves(data).verdict
+    assert "by their position" in plain.compare(plain).verdict
+    with pytest.raises(ValueError, match="90 and 89 rows"):
+        plain.moves(data[1:].reset_index(drop=True))
+
+
 def test_a_blank_among_integer_categories_spoils_no_other_row():
     rng = np.random.default_rng(0)
     known = pd.DataFrame({name: 2 * GROUP + rng.integers(3, size=N) for name in "abcde"})
@@ -111,7 +144,7 @@ def test_a_blank_among_integer_categories_spoils_no_other_row():
         ("mass", "", "'mass' is missing. Gaps were filled", False),
         ("Length", "inf", "'Length' holds 'inf', which is out of range", True),
         ("store", "9", "'store' holds '9', a new category", True),
-        ("visits", "often", "no answer of its scale", False),
+        ("visits", "999", "no answer of its scale", False),
     ],
 )
 def test_a_bad_cell_is_named_in_its_own_row(typed, fitted, model, column, cell, words, novel):

@@ -128,7 +128,7 @@ def test_a_split_finds_its_own_k(result):
 def test_a_cluster_of_one_cloud_stays_whole_unless_k_is_given(result):
     same, forced = result.split(1), result.split(1, k=3)
     np.testing.assert_array_equal(same.labels, result.labels)
-    assert "stays whole" in same.verdict and not same.by_hand
+    assert "stayed whole" in same.verdict and not same.by_hand
     assert set(forced.labels[result.labels == 1]) == {1, 3, 4} and forced.by_hand
     assert forced.labels[11] == -1
 

@@ -14,7 +14,7 @@ from paretok_widgets.plots.flow import flow
 from paretok_widgets.plots.palette import colour
 from paretok_widgets.summaries.comparison import adjusted_rand, closest_column
 from paretok_widgets.summaries.flow import overlaps
-from paretok_widgets.summaries.stability import jaccard
+from paretok_widgets.summaries.reruns import jaccard
 
 PAIRS = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 4)), min_size=1, max_size=30)
 

@@ -94,7 +94,7 @@ def test_columns_of_one_name_are_both_used():
         ([[1, 2], [3], [4, 5]], None, "row 2 has 1"),
         ([[1.5], [np.nan], [2.5]], None, "Missing .* 'x0'.*needed, not 2"),
         ([[1, 2], [3, np.inf], [4, 5]], None, "'x1' has an infinite value .* row 2"),
-        ({"id": [1, 2, 3], "s": list("abc")}, None, r"no column of numbers.*'s' \(text\)"),
+        ({"id": [1, 2, 3], "s": list("abc")}, None, r"no column of numbers.*'s' \(row names\)"),
         (X * 1j, None, "Complex"),
         (None, None, "not NoneType"),
         (frame(), ["c"], "no column 'c'. The columns are 'a', 'b'"),

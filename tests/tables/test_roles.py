@@ -76,7 +76,8 @@ CODE = "a code or flag that is unrelated to the other columns"
         ("anything", np.random.default_rng(0).permutation(N), "ignored", "row number"),
         ("zip", ["01234", "98765"] * 60, "category", "id codes"),
         ("cluster", [-1, 0, 1] * 40, "category", "labels"),
-        ("Segment", [1, 2, 3] * 40, "category", "labels"),
+        ("Segment", [10, 20, 30] * 40, "category", "labels"),
+        ("Segment", ["Low", "Medium", "High"] * 40, "ordered", "labels"),
         ("rare", [1.5, 2.5] + [np.nan] * (N - 2), "measurement", "118 of 120 values missing"),
         (
             "ticket",
@@ -105,7 +106,10 @@ def test_a_column_that_measures_nothing_new_changes_nothing(name, cells, role, r
         ("AMOUNT PAID", 100 + 7 * np.arange(N)),
         ("age", np.sort(draws(18, 90))),
         ("rank", np.random.default_rng(0).permutation(N) + 1),
-        ("target", draws(25, 350)),
+        ("target", draws(20, 90)),
+        *((name, draws(0, 40)) for name in ("lines_code", "ID_mm")),
+        ("revenue", draws(14 * 10**8, 18 * 10**8)),
+        ("wait", ["1 day", *(f"{n} days" for n in draws(2, 365)[1:])]),
         ("revenue", draws(20_240_100, 20_249_999)),
         ("strength", np.linspace(0, 1, N)),
         ("slip", ["05", *draws(5, 200)[1:].astype(str)]),
@@ -157,7 +161,7 @@ def test_our_own_export_gives_the_same_clusters_again(format):
         ("Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree"),
         ("none", "mild", "severe"),
         ("Under 18", "18-24", "25–64", "65+"),
-        ("Less than $25,000", "$25,000 to $99,999", "$100,000 or more"),
+        ("Less than $25,000", "$25,000 to $99,999", "$100,000+"),
         ("1 - awful", "2", "3 - splendid"),
     ],
 )
@@ -201,6 +205,35 @@ def test_a_refusal_to_answer_is_a_gap_and_an_open_end_is_a_number():
     table = as_table(frame(answer=cells, age=np.where(ages >= 90, "90+", ages.astype(str))))
     assert table.filled.sum(axis=0).tolist() == [0, 0, 30, 0]
     assert_array_equal(table.values[:, 3], np.minimum(ages, 90))
+
+
+@pytest.mark.parametrize("roles", [None, {"q": [0, 1, 2, "3+"]}, {"q": [0, 1, 2]}])
+def test_a_placeholder_is_no_answer(roles):
+    cells = going_with_a("0", "1", "2", "3+" if not roles or len(roles["q"]) > 3 else "2")
+    cells[:9] = "999"
+    table = as_table(frame(q=cells), roles=roles)
+    assert table.filled.sum() == 9 and "'999' in data row 1" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"), [("{}%", "70"), ("${}", "¥10500"), ("{} kg", "150 lb"), ("{}", "70%")]
+)
+def test_a_cell_in_another_unit_is_a_gap(usual, odd):
+    cells = [odd] * 10 + [usual.format(n) for n in draws(50, 90)[10:]]
+    table = as_table(frame(amount=cells))
+    assert np.flatnonzero(table.filled).tolist() == list(range(2, 30, 3)) and odd in table.notes[0]
+
+
+def test_durations_and_numbers_among_categories_can_be_measurements():
+    hours = draws(1, 99)
+    data = frame(t=pd.to_timedelta(hours, "h"), n=pd.Categorical(draws(0, 500, 1).astype(str)))
+    table = as_table(data, roles={"t": "measurement", "n": "measurement"})
+    assert_array_equal(table.values[:, 2:].T, [3600 * hours, draws(0, 500, 1)])
+
+
+def test_the_columns_of_an_export_are_known_in_any_order():
+    rows = pk.find_k(frame(), **QUICK).labelled()
+    assert as_table(rows[["strength", "a", "outlier", "b"]]).columns == ("a", "b")
 
 
 def survey(seed=0):
@@ -247,7 +280,14 @@ def test_a_placeholder_is_missing_unless_a_role_says_otherwise(code):
 
 
 @pytest.mark.parametrize(
-    "prices", [[9, 19, 99] * 40, [999, *draws(5, 50)[1:]], [999, 999, *draws(5, 900)[2:]]]
+    "prices",
+    [
+        [0, 9, 19, 99] * 30,
+        [9.99, 15, 99.99] * 40,
+        [*draws(20, 50)[:60], *draws(97, 100)[:60]],
+        [999, *draws(5, 50)[1:]],
+        [999, 999, *draws(5, 900)[2:]],
+    ],
 )
 def test_real_nines_stay(prices):
     assert_array_equal(as_table({"price": prices}).values[:, 0], prices)

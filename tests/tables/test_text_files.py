@@ -154,7 +154,7 @@ def test_an_ambiguous_mark_is_asked_for():
         ("", "empty"),
         ("\n \n", "empty"),
         (HEADER, "empty"),
-        ("a,b\nu,v\nw,x\ny,z\n", r"no column of numbers.*'a' \(text\), 'b'"),
+        ("a,b\nu,v\nw,x\ny,z\n", r"no column of numbers.*'a' \(row names\), 'b'"),
         (CLEAN.replace(",4.5", ",4,5"), "Line 4 has 4 cells, but the table has 3"),
         (CLEAN.replace("Zoë", '"Zoë'), "Line 3 has an unmatched quote"),
         ("x,s\n" + "1.5,a\n" * 200 + '2.5,"b\n' + "3.5,c\n" * 9, "Line 202 has an unmatched quote"),

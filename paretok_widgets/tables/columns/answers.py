@@ -7,7 +7,7 @@ from math import inf, nan, nextafter
 
 import numpy as np
 
-from ..spelling import is_missing
+from ..spelling import NINES, is_missing
 from .categories import Categories, plain_number
 from .coding import Coding
 
@@ -79,6 +79,7 @@ def find_order(categories: Categories) -> Coding | None:
     for text, count in zip(categories.texts, np.bincount(categories.codes).tolist(), strict=True):
         counts[text] += count
     given = {text for text in counts if text == "none" or not is_no_answer(text)}
+    given = {text for text in given if plain_number(text) not in NINES}
 
     def fits(answers: set[str]) -> bool:
         slips = [counts[text] for text in given - answers - {"none"}]
@@ -117,12 +118,16 @@ def rank_of(text: str, coding: Coding) -> float:
     """
     if text in coding.answers:
         return coding.ranks[coding.answers.index(text)]
-    if coding.kind != "ordered" or (number := plain_number(text)) is None:
+    if coding.kind != "ordered" or (number := plain_number(text)) is None or number in NINES:
         return nan
-    starts = zip(map(_start, coding.answers), coding.ranks, strict=True)
-    bands = [(start, rank) for start, rank in starts if start is not None and start > -inf]
-    lowest = coding.ranks[0] if bands else nan
-    return max((band for band in bands if band[0] <= number), default=(-inf, lowest))[1]
+    starts = [(_start(answer), answer) for answer in coding.answers]
+    below = [(start, answer) for start, answer in starts if start is not None and start <= number]
+    band = max(below)[1] if below else "none"
+    if band == "none" or plain_number(band) is not None or _NUMBERED.fullmatch(band):
+        return (
+            coding.ranks[coding.answers.index(band)] if below and max(below)[0] == number else nan
+        )
+    return coding.ranks[coding.answers.index(band)]
 
 
 def is_no_answer(text: str) -> bool:

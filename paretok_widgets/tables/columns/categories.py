@@ -22,8 +22,8 @@ class Categories(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """The `texts`, with one name for all ways of leaving a cell empty."""
-        return [MISSING if is_missing(text) else text for text in self.texts]
+        """The `texts`, with one name for all ways of leaving a cell empty. "None" is an answer."""
+        return [MISSING if is_missing(text) and text != "none" else text for text in self.texts]
 
     def among(self, levels: tuple[str, ...]) -> NDArray[np.int16]:
         """Return each cell's position in `levels`, or -1. A number matches however it is written.
@@ -33,6 +33,7 @@ class Categories(NamedTuple):
         """
         places: dict[object, int] = {plain_number(level): i for i, level in enumerate(levels)}
         places = {**places, None: -1, **{level: i for i, level in enumerate(levels)}}
+        places.setdefault("none", places.get(MISSING, -1))  # as Python writes an empty cell
         found = [places.get(name, places.get(plain_number(name), -1)) for name in self.names]
         return np.array(found, np.int16)[self.codes]
 

@@ -12,6 +12,7 @@ from .answers import in_order
 from .categories import MAX_LEVELS, normal_text, plain_number
 from .coding import FLAG, Coding, Role
 from .column import Column, read_by
+from .placeholders import far_nines
 
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _ROLES |= {"ordered answer": "ordered", "row name": "name", "ignore": "ignored"}
@@ -143,8 +144,10 @@ def _as_measurement(column: Column) -> Column:
         return read_by(column, Coding(mark=numerals.mark, unit=numerals.unit))
     if column.is_numeric:
         return read_by(column, Coding())
-    if column.coding.kind != "ordered":
-        holds = column.reason or "categories"
+    if column.coding.kind == "ordered":
+        return column
+    holds = column.reason or "categories"
+    if len(read_by(column, Coding()).unread) >= column.glance.n_known:
         raise ValueError(f"Column {quote(column.name)} holds {holds}, so it is no measurement.")
     return column
 
@@ -162,7 +165,12 @@ def _levels(column: Column) -> tuple[str, ...]:
 def _numbers_in_order(column: Column) -> list[str]:
     numbers = {level: plain_number(level) for level in _levels(column)}
     known = {level: number for level, number in numbers.items() if number is not None}
-    if not (column.is_numeric and known):
+    known = (
+        {level: number for level, number in known.items() if number not in far_nines(column)}
+        if column.is_numeric
+        else {}
+    )
+    if not known:
         raise ValueError(
             f"The order of {quote(column.name)} is not known. In place of the role, list its "
             f"answers from lowest to highest: it has {listing(numbers)}."

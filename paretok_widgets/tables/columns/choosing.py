@@ -35,7 +35,7 @@ def choose(
     columns: list[Column], frame: pd.DataFrame, labels: Iterable[Any], choice: Choice
 ) -> Chosen:
     """Decide the roles and the metric."""
-    wanted, weights = _follow(choice, columns, list(labels))
+    wanted, weights, unchosen = _follow(choice, columns, list(labels))
     metric, used, place = choice.metric, [], []
     if metric == "auto" and any(isinstance(column, SparseColumn) for column in wanted):
         metric = "euclidean"  # it may be a graph, or have the words "lat" and "long"
@@ -47,7 +47,8 @@ def choose(
             column.leave_out(column.reason or "not a distance", "ignored")
     else:
         _blank_placeholders([c for c in columns if c.role != "measurement"])
-        leave_out_unmeasured([c for c in wanted if _is_number(c) and not (c.stated or c.reason)])
+        unjudged = (c for c in (*wanted, *unchosen) if not (c.stated or c.reason))
+        leave_out_unmeasured([column for column in unjudged if _is_number(column)])
         leave_out_exported(columns)
         if metric in ("auto", "haversine"):
             place = _place(wanted, required=metric != "auto")
@@ -56,36 +57,50 @@ def choose(
         for column in place:
             column.leave_out("")
         used = _remaining(wanted)
-    _check(columns, used, metric)
     choose_names(columns, frame.index)
+    for column in unchosen:
+        if column.role != "name":
+            column.leave_out("not chosen", "ignored")
+    _check(columns, used, metric)
     return Chosen(columns, used, metric, place, weights)
 
 
 def _follow(
     choice: Choice, columns: list[Column], labels: list[Any]
-) -> tuple[list[Column], dict[int, float]]:
-    """Do as the user said. Return the columns that may be used, and the weights by position."""
+) -> tuple[list[Column], dict[int, float], list[Column]]:
+    """Do as the user said.
+
+    Returns the columns that may be used, the weights by position, and the columns that were passed
+    over, one of which may still name the rows.
+    """
     names = [column.name for column in columns]
     roles = _by_position(names, labels, dict(choice.roles))
     weights = _by_position(names, labels, dict(choice.weights))
     named = dict.fromkeys(find_positions(names, labels, choice.columns or ()))
     excluded = set(find_positions(names, labels, choice.exclude))
+    unchosen: dict[Column, None] = {}
     for i, column in enumerate(columns):
         if i in roles:
             columns[i] = with_role(column, roles[i])
-        elif i in excluded or (choice.columns is not None and not (i in named or i in weights)):
-            column.leave_out("excluded" if i in excluded else "not chosen", "ignored")
+        elif i in excluded:
+            column.leave_out("excluded", "ignored")
             column.stated = True
+        elif choice.columns is not None and not (i in named or i in weights):
+            unchosen[column] = None
         elif i in named or weights.get(i):
             columns[i] = as_named(column)
         if weights.get(i) == 0 and not (columns[i].stated and columns[i].reason):
-            columns[i].leave_out("weight of 0", "ignored")
+            columns[i].leave_out("weight of 0", columns[i].role if i in roles else "ignored")
             columns[i].stated = True
     in_order = (columns[i] for i in dict.fromkeys([*named, *range(len(columns))]))
-    wanted = [column for column in in_order if not (column.stated and column.reason)]
+    wanted = [
+        column
+        for column in in_order
+        if not (column.stated and column.reason) and column not in unchosen
+    ]
     if not wanted:
         raise ValueError("No column is left to cluster on: name or keep at least one column.")
-    return wanted, weights
+    return wanted, weights, list(unchosen)
 
 
 def _by_position[T](names: list[str], labels: list[Any], given: dict[Any, T]) -> dict[int, T]:
@@ -115,7 +130,7 @@ def _judge(wanted: list[Column], any_unit: bool) -> None:
     leave_out_dummies([column for column in _remaining(wanted) if _is_number(column)])
     _leave_out_gappy([c for c in _remaining(wanted) if c.coding.kind != "category"])
     for column in _remaining(wanted):
-        if column.coding.kind == "category" and not column.stated and is_named_as_labels(column):
+        if not column.stated and is_named_as_labels(column):
             column.leave_out("labels")
     leave_out_repeats(_remaining(wanted), any_unit)
 
@@ -171,6 +186,7 @@ def _field(column: Column, weight: float | None) -> Field:
         column.reason,
         column.stated,
         weight if used else None,
+        column.source,
     )
 
 

@@ -46,6 +46,7 @@ class Field(NamedTuple):
     reason: str = ""  # why it has no say in the clusters; empty if it is used
     stated: bool = False  # whether the user gave it this role, or asked for it
     weight: float | None = None  # that the user gave it
+    source: str = ""  # the column that it only repeats
 
     @property
     def used(self) -> bool:

@@ -40,6 +40,7 @@ class Column:
     role: Role | None = None  # if not that of its kind
     reason: str = ""  # why it is left out, if it is
     stated: bool = False
+    source: str = ""  # the column that it only repeats
 
     def __post_init__(self) -> None:
         self.values: np.ndarray = np.empty(0) if self.numbers is None else self.numbers
@@ -83,6 +84,8 @@ class Column:
     def _numbers(self) -> tuple[np.ndarray, np.ndarray]:
         if self.numbers is not None:
             return self.numbers, _NO_ROWS
+        if self.cells.dtype.kind == "m":
+            return self.cells.dt.total_seconds().to_numpy(float), _NO_ROWS
         self.numerals = self.numerals or read_as(self.cells, self.coding.mark, self.coding.unit)
         values, mistyped = self.numerals.values, self.numerals.mistyped
         if self.coding.answers and mistyped.size:
@@ -116,8 +119,8 @@ class Column:
         """What equal columns have in common."""
         return (self.values + 0.0).tobytes()  # adding 0 turns -0.0 into 0.0
 
-    def leave_out(self, reason: str, role: Role | None = None) -> None:
-        self.reason, self.role = reason, role
+    def leave_out(self, reason: str, role: Role | None = None, source: str = "") -> None:
+        self.reason, self.role, self.source = reason, role, source
 
 
 class SparseColumn(Column):

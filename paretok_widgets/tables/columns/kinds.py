@@ -71,6 +71,8 @@ def _from_words(column: Column) -> None:
     n_dates = sum(count for cell, count in examples.items() if _DATE.match(cell))
     if cells.dtype == "category" and cells.cat.categories.dtype.kind in "iuf":
         column.values = column.numbers = cells.astype(float).to_numpy()  # for a role to ask for
+    if cells.dtype.kind == "m":
+        column.values = column.numbers = cells.dt.total_seconds().to_numpy(float)  # likewise
     if cells.dtype == "category" and cells.cat.ordered:
         column.read(in_order([normal_text(str(each)) for each in cells.cat.categories]))
     elif cells.dtype.kind in "mM" or 2 * n_dates > examples.total():

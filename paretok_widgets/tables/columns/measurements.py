@@ -15,14 +15,17 @@ _THING = (
     "(cust|customer|client|user|member|patient|subject|student|employee|account|order|invoice|"
     "ticket|product|item|record|case|sample|serial|row)"
 )
-_KEY = re.compile(rf"{_THING} ?(no|nr|num|number|key)?|no|nr|index|idx|obs|unnamed 0( \d+)?")
+_KEY = re.compile(rf"{_THING} ?(no|nr|num|number|key)?|no|nr|id .*|index|idx|obs|unnamed 0( \d+)?")
 _CODE = re.compile(
-    rf"(.* )?(u?u?id|zip|(zip|post) ?code|sku|isbn)( \d+)?|id .*|{_THING}id|(\w+ )?code|"
-    r"(tele)?phone (no|number)"
+    rf"(.* )?(u?u?id|zip|(zip|post) ?code|sku|isbn)( \d+)?|id {_THING}|"
+    rf"{_THING}id|(tele)?phone (no|number)|"
+    rf"(({_THING}|postal|area|country|region|state|store|branch|category) )?code"
 )
 _LABEL = re.compile(r"((\w+ )?(cluster|segment|label)( id)?|class|target|labels)( \d+)?")
+_GROUPING = re.compile(rf"({_THING} )?(cluster|segment|label)( id)?( \d+)?")  # in any numbers
 _DAY = re.compile(r"(\w+ )?date|date of \w+")
 _MOMENT = re.compile(r"(\w+ )?(timestamp|datetime)|\w+ed at")
+_TIME = re.compile(r"(.* )?(t|ts|time|epoch|unix|date|when|created|updated)( .*)?")
 _RANK = re.compile(r"(.* )?rank(ing)?( .*)?")
 _EXPORTED = re.compile(
     r"(cluster|cluster name|strength|outlier|novel|problem|k chosen by hand)( \d+)?"
@@ -62,7 +65,8 @@ def _why_not(column: Column, low: float, high: float) -> str | None:
     steps = np.diff(np.sort(given))
     n_levels = np.count_nonzero(steps) + 1
     if not steps.all():
-        is_numbering = is_label and high <= 2 * n_levels
+        is_numbering = is_label and low <= 2 and high <= 2 * n_levels
+        is_numbering = is_numbering or (_GROUPING.fullmatch(name) and n_levels <= _NO_CHANCE)
         return "labels" if is_numbering else "id codes" if is_code else None
     if low >= 0 and (is_code or _KEY.fullmatch(name)):
         return "row id"
@@ -81,20 +85,29 @@ def _are_times(column: Column, low: float, high: float) -> bool:
     first, last = (1e8, 4.1e9) if is_named else (1.26e9, 2.05e9)  # 1973 to 2100; 2010 to 2035
     is_unix = any(first <= low / unit and high / unit <= last for unit in (1, 1e3, 1e6, 1e9))
     is_serial = is_named and high < 73_000
-    return is_serial or (is_unix and (is_named or column.glance.n_known >= _NO_CHANCE))
+    return is_serial or (is_unix and (is_named or bool(_TIME.fullmatch(column.words))))
 
 
 def leave_out_exported(columns: list[Column]) -> None:
     """Leave out what an export added beside its `cluster`, which would only find itself again."""
-    clusters = (column for column in columns if "cluster" in column.name)
-    if not any(_is_exported(column) for column in clusters):
+    suspects = (c for c in columns if "cluster" in c.name or "outlier" in c.name)
+    if not (marks := [column for column in suspects if _is_exported(column)]):
         return
     for is_exported, group in groupby(columns, _is_exported):
         neighbours = list(group)
         if is_exported and any(each.words.startswith("cluster") for each in neighbours):
-            for column in neighbours:
-                if not (column.stated or column.reason == "labels"):
-                    column.leave_out("from an earlier export", "ignored")
+            _leave_out(neighbours)
+    # Wherever they were moved, `strength` and `outlier` come as a pair.
+    flags = [column for column in marks if column.words.startswith("outlier")]
+    strengths = [c for c in columns if c.name.startswith("strength") and _is_exported(c)]
+    if flags and strengths:
+        _leave_out([*flags, *strengths[-len(flags) :]])
+
+
+def _leave_out(exported: list[Column]) -> None:
+    for column in exported:
+        if not (column.stated or column.reason == "labels"):
+            column.leave_out("from an earlier export", "ignored")
 
 
 def _is_exported(column: Column) -> bool:
@@ -110,4 +123,5 @@ def _is_exported(column: Column) -> bool:
 
 
 def is_named_as_labels(column: Column) -> bool:
-    return bool(_LABEL.fullmatch(column.words))
+    pattern = _GROUPING if column.coding.kind == "ordered" else _LABEL
+    return column.coding.kind != "number" and bool(pattern.fullmatch(column.words))

@@ -32,7 +32,7 @@ def column_notes(columns: list[Column]) -> list[str]:
 
 
 def _unread(column: Column) -> str:
-    if column.reason or not (count := len(column.unread)):
+    if (column.reason and column.role != "outcome") or not (count := len(column.unread)):
         return ""
     first = column.unread[0]
     one, many = ("is no answer of its scale", "are no answers of its scale")
@@ -64,7 +64,8 @@ def _placeholders(column: Column) -> str:
         return (
             f"Column {name} holds {' or '.join(f'{each:.12g}' for each in placeholders)} in "
             f"{count:,} of {len(given):,} rows, far from its other values. That was counted as "
-            "missing; if it is a real value, give the column the role “measurement”."
+            "missing; if it is a real value, give the column the role “measurement”"
+            f"{', with a weight of 0 to keep it out' * bool(column.reason)}."
         )
     if column.reason or column.coding.kind != "number" or column.role == "measurement":
         return ""

@@ -2,15 +2,10 @@
 
 import numpy as np
 
+from ..spelling import NINES
 from .column import Column
 
-_NINES = [10**digits - 1 for digits in range(2, 10)]
-_CANDIDATES = frozenset(
-    sign * value
-    for nines in _NINES
-    for value in (nines, nines - 1, nines - 2, float(f"{nines}.9"), float(f"{nines}.99"))
-    for sign in (1, -1)
-)  # surveys tell "refused" from "not asked" by the last digit
+_ORDINARY, _SELDOM = 100, 0.25  # values up to the first are real if over this share has them
 
 
 def far_nines(column: Column) -> dict[float, int]:
@@ -18,15 +13,18 @@ def far_nines(column: Column) -> dict[float, int]:
 
     Far is farther than the others span, or below zero where none of them is.
     """
-    if column.glance.low not in _CANDIDATES and column.glance.high not in _CANDIDATES:
+    if column.glance.low not in NINES and column.glance.high not in NINES:
         return {}
     values, counts = np.unique(column.values[np.isfinite(column.values)], return_counts=True)
-    is_plain = ~np.isin(values, list(_CANDIDATES))
-    if is_plain.sum() < 2 or (values % 10 == 9).all():  # prices such as 9, 19 and 99
+    is_plain = ~np.isin(values, list(NINES))
+    are_prices = ((np.floor(values) % 10 == 9) | (values == 0)).all()  # such as 9, 19 and 99
+    if is_plain.sum() < 2 or are_prices:
         return {}
     low, high = values[is_plain][[0, -1]]
     lowest = max(low - (high - low), 0) if low >= 0 else low - (high - low)
     is_far = (values < lowest) | (values > high + (high - low))
+    if counts[is_far].sum() > _SELDOM * counts.sum():
+        is_far &= (values < 0) | (values > _ORDINARY)
     return dict(zip(values[is_far].tolist(), counts[is_far].tolist(), strict=True))
 
 

@@ -43,7 +43,7 @@ def _leave_out_copies(columns: list[Column]) -> None:
     for column in paced(sorted(contents, key=lambda c: (not c.stated, c.coding.kind != "number"))):
         original = originals.setdefault(sha256(contents[column]()).digest(), column)
         if original is not column and not column.stated:
-            column.leave_out(f"copy of {original.name}")
+            column.leave_out(f"copy of {original.name}", source=original.name)
 
 
 def _leave_out_conversions(columns: list[Column]) -> None:
@@ -56,7 +56,7 @@ def _leave_out_conversions(columns: list[Column]) -> None:
         if not any(column.reason for column in pair) and _are_in_line(*(c.values for c in pair)):
             kept, other = sorted(pair, key=lambda c: (not c.stated, -len(pd.unique(c.values))))
             if not other.stated:
-                other.leave_out(f"copy of {kept.name} in another unit")
+                other.leave_out(f"copy of {kept.name} in another unit", source=kept.name)
 
 
 def _are_in_line(x: np.ndarray, y: np.ndarray) -> bool:
@@ -92,7 +92,7 @@ def _leave_out_bands(columns: list[Column], numeric: list[Column]) -> None:
                 continue
             is_finer = not is_number or len(pd.unique(finer.values)) >= tuning.FEW
             if is_finer and _are_apart(bands, finer.values[:, None])[0]:
-                column.leave_out(f"follows from {finer.name}")
+                column.leave_out(f"follows from {finer.name}", source=finer.name)
                 break
 
 

@@ -87,7 +87,7 @@ class RoleList(w.Box):
         self._list.children = self.lines[: len(listed)]
         reveal(self.search, len(found) > _MOST_LISTED)
         reveal(self.ignore, 0 < len(matches) < len(found))
-        reveal(self.reset, any(field.stated for field in table.fields))
+        reveal(self.reset, table.choice.columns is not None or any(f.stated for f in table.fields))
         self._hint.value = f"{len(table.columns):,} of {len(found):,} columns make the clusters."
         if len(matches) > _MOST_LISTED:
             self._hint.value += f" The first {_MOST_LISTED} of {len(matches):,} are listed."
