@@ -4,6 +4,22 @@
 with matplotlib, and the widgets render the same ones with bqplot.
 """
 
-from .summary import evidence_figure, notebook_bundles, reasons_figure, summary_figure
+from .summary import (
+    columns_figure,
+    dendrogram_figure,
+    evidence_figure,
+    notebook_bundles,
+    reasons_figure,
+    silhouette_figure,
+    summary_figure,
+)
 
-__all__ = ["evidence_figure", "notebook_bundles", "reasons_figure", "summary_figure"]
+__all__ = [
+    "columns_figure",
+    "dendrogram_figure",
+    "evidence_figure",
+    "notebook_bundles",
+    "reasons_figure",
+    "silhouette_figure",
+    "summary_figure",
+]

@@ -25,11 +25,15 @@ from .scene import Plane, Scene
 
 _DISC = 20  # pixels: room for two digits
 _USUAL_K = _FURTHER_K = 5
+# Places for a cluster's number, in shares of the frame
+_TAG_ROOM, _MOST_TRIED = 0.06, 300
+_ABOVE_POINT = np.array([0, 0.035])  # which may be its cluster's only one
+_ANYWHERE = np.mgrid[0.03:0.98:0.03, 0.03:0.98:0.03].reshape(2, -1).T
 
 
 def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:
     """The rows coloured by cluster, with outliers ringed and each cluster numbered."""
-    xy, labels = scene.xy_on(plane) if plane else scene.xy, scene.labels(k)
+    xy, labels = scene.xy_on(plane, k) if plane else scene.xy, scene.labels(k)
     title = counted(k, "cluster") + " (not the answer)" * (k != scene.result.k)
     title += " (chosen by hand)" * (k == scene.result.k and scene.result.by_hand)
     drawing = scene.canvas(title, xy, plane).under(
@@ -44,18 +48,27 @@ def outlier_rings(xy: np.ndarray, size: float) -> list[Layer]:
 
 
 def numbered(drawing: Drawing, xy: np.ndarray, labels: np.ndarray) -> Drawing:
-    """Write each cluster's label by its most central point, so that colour is not the only cue."""
-    present = np.unique(labels)
+    """Write every cluster's label by its most central point that leaves room for the others'.
+
+    That way colour is not the only cue.
+    """
+    present, sizes = np.unique(labels, return_counts=True)
     if len(present) == 1:
         return drawing
-    frame = np.ptp(drawing.corners, axis=0)
-    places = np.empty((len(present), 2))
-    for i, label in enumerate(present):
-        members = xy[labels == label]
-        places[i] = members[np.hypot(*((members - members.mean(axis=0)) / frame).T).argmin()]
-    places += frame * [0, 0.035]  # above the point, which may be its cluster's only one
-    shown = spaced(drawing, places, 0.06)
-    return drawing._replace(tags=[Tag(places[i], str(present[i])) for i in shown])
+    unit, places = drawing.to_unit(xy), np.full((len(present), 2), np.inf)
+    for i in np.argsort(sizes, kind="stable"):  # the smallest has the fewest places to offer
+        members = unit[labels == present[i]]
+        own = _nearest_first(members, members.mean(axis=0))[:_MOST_TRIED] + _ABOVE_POINT
+        tried = np.vstack([own, _nearest_first(_ANYWHERE, own[0])])
+        room = np.linalg.norm(tried[:, None] - places, axis=2).min(axis=1)
+        places[i] = tried[np.minimum(room, _TAG_ROOM).argmax()]
+    low, high = drawing.corners
+    tags = [Tag(low + at * (high - low), str(c)) for at, c in zip(places, present, strict=True)]
+    return drawing._replace(tags=tags)
+
+
+def _nearest_first(points: np.ndarray, to: np.ndarray) -> np.ndarray:
+    return points[np.hypot(*(points - to).T).argsort(kind="stable")]
 
 
 def objective_plane(title: str, pairs: np.ndarray) -> Drawing:

@@ -11,6 +11,7 @@ from .palette import INK, colour
 _MARGIN = 0.07  # of the span, on each side
 _MOST_SQUASHED = 8  # a flatter picture than this is stretched to fill its frame
 _LONGEST_LABEL = 40
+SIDE, CAPTION_SIZE = 307, 11  # pixels: of the usual frame, and of a caption's letters
 
 
 class Axis(NamedTuple):
@@ -41,6 +42,14 @@ class Tag(NamedTuple):
     colour: str = INK
 
 
+class Caption(NamedTuple):
+    """A small, plain text that starts or ends at a point."""
+
+    at: np.ndarray
+    text: str
+    side: Literal["start", "end"] = "start"
+
+
 class Drawing(NamedTuple):
     """Layers, bottom first, under their tags."""
 
@@ -49,7 +58,9 @@ class Drawing(NamedTuple):
     y: Axis
     layers: Sequence[Layer] = ()
     tags: Sequence[Tag] = ()
-    note: str = ""
+    note: str = ""  # it may have several lines
+    captions: Sequence[Caption] = ()
+    size: tuple[int, int] | None = None  # of the frame, in pixels; a browser sets its own width
 
     @property
     def corners(self) -> np.ndarray:

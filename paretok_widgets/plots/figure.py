@@ -1,28 +1,21 @@
-"""Renders drawings with matplotlib, without pyplot and its global state."""
+"""Lays drawings out in a matplotlib figure, without pyplot and its global state."""
 
 import io
 import textwrap
 from collections.abc import Sequence
-from typing import Any
+from itertools import batched
 
-import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
-from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 
 from .drawing import Drawing, Layer
 from .fonts import add_fallback_fonts
-from .palette import FAINT, INK, MUTED, ON_WHITE, PAPER
+from .palette import INK, ON_WHITE, PAPER
+from .panel import TEXT, Legend, footer_height, frame_size, paint
 
 # Inches. A fixed layout draws several times faster than a computed one.
-_PANEL, _LEFT, _RIGHT, _BELOW, _ABOVE, _HEADING_LINE = 2.9, 0.75, 0.15, 0.95, 0.4, 0.26
-PANEL_WIDTH, PANEL_HEIGHT = _LEFT + _PANEL + _RIGHT, _BELOW + _PANEL + _ABOVE
-_POINTS_PER_PIXEL = 0.68
-TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}  # a column named "$x$" stays text
+_LEFT, _RIGHT, _BELOW, _ABOVE, _HEADING_LINE, _EDGE = 0.75, 0.15, 0.95, 0.4, 0.26, 0.2
 
 
 class Picture(Figure):
@@ -42,93 +35,58 @@ class Picture(Figure):
         return self.png()
 
 
-def render(drawings: Sequence[Drawing], heading: str = "") -> Picture:
-    """Return a figure with the drawings in a row, under an optional heading."""
-    figure = blank(PANEL_WIDTH * len(drawings), PANEL_HEIGHT, heading)
-    add_panels(figure, drawings)
+def render(
+    drawings: Sequence[Drawing],
+    heading: str = "",
+    across: int = 0,
+    key: Sequence[Layer] = (),
+    guide: str = "",
+) -> Picture:
+    """Return a figure with the drawings in rows of `across`, or in one, under a heading.
+
+    They may share a legend, `key`, and a `guide` to reading them.
+    """
+    rows = list(batched(drawings, across or len(drawings), strict=False))
+    widths, heights = zip(*map(row_size, rows), strict=True)
+    room = max(widths) - 2 * _EDGE
+    shared = Legend.of(key, guide, room)
+    figure = blank(max(widths), sum(heights) + shared.height, heading)
+    for i, row in enumerate(rows):
+        add_panels(figure, row, bottom=sum(heights[i + 1 :]))
+    if shared.height:
+        shared.add_to(figure, (_EDGE, sum(heights) + shared.height), figure.dpi_scale_trans)
     return figure
 
 
 def blank(width: float, height: float, heading: str) -> Picture:
     """Return a figure with this many inches of room under its heading."""
-    lines = textwrap.wrap(heading, int((width - 0.4) * 10))
+    lines = textwrap.wrap(heading, int((width - 2 * _EDGE) * 10))
     height += _HEADING_LINE * len(lines) + 0.1 if lines else 0
     figure = Picture(figsize=(width, height), facecolor=ON_WHITE[PAPER])
     figure.set_layout_engine("none")
     if lines:
-        place = {"x": 0.2 / width, "y": 1 - 0.12 / height, "ha": "left"}
+        place = {"x": _EDGE / width, "y": 1 - 0.12 / height, "ha": "left"}
         figure.suptitle("\n".join(lines), size=12, color=ON_WHITE[INK], **place, **TEXT)
     return figure
 
 
+def row_size(drawings: Sequence[Drawing]) -> tuple[float, float]:
+    """Return the inches that drawings take side by side, with their legends and notes."""
+    width = sum(_LEFT + frame_size(drawing)[0] + _RIGHT for drawing in drawings)
+    return width, max(map(_height, drawings))
+
+
 def add_panels(figure: Picture, drawings: Sequence[Drawing], bottom: float = 0) -> None:
     """Draw in a row, `bottom` inches above the figure's edge."""
-    width, height = figure.get_size_inches()
-    for i, drawing in enumerate(drawings):
-        corner = (i * PANEL_WIDTH + _LEFT) / width, (bottom + _BELOW) / height
-        axes = figure.add_axes((*corner, _PANEL / width, _PANEL / height))
-        _frame(axes, drawing)
-        _fill(axes, drawing)
+    full_width, full_height = figure.get_size_inches()
+    left, top = _LEFT, bottom + row_size(drawings)[1] - _ABOVE
+    for drawing in drawings:
+        width, height = frame_size(drawing)
+        corner = left / full_width, (top - height) / full_height
+        paint(figure.add_axes((*corner, width / full_width, height / full_height)), drawing)
+        left += width + _RIGHT + _LEFT
 
 
-def _frame(axes: Axes, drawing: Drawing) -> None:
-    ink, muted = ON_WHITE[INK], ON_WHITE[MUTED]
-    axes.set(xlim=drawing.x[1:3], ylim=drawing.y[1:3], facecolor=ON_WHITE[PAPER])
-    axes.set_title(drawing.title, loc="left", y=1.02, size=11, weight="bold", color=ink, **TEXT)
-    axes.tick_params(length=3, color=ON_WHITE[FAINT], labelcolor=muted, labelsize=9)
-    for ours, theirs in ((drawing.x, axes.xaxis), (drawing.y, axes.yaxis)):
-        theirs.set_ticks(list(ours.ticks), list(ours.ticks.values()))
-        theirs.set_label_text(ours.label, size=10, color=ink, **TEXT)
-    axes.xaxis.set_label_coords(0.5, -0.1)
-    axes.yaxis.set_label_coords(-0.16, 0.5)
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[["left", "bottom"]].set_color(ON_WHITE[FAINT])
-    axes.text(0, -0.3, drawing.note, transform=axes.transAxes, size=8, color=muted)
-
-
-def _fill(axes: Axes, drawing: Drawing) -> None:
-    for layer in drawing.layers:
-        for part, tint in zip(layer.parts, layer.colours, strict=True):
-            if layer.kind == "areas":
-                outlines = np.split(part, np.flatnonzero(np.isnan(part[:, 0])) + 1)[:-1]
-                style: dict[str, Any] = {
-                    "facecolors": ON_WHITE.get(tint, tint),
-                    "linewidths": 0,
-                    "alpha": layer.opacity,
-                }
-                axes.add_collection(PolyCollection([each[:-1] for each in outlines], **style))
-            elif len(part):
-                axes.add_line(_stroke(layer, part, tint))
-    halo = [withStroke(linewidth=2.5, foreground=ON_WHITE[PAPER])]
-    for tag in drawing.tags:
-        x, y = tag.at
-        text = axes.text(x, y, tag.text, ha="center", va="center_baseline", size=8.5, **TEXT)
-        text.set(color=ON_WHITE[tag.colour], weight="bold", path_effects=halo * (tag.colour == INK))
-    keys = [
-        _stroke(layer._replace(size=min(layer.size, 9)), np.empty((0, 2)), layer.colours[0])
-        for layer in drawing.legend()
-    ]
-    if keys:
-        axes.legend(
-            handles=keys,
-            loc=(-0.03, -0.26),
-            ncols=len(keys),
-            frameon=False,
-            fontsize=8.5,
-            labelcolor=ON_WHITE[MUTED],
-            handlelength=1.2,
-            handletextpad=0.3,
-            columnspacing=0.9,
-        )
-
-
-def _stroke(layer: Layer, xy: np.ndarray, tint: str) -> Line2D:
-    size = layer.size * _POINTS_PER_PIXEL
-    styles: dict[str, dict[str, Any]] = {
-        "dots": {"linestyle": "", "marker": "o", "markersize": size, "markeredgewidth": 0},
-        "rings": {"linestyle": "", "marker": "o", "markersize": size - 1, "fillstyle": "none"},
-        "line": {"linewidth": size},
-        "dashed": {"linewidth": size, "linestyle": "--"},
-    }
-    style: dict[str, Any] = styles[layer.kind] | {"alpha": layer.opacity, "label": layer.name}
-    return Line2D(xy[:, 0], xy[:, 1], color=ON_WHITE.get(tint, tint), **style)
+def _height(drawing: Drawing) -> float:
+    below = footer_height(drawing) if drawing.size else max(footer_height(drawing), _BELOW)
+    return _ABOVE + frame_size(drawing)[1] + below

@@ -8,6 +8,7 @@ import numpy as np
 from ..summaries.clustering import Clustering
 from ..summaries.flow import flows
 from .drawing import Axis, Drawing, Layer, Tag, dots
+from .lettering import cluster_key
 from .palette import ACCENT, colour
 
 _BEFORE, _AFTER, _FEWEST = 5, 2, 6  # values of k around the one on show
@@ -54,7 +55,8 @@ def flow(result: Clustering) -> Drawing:
     x = Axis("Number of clusters, k", ks[0] - 0.4, ks[-1] + 0.4, {k: str(k) for k in ks})
     drawing = Drawing("How rows move as k grows", x, Axis("Rows", -0.04, 1.02, {}), tags=tags)
     shown = dots(np.array([result.k, -0.015]), ACCENT, 9, f"k = {result.k}")
-    return drawing.under(_areas(bands, 0.35), _areas(bars, 1), shown)
+    named = _areas(bars, 1)._replace(part_names=cluster_key(result))
+    return drawing.under(_areas(bands, 0.35), named, shown)
 
 
 def _stacked(heights: np.ndarray, order: np.ndarray, gap: float) -> np.ndarray:

@@ -9,10 +9,11 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from .drawing import Drawing
-from .figure import PANEL_HEIGHT, PANEL_WIDTH, TEXT, Picture, add_panels, blank
+from .figure import Picture, add_panels, blank, row_size
 from .grid import KEY, LEFT_OUT, Grid, Row, title
 from .names import abridged
 from .palette import FAINT, INK, MUTED, ON_WHITE, colour
+from .panel import TEXT
 
 _MOST_GRIDS = 3
 _NAME_LENGTH = 36  # characters on each of a name's two lines
@@ -33,11 +34,12 @@ def render_poster(drawings: Sequence[Drawing], grids: Sequence[Grid], heading: s
     heights = [_ROW * (_line_count(grid) + 0.5) for grid in shown]
     height = _ABOVE + sum(heights) + _BELOW
 
-    left, top = (PANEL_WIDTH, 0.0) if beside else (0.0, PANEL_HEIGHT)
-    full_width = max(left + width + 2 * _SIDE, PANEL_WIDTH * len(drawings))
-    full_height = max(top + height, PANEL_HEIGHT)
+    row_width, row_height = row_size(drawings)
+    left, top = (row_width, 0.0) if beside else (0.0, row_height)
+    full_width = max(left + width + 2 * _SIDE, row_width)
+    full_height = max(top + height, row_height)
     figure = blank(full_width, full_height, heading)
-    add_panels(figure, drawings, full_height - PANEL_HEIGHT)
+    add_panels(figure, drawings, full_height - row_height)
     inches = np.array([left + _SIDE, full_height - top - height, width, height])
     box = inches / np.tile(figure.get_size_inches(), 2)
     axes = figure.add_axes(tuple(box), xlim=(0, width), ylim=(height, 0))

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..summaries.clustering import Clustering
+from ..summaries.discriminants import Discriminants, discriminants, searched_components
 from .drawing import Drawing, canvas
 from .names import abridged
 from .projection import principal_space, two_columns
@@ -14,6 +15,7 @@ from .thinning import one_of_each, thin
 MAX_DRAWN = 3_000
 SHARE_AXIS = "Share of rows up to here"  # the second axis of a single column
 _MAX_COMPONENTS = 5
+_DISCRIMINANTS = ["Discriminant 1", "Discriminant 2"]
 
 Plane = tuple[int, int]  # two positions in `Scene.axis_names`
 
@@ -24,7 +26,7 @@ def dot_size(count: int) -> float:
 
 
 class Scene:
-    """Holds what does not change with k, so that choosing a k computes nothing."""
+    """Holds what does not change with k, and keeps the discriminant axes of each k once found."""
 
     def __init__(self, result: Clustering) -> None:
         self.result = result
@@ -32,12 +34,20 @@ class Scene:
         self.positions = np.arange(result.data.n_rows)[result.data.kept]  # of the complete rows
         self.shown = self._choose_rows()  # positions among the complete rows
         self.outliers = result.outliers[self.positions[self.shown]]
-        self._components, shares = principal_space(result.run.points, _MAX_COMPONENTS)
+        searched = searched_components(len(result.run.points))
+        self._components, shares = principal_space(
+            result.run.points, max(searched, _MAX_COMPONENTS)
+        )
+        self._searched = min(searched, int(np.count_nonzero(shares > 1e-12)))
+        self._by_count: dict[int, Discriminants] = {}
+        shares = shares[:_MAX_COMPONENTS]
         others = [f"Component {i} ({share:.0%} of variance)" for i, share in enumerate(shares, 1)]
         self.axis_names = [
             *abridged(result.data.features),
             *(others if self.width > 1 else [SHARE_AXIS]),
         ]
+        self._first_discriminant = len(self.axis_names)
+        self.axis_names += _DISCRIMINANTS * (self._searched > 2 and self.width > 2)
         projected = self.width > 2 and len(shares) > 1
         self.plane: Plane = (self.width, self.width + 1) if projected else (0, 1)
         if (place := result.data.geometry.place) and self.width == 2:
@@ -47,15 +57,35 @@ class Scene:
         """Return the labels of the rows that are shown."""
         return self.result.labels_at(k)[self.positions[self.shown]]
 
-    def locate(self, values: np.ndarray, plane: Plane | None = None) -> np.ndarray:
+    def plane_at(self, k: int) -> Plane:
+        """Return the default plane, unless it overlays clusters that discriminant axes part."""
+        first = self._first_discriminant
+        is_one_cloud = all(step.run.k == 1 for _, step in self.result.steps)
+        if is_one_cloud or first == len(self.axis_names) or not self._discriminants(k).needed:
+            return self.plane
+        return first, first + 1
+
+    def moves_with_k(self, plane: Plane) -> bool:
+        """Tell whether an axis is a discriminant one, and so fitted to the clusters on show."""
+        return max(plane) >= self._first_discriminant
+
+    def weights(self, axis: int, k: int) -> np.ndarray:
+        """Return what makes a component or a discriminant axis out of the points."""
+        components = np.asarray(self._components.axes)
+        if axis < self._first_discriminant:
+            return components[axis - self.width]
+        blend = self._discriminants(k).axes[axis - self._first_discriminant]
+        return blend @ components[: self._searched]
+
+    def locate(self, values: np.ndarray, plane: Plane | None = None, k: int = 0) -> np.ndarray:
         """Return where rows, given in the data's columns, lie on `plane`: shape (n, 2)."""
         plane = plane or self.plane
         if self.width == 1 or max(plane) < self.width:
             return two_columns(values, plane)
         points = self.result.run.scaling.transform(self.result.data.geometry.transform(values))
-        components = self._components.transform(points)
+        centred, k = points - self._components.centre, k or self.result.k
         return np.column_stack(
-            [values[:, i] if i < self.width else components[:, i - self.width] for i in plane]
+            [values[:, i] if i < self.width else centred @ self.weights(i, k) for i in plane]
         )
 
     @cached_property
@@ -63,11 +93,11 @@ class Scene:
         """The rows that are shown, on the default plane."""
         return self.xy_on(self.plane)
 
-    def xy_on(self, plane: Plane) -> np.ndarray:
+    def xy_on(self, plane: Plane, k: int = 0) -> np.ndarray:
         values = self.result.data.values
         if self.width == 1:  # a row's share depends on the hidden rows too
             return self.locate(values, plane)[self.shown]
-        return self.locate(values[self.shown], plane)
+        return self.locate(values[self.shown], plane, k)
 
     @property
     def dot_size(self) -> float:
@@ -83,6 +113,12 @@ class Scene:
             return empty
         thinned = f"Showing {len(self.shown):,} of {len(self.positions):,} rows."
         return empty._replace(note=f"{thinned} {empty.note}".strip())
+
+    def _discriminants(self, k: int) -> Discriminants:
+        if k not in self._by_count:
+            components = self._components.transform(self.result.points(self.shown))
+            self._by_count[k] = discriminants(components[:, : self._searched], self.labels(k))
+        return self._by_count[k]
 
     def _passes_180(self, names: Sequence[str]) -> bool:
         data = self.result.data

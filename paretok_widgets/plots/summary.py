@@ -1,12 +1,18 @@
 """The picture of a result, alone and with its verdict."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from html import escape
+from typing import Any
 
 from ..summaries.clustering import Clustering
+from ..summaries.distributions import named_columns, telling_columns
 from ..summaries.reasons import Reasons, has_reasons
-from ..summaries.wording import PLAIN_TEXT
+from ..summaries.wording import PLAIN_TEXT, hand_note
 from . import charts
+from .cluster_map import cluster_map
+from .columns import GUIDE, column_charts, column_key
+from .dendrogram import dendrogram_chart
 from .drawing import Drawing
 from .figure import Picture, render
 from .flow import flow
@@ -15,13 +21,15 @@ from .poster import render_poster
 from .reasons import reasons_chart
 from .rivals import front_with
 from .scene import Plane, Scene
+from .silhouettes import silhouette_chart
 
 _CAPTION = "The clusters, the Pareto front and the evidence by k"
+_MOST_COLUMNS, _MOST_ASKED = 24, 100  # in one figure: by default, and by name
 
 
 def summary_figure(result: Clustering, plane: Plane | None = None) -> Picture:
     """Draw the clusters and what sets them apart, under the verdict."""
-    rows = charts.clusters(Scene(result), result.k, plane)
+    rows = cluster_map(Scene(result), result, plane, roomy=True)
     rows = rows._replace(note=rows.note or "Each dot is a row. Similar rows lie close together.")
     return render_poster([rows], grids(result.contrasts), result.verdict)
 
@@ -30,6 +38,28 @@ def evidence_figure(result: Clustering) -> Picture:
     """Draw the Pareto front, the evidence by k, the reasons, and how rows move as k grows."""
     why = [reasons_chart(Reasons.of(result))] if has_reasons(result) else []
     return render([*_diagnostics(result), *why, flow(result)], result.verdict)
+
+
+def columns_figure(result: Clustering, keys: Sequence[Any]) -> Picture:
+    """Draw the columns with these `keys` by cluster or, given none, those that tell most."""
+    every = named_columns(result, keys) or telling_columns(result)
+    if keys and len(every) > _MOST_ASKED:
+        raise ValueError(f"One figure holds up to {_MOST_ASKED} columns, not {len(every):,}.")
+    shown = every if keys else every[:_MOST_COLUMNS]
+    heading = "The columns by cluster."
+    if len(shown) < len(every):
+        heading = f"{len(shown)} of {len(every):,} columns by cluster. Ask for others by name."
+    heading += f" {hand_note(result.k, result.by_hand)}"
+    across = 2 if len(shown) == 4 else 3 if len(shown) <= 9 else 4
+    return render(column_charts(result, shown), heading, across, column_key(result), GUIDE)
+
+
+def silhouette_figure(result: Clustering) -> Picture:
+    return render([silhouette_chart(result)], hand_note(result.k, result.by_hand))
+
+
+def dendrogram_figure(result: Clustering) -> Picture:
+    return render([dendrogram_chart(result)], hand_note(result.k, result.by_hand))
 
 
 def reasons_figure(reasons: Reasons) -> Picture:
@@ -45,7 +75,7 @@ def notebook_bundles(result: Clustering) -> list[dict[str, str]]:
 
     They are apart so that a notebook's diffs and tests can read the words without the pixels.
     """
-    drawings = [charts.clusters(Scene(result), result.k), *_diagnostics(result)]
+    drawings = [cluster_map(Scene(result), result), *_diagnostics(result)]
     picture = render_poster(drawings, grids(result.contrasts))
     words = {"text/plain": str(result), "text/html": _summary_html(result)}
     return [words, picture_bundle(picture, _CAPTION)]

@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 import pandas as pd
 
-from ..plots import charts
+from ..plots.cluster_map import cluster_map
 from ..plots.grid import KEY, grid_html, grids, title
 from ..plots.palette import colour
 from ..plots.scene import Plane, Scene
@@ -79,7 +79,7 @@ def rows_map(scene: Scene, plane: Plane | None) -> str:
         "may still be apart."
     )
     guide += " Ringed dots lie far from the rest of their cluster." * bool(scene.outliers.any())
-    return figure(charts.clusters(scene, scene.result.k, plane), paragraph(guide))
+    return figure(cluster_map(scene, scene.result, plane), paragraph(guide))
 
 
 def card(result: Clustering, each: descriptions.Description) -> str:

@@ -30,7 +30,7 @@ class Segmentations(pd.DataFrame):
 
     def plot(self) -> Picture:  # in place of pandas' own
         """Draw each k's sizes, score and stability, with the recommended one marked."""
-        return render(self.drawings(), "")
+        return render(self.drawings(), self.verdict)
 
     def __repr__(self) -> str:
         return f"{self.verdict}\n{pd.DataFrame(self).round(2).to_string()}"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import ipywidgets as w
 
 from ..plots.drawing import Drawing
-from ..plots.figure import PANEL_HEIGHT, PANEL_WIDTH, Picture, add_panels, blank
+from ..plots.figure import Picture, render
 from .views.chart import Chart
 
 UNSAVED = "pk-unsaved"  # the class of a part that means nothing without a kernel
@@ -24,11 +24,7 @@ class Snapshot(NamedTuple):
 
     def picture(self, across: int, heading: str = "") -> Picture:
         """Draw the charts in rows."""
-        rows = [self.drawings[i : i + across] for i in range(0, len(self.drawings), across)]
-        figure = blank(PANEL_WIDTH * len(rows[0]), PANEL_HEIGHT * len(rows), heading)
-        for i, drawings in enumerate(reversed(rows)):
-            add_panels(figure, drawings, bottom=i * PANEL_HEIGHT)
-        return figure
+        return render(self.drawings, heading, across)
 
     def html(self, image: str) -> str:
         """Put the text around the markup of the picture."""

@@ -8,8 +8,9 @@ import bqplot as bq
 import ipywidgets as w
 import numpy as np
 
-from ...plots import charts
+from ...plots.cluster_map import cluster_map
 from ...plots.drawing import dots
+from ...plots.lettering import cluster_key
 from ...plots.palette import INK, colour
 from ...plots.scene import Plane
 from ...summaries.wording import PLAIN_TEXT, counted
@@ -31,6 +32,7 @@ class DataView(w.Box):
         self._state, self._selected = state, selected
         self._scene: Any = None
         self._brushed = np.empty(0, np.int64)  # positions among the complete rows
+        self._follows = True  # whether the axes follow the clusters, until the user picks some
         self.chart = Chart("data")
         self.axes = [
             styled(w.Dropdown(description=name), name.lower()) for name in ("Across", "Up")
@@ -48,7 +50,7 @@ class DataView(w.Box):
         styled(self, "stack")
 
         for menu in self.axes:
-            state.on(menu, lambda _: self._turn())
+            state.on(menu, lambda _: self._pick())
         state.on(self.tool, self._arm)
         self.brush.observe(state.handler(self._brush), ["brushing", "selected_x", "selected_y"])
         state.watch(self._update)
@@ -59,37 +61,58 @@ class DataView(w.Box):
 
     def _update(self) -> None:
         scene, before = self._state.scene, self._scene
-        if scene is before:
-            self._draw()
-            return
         self._scene = scene
+        if before is not None and scene.shown is before.shown:  # another k, or other names
+            self._change_k()
+            return
         same_columns = (
             before is not None and before.result.data.features == scene.result.data.features
         )
-        keep = same_columns and max(self.plane) < len(scene.axis_names)
-        options = [(name, i) for i, name in enumerate(scene.axis_names)]
-        for menu, index in zip(self.axes, self.plane if keep else scene.plane, strict=True):
+        self._follows |= not (same_columns and max(self.plane) < len(scene.axis_names))
+        self._set_axes()
+        self._turn()
+
+    def _change_k(self) -> None:
+        """The selection stays. If the rows move, its box no longer fits them and goes."""
+        before = self.plane
+        self._set_axes()
+        if self.plane != before or self._scene.moves_with_k(before):
+            self._remove_box()
+            self._show_rows()
+        else:
+            self._draw()
+
+    def _set_axes(self) -> None:
+        plane = self._scene.plane_at(self._state.k) if self._follows else self.plane
+        options = [(name, i) for i, name in enumerate(self._scene.axis_names)]
+        for menu, index in zip(self.axes, plane, strict=True):
             set_options(menu, options, index)
+
+    def _pick(self) -> None:
+        self._follows = False
         self._turn()
 
     def _turn(self) -> None:
         """Redraw on new axes. The box would cover other rows there, so it goes, with its rows."""
         self._state.draw(self._remove_box)
         self._select(np.empty(0, np.int64))
+        self._show_rows()
+
+    def _show_rows(self) -> None:
         self._draw()
-        self._handles.place(self._scene.xy_on(self.plane), _TARGET_PIXELS)
+        self._handles.place(self._scene.xy_on(self.plane, self._state.k), _TARGET_PIXELS)
 
     def _remove_box(self) -> None:
         with self.brush.hold_sync():  # bqplot's own `reset` does nothing
             self.brush.selected_x = self.brush.selected_y = None
 
     def _draw(self) -> None:
-        scene = self._scene
-        marked = scene.xy_on(self.plane)[np.isin(scene.shown, self._brushed)]
+        scene, k = self._scene, self._state.k
+        marked = scene.xy_on(self.plane, k)[np.isin(scene.shown, self._brushed)]
         name = f"{counted(len(self._brushed), 'row')} selected"
-        k, by_hand = self._state.k, scene.at(self._state.k).result.by_hand
-        title = counted(k, "cluster") + " (chosen by hand)" * by_hand
-        drawing = charts.clusters(scene, k, self.plane)._replace(title=title)
+        shown = scene.at(k).result
+        title = counted(k, "cluster") + " (chosen by hand)" * shown.by_hand
+        drawing = cluster_map(scene, shown, self.plane)._replace(title=title)
         self.chart.show(drawing.over(dots(marked, INK, scene.dot_size + 3, name)))
 
     def _arm(self, tool: str) -> None:
@@ -101,7 +124,7 @@ class DataView(w.Box):
         inside = np.zeros(0, bool)
         if self.brush.selected_x is not None and self.brush.selected_y is not None:
             box = np.sort(np.column_stack([self.brush.selected_x, self.brush.selected_y]), axis=0)
-            xy = self._scene.locate(self._scene.result.data.values, self.plane)
+            xy = self._scene.locate(self._scene.result.data.values, self.plane, self._state.k)
             inside = (xy == xy.clip(*self.chart.from_frame(box))).all(axis=1)
         if not np.array_equal(np.flatnonzero(inside), self._brushed):
             self._select(np.flatnonzero(inside))
@@ -124,5 +147,7 @@ def _row_table(scene: ExplorerScene, point: int, k: int) -> str:
         [escape(name), escape(f"{value:.7g}" if isinstance(value, float) else str(value))]
         for name, value in zip(row.columns, next(row.itertuples(index=False)), strict=True)
     ]
-    cluster = f"{swatch(colour(label))}{label}{', outlier' * bool(scene.outliers[point])}"
-    return table(["Row", escape(data.row_names(position)[0])], [["Cluster", cluster], *cells])
+    names = cluster_key(scene.at(k).result)
+    cluster = swatch(colour(label)) + escape(names[label] if names else str(label))
+    cluster += ", outlier" * bool(scene.outliers[point])
+    return table(["Row", *data.row_names(position)], [["Cluster", cluster], *cells])

@@ -98,6 +98,7 @@ def _pages(
     stability, labels = pages.StabilityPage(state, choices), pages.LabelsPage(state)
     findings = [
         pages.ClustersPage(state, data_view, selection),
+        pages.PicturesPage(state),
         stability,
         labels,
         pages.NewRowsPage(state),

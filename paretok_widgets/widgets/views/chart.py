@@ -5,7 +5,7 @@ path repaints far faster than an element for each point. The scales never change
 are mapped to a fixed frame here, so that a new picture is not drawn first on the old scales.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import Any
 
@@ -16,8 +16,9 @@ import traitlets
 from bqplot.traits import array_to_json
 from numpy.typing import ArrayLike
 
-from ...plots.drawing import Axis, Drawing, Layer, dots
+from ...plots.drawing import CAPTION_SIZE, Axis, Drawing, Layer, dots
 from ...plots.palette import INK
+from ...summaries.wording import PLAIN_TEXT
 from .html import css_colour, styled, swatch, text
 
 FRAME = 10_000  # whole numbers on this scale are finer than a pixel, and can be keys in JSON
@@ -50,6 +51,7 @@ class Chart(w.VBox):
         ]
         self._sent: list[Any] = [None] * _MOST_LAYERS
         self._tags = bq.Label(scales=self.scales, align="middle", default_size=13, apply_clip=False)
+        self._captions: dict[str, bq.Label] = {}  # by side, made when first needed
         self._axes = [
             bq.Axis(scale=self.scales[xy], side=side, label_offset=offset, grid_lines="none")
             for xy, side, offset in (("x", "bottom", "36px"), ("y", "left", "51px"))
@@ -63,7 +65,7 @@ class Chart(w.VBox):
         )
         self._title, self._legend = text("title"), text("legend")
         super().__init__([self._title, self.figure, self._legend])
-        styled(self, "chart", shape, name)
+        styled(self, "chart", shape, name).add_class(PLAIN_TEXT.split()[-1])
         self.show(_BLANK)
 
     def show(self, drawing: Drawing) -> None:
@@ -74,12 +76,13 @@ class Chart(w.VBox):
         for i, layer in enumerate(layers + [_NOTHING] * (_MOST_LAYERS - len(layers))):
             self._show_layer(i, layer)
         self._show_tags(drawing)
+        self._show_captions(drawing)
+        margins = _MARGINS["top"] + _MARGINS["bottom"]
+        self.figure.layout.height = f"{drawing.size[1] + margins}px" if drawing.size else None
         for ours, theirs in zip((drawing.x, drawing.y), self._axes, strict=True):
             _show_axis(ours, theirs)
         self._title.value = escape(drawing.title)
-        keys = [f"{swatch(key.colours[0], key.kind)}{escape(key.name)}" for key in drawing.legend()]
-        entries = filter(None, [*keys, escape(drawing.note)])
-        self._legend.value = " ".join(f"<span>{entry}</span>" for entry in entries)
+        self._legend.value = legend_html(drawing.legend(), drawing.note)
 
     def to_frame(self, xy: np.ndarray) -> np.ndarray:
         return self.drawing.to_unit(xy) * FRAME
@@ -134,6 +137,23 @@ class Chart(w.VBox):
             self._tags.text = [tag.text for tag in drawing.tags]
             self._tags.colors = [css_colour(tag.colour) for tag in drawing.tags] or ["black"]
 
+    def _show_captions(self, drawing: Drawing) -> None:
+        for side in sorted({each.side for each in drawing.captions} - set(self._captions)):
+            style = {"default_size": CAPTION_SIZE, "font_weight": "normal", "apply_clip": False}
+            mark = bq.Label(scales=self.scales, align=side, colors=[css_colour(INK)], **style)
+            self._captions[side] = mark
+            self.figure.marks = [*self.figure.marks, mark]
+        for mark in self._captions.values():
+            captions = [each for each in drawing.captions if each.side == mark.align]
+            with mark.hold_sync():
+                mark.x, mark.y = self.to_frame(np.array([each.at for each in captions])).T
+                mark.text = [each.text for each in captions]
+
+
+def legend_html(layers: Sequence[Layer], note: str = "") -> str:
+    keys = [f"{swatch(layer.colours[0], layer.kind)}{escape(layer.name)}" for layer in layers]
+    return " ".join(f"<span>{entry}</span>" for entry in [*keys, *escape(note).splitlines()])
+
 
 def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
     span = ours.high - ours.low
@@ -149,3 +169,4 @@ def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
         theirs.tick_labels = shown | ticks
     with theirs.hold_sync():
         theirs.label, theirs.tick_values = ours.label, list(ticks)
+        theirs.visible = bool(ours.ticks or ours.label)

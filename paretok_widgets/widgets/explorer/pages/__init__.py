@@ -7,6 +7,7 @@ from .evidence import EvidencePage
 from .labels import LabelsPage
 from .new_rows import NewRowsPage
 from .page import Page
+from .pictures import PicturesPage
 from .stability import StabilityPage
 
 __all__ = [
@@ -17,5 +18,6 @@ __all__ = [
     "LabelsPage",
     "NewRowsPage",
     "Page",
+    "PicturesPage",
     "StabilityPage",
 ]

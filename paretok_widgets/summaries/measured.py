@@ -1,0 +1,36 @@
+"""The rows between which every distance is measured: all, or a sample of each cluster."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..preparation.sampling import uniform_sample
+from .clustering import Clustering
+
+MOST_ROWS = 3_000  # the pairs grow with their square
+_FEWEST = 30  # that are taken from a cluster, if it has them
+
+
+class Measured(NamedTuple):
+    rows: np.ndarray  # positions in the user's table, in order
+    points: np.ndarray  # in the space where the search measured its distances
+    labels: np.ndarray
+    sizes: np.ndarray  # of the whole clusters
+
+    @property
+    def note(self) -> str:
+        """Say that the rows are a sample, if they are."""
+        count, total = len(self.rows), self.sizes.sum()
+        return f"From a sample of {count:,} of the {total:,} rows." * bool(count < total)
+
+
+def measured_rows(result: Clustering) -> Measured:
+    """Take the same share of each cluster at random, but more of a very small one."""
+    positions = np.flatnonzero(result.data.kept)
+    labels, share = result.labels[positions], MOST_ROWS / len(positions)
+    parts = [
+        np.flatnonzero(labels == cluster)[uniform_sample(size, max(round(share * size), _FEWEST))]
+        for cluster, size in enumerate(result.sizes)
+    ]
+    taken = np.sort(np.concatenate(parts))
+    return Measured(positions[taken], result.points(taken), labels[taken], result.sizes)
