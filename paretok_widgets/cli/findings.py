@@ -61,7 +61,7 @@ class Findings:
         }
 
     def _sentences(self) -> list[str]:
-        return sentences(self._result.contrasts) if self._result.k > 1 else []
+        return sentences(self._result) if self._result.k > 1 else []
 
 
 def _lines(table: pd.DataFrame) -> list[str]:

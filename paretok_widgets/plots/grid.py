@@ -1,21 +1,30 @@
 """What sets the clusters apart, as a tinted table. Like a `Drawing`, it is plain data."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from ..summaries.contrasts import Contrasts
+from ..summaries.clustering import Clustering
+from ..summaries.facts import FEW_VALUES, median
+from ..summaries.leads import deltas
+from ..summaries.longitudes import unwrapped
+from ..summaries.readable import FEWEST_ROWS
+from ..summaries.sampling import sample_of, shuffled_members
+from ..summaries.variables import MISSING, Variable
 from ..summaries.wording import percent
 from .palette import colour
 
-KEY = "Averages, and shares of rows for categories. ▲ is well above all rows and ▼ well below."
+KEY = "Medians, and shares of rows for categories. ▲ is well above the other rows, ▼ well below."
 LEFT_OUT = "Left out of the clustering"
 _ACROSS = 10  # clusters side by side
 _USED, _LEFT_OUT = 10, 4  # traits to show
-_MARKED, _FULL_TINT = 0.5, 2  # standard deviations
+_MARKED = 0.4  # Cliff's delta, or the difference in share
 _HIGH, _LOW = "#d6604d", "#4393c3"
+
+Trait = tuple[str, str | None]  # a column, and one of its categories
 
 
 class Cell(NamedTuple):
@@ -35,23 +44,99 @@ class Grid(NamedTuple):
     left_out: list[Row]
 
 
-def grids(contrasts: Contrasts, most: int | None = None) -> list[Grid]:
+def grids(result: Clustering, most: int | None = None) -> list[Grid]:
     """Return a grid for each ten clusters, with the few traits that tell most about those.
 
-    Given the `most` to show of each kind, it has all traits in the user's order instead.
+    Given the `most` to show of each kind, it has the most telling columns in full instead.
     """
-    every = range(len(contrasts.sizes))
-    found = []
+    rows, every, found = _Rows(result), range(result.k), []
     for clusters in (every[start : start + _ACROSS] for start in every[::_ACROSS]):
-        traits = [
-            sorted(contrasts.ranked(used)[:most])
-            if most
-            else contrasts.telling(used, clusters, few)
-            for used, few in ((True, _USED), (False, _LEFT_OUT))
-        ]
-        rows = ([_row(contrasts, trait, clusters) for trait in part] for part in traits)
-        found.append(Grid(clusters, _sizes(contrasts.sizes, clusters), *rows))
+        parts = []
+        for used, few in ((True, _USED), (False, _LEFT_OUT)):
+            traits = _all(result, used, most) if most else _telling(result, used, clusters, few)
+            parts.append([rows.row(*trait, clusters) for trait in traits])
+        found.append(Grid(clusters, _sizes(result.sizes, clusters), *parts))
     return found
+
+
+def _ranked(result: Clustering, used: bool) -> Iterator[Trait]:
+    """Yield the traits that a reader may see, by how much of them the clusters explain."""
+    for place in result.contrasts.ranked(used):
+        name, level, _ = result.contrasts.traits[place]
+        if (variable := result.readable.get(name)) and level != MISSING:
+            levels = [each for each in variable.levels if each != MISSING]
+            if level in levels or not levels:
+                yield name, level if levels else None
+            elif level is None:  # a flag
+                yield name, levels[-1]
+
+
+def _telling(result: Clustering, used: bool, clusters: range, count: int) -> list[Trait]:
+    """Choose what the portraits speak of, their first facts first, and fill up with others."""
+    portraits = [result.portraits[c] for c in clusters]
+    lists = (
+        [v.facts for p in portraits for v in p.told] if used else [p.left_out for p in portraits]
+    )
+    facts = [fact for facts in zip_longest(*lists) for fact in facts if fact]
+    spoken = [(fact.variable.name, fact.level) for fact in facts]
+    chosen: dict[object, Trait] = {}
+    for name, level in chain(spoken, _ranked(result, used) if used else ()):
+        is_pair = level != MISSING and len(set(result.readable[name].levels) - {MISSING}) == 2
+        chosen.setdefault(
+            name if is_pair else (name, level), (name, level)
+        )  # one of two says it all
+        if len(chosen) == count:
+            break
+    columns = [name for name, _ in chosen.values()]
+    return sorted(chosen.values(), key=lambda trait: (columns.index(trait[0]), trait[1] or ""))
+
+
+def _all(result: Clustering, used: bool, count: int) -> list[Trait]:
+    names = set(islice(dict.fromkeys(name for name, _ in _ranked(result, used)), count))
+    columns = (variable for name, variable in result.readable.items() if name in names)
+    return [(each.name, level) for each in columns for level in each.levels or [None]][:count]
+
+
+class _Rows:
+    """Works out a trait's numbers from all rows, and its tints from a sample."""
+
+    def __init__(self, result: Clustering) -> None:
+        self._result, self._members = result, shuffled_members(result.labels)
+        self._sample = sample_of(self._members)
+
+    def row(self, name: str, level: str | None, clusters: range) -> Row:
+        variable = unwrapped(self._result.readable[name], self._result.labels)
+        values = variable.values
+        if level is None:
+            name, write = _statistic(variable, values[self._sample.rows])
+        else:
+            marks = values == variable.levels.index(level) if variable.levels else np.isnan(values)
+            name, values, write = (
+                f"{name}: {level}",
+                marks.astype(float),
+                lambda x: percent(x.mean()),
+            )
+        effects = [*deltas(values[self._sample.rows], self._sample)[clusters], 0]
+        parts = [*(self._members[c] for c in clusters), self._result.data.kept]
+        cells = []
+        for rows, effect in zip(parts, effects, strict=True):
+            known = values[rows][~np.isnan(values[rows])]
+            is_shown = len(known) >= (1 if variable.used else FEWEST_ROWS)
+            cells.append(_cell(write(known), effect) if is_shown else _cell("–"))
+        return Row(name, cells)
+
+
+def _statistic(variable: Variable, sampled: np.ndarray) -> tuple[str, Callable[[np.ndarray], str]]:
+    """Name a row of numbers, and say how to write them. Where most tie, a median says nothing."""
+    form, known = variable.form, sampled[~np.isnan(sampled)]
+    if not len(known):
+        return variable.name, str
+    low, high = np.quantile(known, [0.25, 0.75])
+    counts = np.unique(known, return_counts=True)[1]
+    may_be_codes = form.kind == "plain" and 2 < len(counts) <= FEW_VALUES
+    if 2 * counts.max() > len(known) > FEWEST_ROWS and not (form.answers or may_be_codes):
+        return f"{variable.name} (mean)", lambda x: form.text(x.mean(), known.std())
+    return variable.name, lambda x: form.text(median(variable, x), high - low)
 
 
 def title(found: Sequence[Grid]) -> str:
@@ -67,14 +152,9 @@ def _sizes(sizes: np.ndarray, clusters: range) -> list[Row]:
     return [Row(name, [_cell(text) for text in each]) for name, each in texts.items()]
 
 
-def _row(contrasts: Contrasts, trait: int, clusters: range) -> Row:
-    cells = [_cell(contrasts.text(trait, c), contrasts.effects[trait, c]) for c in clusters]
-    return Row(contrasts.traits[trait].name, [*cells, _cell(contrasts.text(trait))])
-
-
 def _cell(text: str, effect: float = 0) -> Cell:
     arrow, hue = ("▲", _HIGH) if effect > 0 else ("▼", _LOW)
-    opacity = round(170 * min(abs(effect) / _FULL_TINT, 1))
+    opacity = round(170 * effect**2)
     return Cell(f"{arrow} {text}" if abs(effect) >= _MARKED else text, f"{hue}{opacity:02x}")
 
 
@@ -83,9 +163,11 @@ def swatch(cluster: int) -> str:
     return f'<span style="color:{colour(cluster)}" aria-hidden="true">●</span>'
 
 
-def grid_html(grid: Grid) -> str:
-    """Lay a grid out as a table of the class `pk-grid`."""
-    heads = "".join(f"<th>{swatch(cluster)}&nbsp;{cluster}</th>" for cluster in grid.clusters)
+def grid_html(grid: Grid, names: Sequence[str]) -> str:
+    """Lay a grid out as a table of the class `pk-grid`, under the `names` of all clusters."""
+    heads = "".join(
+        f"<th>{swatch(c)}&nbsp;{c}<br><small>{escape(names[c])}</small></th>" for c in grid.clusters
+    )
     divider = f'<tr class="pk-divider"><th colspan="{len(grid.clusters) + 2}">{LEFT_OUT}</th></tr>'
     return (
         f'<table class="pk-grid"><thead><tr><th>Cluster</th>{heads}<th>All</th></tr></thead><tbody>'

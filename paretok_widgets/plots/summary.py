@@ -31,7 +31,7 @@ def summary_figure(result: Clustering, plane: Plane | None = None) -> Picture:
     """Draw the clusters and what sets them apart, under the verdict."""
     rows = cluster_map(Scene(result), result, plane, roomy=True)
     rows = rows._replace(note=rows.note or "Each dot is a row. Similar rows lie close together.")
-    return render_poster([rows], grids(result.contrasts), result.verdict)
+    return render_poster([rows], grids(result), result.verdict)
 
 
 def evidence_figure(result: Clustering) -> Picture:
@@ -76,7 +76,7 @@ def notebook_bundles(result: Clustering) -> list[dict[str, str]]:
     They are apart so that a notebook's diffs and tests can read the words without the pixels.
     """
     drawings = [cluster_map(Scene(result), result), *_diagnostics(result)]
-    picture = render_poster(drawings, grids(result.contrasts))
+    picture = render_poster(drawings, grids(result))
     words = {"text/plain": str(result), "text/html": _summary_html(result)}
     return [words, picture_bundle(picture, _CAPTION)]
 

@@ -1,6 +1,9 @@
 """The sections on how far the clusters can be trusted, for a reader who knows no statistics."""
 
+from collections.abc import Sequence
+
 import numpy as np
+import pandas as pd
 
 from ..plots import charts
 from ..plots.flow import flow
@@ -11,6 +14,7 @@ from ..summaries.comparison import Agreement
 from ..summaries.reasons import Reasons, has_reasons, standing
 from ..summaries.stability import Stability
 from ..summaries.wording import amount, percent
+from . import discretion
 from .markup import figure, folded, paragraph, section, table
 
 _MOST_LABELS = 30
@@ -47,7 +51,7 @@ _REASONS = (
 )
 
 
-def glossary(result: Clustering) -> str:
+def _glossary(result: Clustering) -> str:
     """Explain the words of the verdict."""
     terms = "A cluster is a group of rows that are alike, and k is the number of clusters."
     return terms + (result.p_value is not None) * (
@@ -61,14 +65,22 @@ def glossary(result: Clustering) -> str:
 def trust(result: Clustering, stability: Stability | None) -> str:
     parts = [paragraph("The clusters were not checked by running the analysis again.", "hint")]
     if stability is not None:
-        parts = [paragraph(stability.k_verdict), overlap_table(stability)]
-    return section("Can it be trusted?", *parts, figure(flow(result), paragraph(_FLOW)))
+        words = paragraph(f"{stability.verdict} {stability.k_verdict}")
+        parts = [words, overlap_table(stability, result.names)]
+    return section(
+        "Can it be trusted?",
+        paragraph(result.verdict),
+        paragraph(_glossary(result), "hint"),
+        *parts,
+        figure(flow(result), paragraph(_FLOW)),
+    )
 
 
-def overlap_table(stability: Stability) -> str:
+def overlap_table(stability: Stability, names: Sequence[str] = ()) -> str:
     """Each cluster's scores. A single cluster has none worth showing."""
+    heads = [f"{c}: {name}" for c, name in enumerate(names)] or stability.index
     rows = (
-        [c, f"{row['size']:,}", f"{row['jaccard']:.2f}", percent(row["lost"]), row["rating"]]
+        [heads[c], f"{row['size']:,}", f"{row['jaccard']:.2f}", percent(row["lost"]), row["rating"]]
         for c, row in stability.iterrows()
     )
     scores = table(["Cluster", "Rows", "Overlap", "Lost", "Rating"], rows)
@@ -76,11 +88,16 @@ def overlap_table(stability: Stability) -> str:
 
 
 def cross_table(agreement: Agreement) -> str:
-    counts = agreement.crosstab.T
+    return _counts(agreement.name, agreement.crosstab.T)
+
+
+def _counts(name: str, counts: pd.DataFrame) -> str:
+    if counts.empty:
+        return ""
     shown = counts.loc[counts.index.isin(counts.sum(axis=1).nlargest(_MOST_LABELS).index)]
     rows = ([label, *(f"{n:,}" for n in row)] for label, row in shown.iterrows())
     some = f"These are the {len(shown)} largest of {len(counts)} groups."
-    heads = [f"{agreement.name} by cluster", *counts.columns]
+    heads = [f"{name} by cluster", *counts.columns]
     return table(heads, rows) + paragraph(some * (len(shown) < len(counts)), "hint")
 
 
@@ -90,10 +107,13 @@ def comparison(agreement: Agreement) -> str:
         "were found. Lower is tighter, and further left parts fewer close neighbours. The next "
         "section says more about this chart."
     )
+    counts = discretion.crosstab(agreement.crosstab)
+    is_whole = counts.shape == agreement.crosstab.shape
     return section(
         f"Compared with {agreement.name}",
         paragraph(agreement.verdict),
-        cross_table(agreement),
+        _counts(agreement.name, counts.T),
+        "" if is_whole else paragraph(discretion.PROMISE, "hint"),
         figure(front_with(agreement.result, agreement), paragraph(ring)),
     )
 
@@ -117,7 +137,7 @@ def choice(result: Clustering) -> str:
         for i in np.flatnonzero(charts.window(whole, whole.k))
     )
     heads = ["k", "Connectivity", "Sum of squares", "On the front", head]
-    before = "These are the groupings of the whole table, before any cluster was split."
+    before = "These are the groupings of the whole table, before any cluster was split or merged."
     return section(
         "How many clusters?",
         paragraph(before * bool(result.origin)),

@@ -1,4 +1,4 @@
-"""The report's frame, and the order of its sections: the answer first, and the method last."""
+"""The report's frame, and the order of its sections: the findings first, and the method last."""
 
 from html import escape
 from importlib.resources import files
@@ -9,16 +9,14 @@ from ..plots.scene import Plane, Scene
 from ..summaries.clustering import Clustering
 from ..summaries.comparison import Agreement
 from ..summaries.stability import Stability
-from ..summaries.wording import counted
-from . import clusters, evidence
+from . import clusters, discretion, evidence, opening, outcomes
 from .markup import paragraph, section
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_REUSE = """result.save("segments.paretok")
+_REUSE = """result.save({name!r})
 
-model = pk.load("segments.paretok")
-model.predict(new)  # each row's cluster
-model.novel(new)  # unlike any seen?"""
+model = pk.load({name!r})
+model.apply(new)  # the new rows, each with its cluster"""
 
 
 def html_report(
@@ -32,27 +30,19 @@ def html_report(
     """Return the page. `plane` picks the axes of its map, and `code` reproduces the result."""
     if stability is not None and not np.array_equal(stability["size"], result.sizes):
         raise ValueError("The stability that was given is that of another result.")
-    path = result.data.cells.path
-    source = path.name if path else counted(result.data.n_rows, "row")
-    title = (
-        title or f"{counted(result.k, 'cluster') if result.k > 1 else 'No clusters'} in {source}"
-    )
-    title += " (k chosen by hand)" * result.by_hand
-    checked = "" if stability is None else f"{stability.verdict} {stability.k_verdict}"
+    title = title or opening.default_title(result)
+    found, withheld = discretion.outcomes(result)
     sections = [
+        opening.first_screen(result, found, stability),
         clusters.portraits(result),
         clusters.profile(result, clusters.rows_map(Scene(result), plane)),
+        outcomes.details(result, found, withheld),
         evidence.trust(result, stability),
         evidence.comparison(agreement) if agreement else "",
         evidence.choice(result),
-        section("What was used", *map(paragraph, result.notes)),
-        section(
-            "Using the clusters again",
-            paragraph(
-                "The clusters can be saved, and new rows sorted into them without a new search."
-            ),
-            *(f"<pre>{escape(text)}</pre>" for text in (code, _REUSE) if text),
-        ),
+        section("What was used", *map(paragraph, [*discretion.notes(result), discretion.PROMISE])),
+        _reuse(result, code),
+        clusters.members(result),
     ]
     return f"""<!doctype html>
 <html lang="en">
@@ -65,10 +55,16 @@ def html_report(
 </head>
 <body>
 <h1>{escape(title)}</h1>
-{paragraph(result.verdict, "lead")}
-{paragraph(checked, "lead")}
-{paragraph(evidence.glossary(result), "hint")}
 {"".join(sections)}
 </body>
 </html>
 """
+
+
+def _reuse(result: Clustering, code: str) -> str:
+    texts = code, _REUSE.format(name=f"{result.data.stem}.paretok")
+    return section(
+        "Using the clusters again",
+        paragraph("The clusters can be saved, and new rows sorted into them without a new search."),
+        *(f"<pre>{escape(text)}</pre>" for text in texts if text),
+    )

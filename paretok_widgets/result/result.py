@@ -61,7 +61,7 @@ class Result(Pictured):
         )
 
     def describe(self) -> Descriptions:
-        """Give each cluster's `sentence`, its `typical` rows, and a short `rule` that finds it."""
+        """Give each cluster's `name`, `sentence`, `typical` rows, and a `rule` that finds it."""
         return describe(self)
 
     def stability(
@@ -194,6 +194,8 @@ class Result(Pictured):
 
         Parameters
         ----------
+        title : str
+            By default, the number of clusters and the name of the table.
         compare : what `compare` takes, or False
             By default, the left-out column of labels that agrees best with the clusters.
         stability : bool, or what `stability` returned

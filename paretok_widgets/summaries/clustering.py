@@ -14,10 +14,12 @@ from . import membership, notes, verdict
 from .contrasts import Contrasts, contrast
 from .edits import Merge, Split
 from .names import GivenName, cluster_names
+from .portraits import Portrait, portray
+from .readable import readable
 from .suggestions import suggest_names
 from .variables import Variable, read_variables
 
-_SAME_AT_ANY_K = ("variables", "_far")
+_SAME_AT_ANY_K = ("variables", "readable", "_far")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -173,7 +175,8 @@ class Clustering:
     @cached_property
     def names(self) -> tuple[str, ...]:
         """By label: the name that the user gave, or else one from what sets the cluster apart."""
-        return cluster_names(self.given_names, self.labels, suggest_names(self.contrasts))
+        suggested = suggest_names(self.portraits, self.data.columns)
+        return cluster_names(self.given_names, self.labels, suggested)
 
     @property
     def own_names(self) -> tuple[str, ...]:
@@ -193,6 +196,14 @@ class Clustering:
     def contrasts(self) -> Contrasts:
         """Each cluster against the whole, in all of those columns."""
         return contrast(self.variables, self.labels)
+
+    @cached_property
+    def readable(self) -> dict[str, Variable]:
+        return readable(self.variables, self.data.kept)
+
+    @cached_property
+    def portraits(self) -> list[Portrait]:
+        return portray(self)
 
     def points(self, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
         """Return some of the labelled rows in the space where distances were measured."""

@@ -1,25 +1,17 @@
-"""Each cluster against the whole, column by column.
+"""Each cluster's mean or share in every column: the numbers of the profile."""
 
-References
-----------
-The test values are those of Lebart, Morineau and Piron, as in `catdes` of R's FactoMineR.
-"""
-
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
 
 from ..pacing import paced
 from .longitudes import joined, wrapped
 from .variables import MISSING, SparseVariable, Variable
-from .wording import amount, percent
 
-_NOTABLE = 0.3  # standard deviations; a smaller difference is not worth a word, however certain
-_CHANCE = 0.05  # that any trait of a cluster is called notable by luck
+_ALL_COLUMNS = 40  # up to here, each is worth a closer look
+_SHORTLIST = 10  # traits of each kind
 
 
 class Trait(NamedTuple):
@@ -38,6 +30,7 @@ class _Tally(NamedTuple):
     trait: Trait
     counts: np.ndarray  # (k,)
     sums: np.ndarray  # (k,)
+    squares: np.ndarray  # (k,) of the distances from the overall mean
     spread: float
     meridian: float = np.nan  # of a longitude
 
@@ -52,64 +45,42 @@ class Contrasts(NamedTuple):
     overall: np.ndarray  # (traits,)
     spread: np.ndarray  # (traits,) the standard deviation over all rows
     effects: np.ndarray  # how far the mean lies from the overall one, in those units
+    squares: np.ndarray  # the mean square of the rows' distances from it, in the same units
 
     @property
     def explained(self) -> np.ndarray:
         """The share of each trait's variance that lies between the clusters (eta squared)."""
         return (self.counts * self.effects**2).sum(axis=1) / np.maximum(self.counts.sum(axis=1), 1)
 
-    @property
-    def notable(self) -> np.ndarray:
-        """Mark the differences that are large, and that random groups of that size would lack."""
-        n = self.counts.sum(axis=1, keepdims=True)
-        test_values = self.effects * np.sqrt(self.counts * (n - 1) / np.maximum(n - self.counts, 1))
-        used = np.array([trait.used for trait in self.traits])[:, None]
-        # The clusters were made to differ in the columns used, so no test applies to those.
-        critical = -ndtri(_CHANCE / 2 / max(int((~used).sum()), 1))
-        return (np.abs(self.effects) >= _NOTABLE) & (used | (np.abs(test_values) > critical))
+    def shortlists(self, wanted: np.ndarray, group: Sequence[int]) -> list[list[str]]:
+        """For each cluster of a group, name the columns that may tell it from the rest.
 
-    def marks(self, used: bool, clusters: Sequence[int]) -> list[list[int]]:
-        """For each cluster, its notable traits: the strongest first, and one for each column.
-
-        A category marks the cluster that has more of it, the more so the more of its rows have it.
+        Of the traits marked as `wanted`, those that differ most come first. A wide table gives only
+        the highest, the lowest, and those that explain most, where it may lie in the middle.
         """
-        is_level = np.array([trait.level is not None for trait in self.traits])[:, None]
-        wanted = np.array([trait.used == used for trait in self.traits])[:, None]
-        strength = np.where(is_level, self.effects * self.means, np.abs(self.effects))
-        strength = np.where(self.notable & wanted, strength, 0)
-        marks = []
-        for column in strength.T[list(clusters)]:
-            firsts: dict[str, int] = {}
-            for i in np.argsort(-column, kind="stable")[: np.count_nonzero(column > 0)]:
-                firsts.setdefault(self.traits[i].column, int(i))
-            marks.append(list(firsts.values()))
-        return marks
+        traits = np.flatnonzero(wanted)
+        differences = self._against_rest(np.ix_(traits, group))
+        is_wide = len({self.traits[trait].column for trait in traits}) > _ALL_COLUMNS
+        count = _SHORTLIST if is_wide else len(traits)
+        telling, lists = _largest(self.explained[traits], count), []
+        for own in differences.T:
+            some = np.unique(np.r_[_largest(own, count), _largest(-own, count), telling])
+            some = some[np.argsort(-np.abs(own[some]).round(9), kind="stable")]
+            lists.append(list(dict.fromkeys(self.traits[trait].column for trait in traits[some])))
+        return lists
 
-    def telling(self, used: bool, clusters: Sequence[int], count: int) -> list[int]:
-        """Choose traits to show: every cluster's strongest, then those that tell most about all."""
-        marks, ranked = self.marks(used, clusters), self.ranked(used)
-        firsts, others = [each[0] for each in marks if each], set().union(*marks)
-        filler = [trait for trait in ranked if used and self.traits[trait].level != MISSING]
-        wanted = [*firsts, *(trait for trait in ranked if trait in others), *filler]
-        # Of a column's two categories, one says it all.
-        columns = [trait.column for trait in self.traits]
-        are_two = Counter(trait.column for trait in self.traits if trait.level is not None)
-        chosen: dict[str | int, int] = {}
-        for trait in wanted:
-            chosen.setdefault(columns[trait] if are_two[columns[trait]] == 2 else trait, trait)
-        places = {name: i for i, name in enumerate(dict.fromkeys(columns[t] for t in ranked))}
-        return sorted(list(chosen.values())[:count], key=lambda t: (places[columns[t]], t))
+    def _against_rest(self, part: tuple[np.ndarray, ...]) -> np.ndarray:
+        """Return each mean less that of the other clusters, in units of both sides' scatter."""
+        counts, own = self.counts[part], np.array([self.effects[part], self.squares[part]])
+        sums, others = own * counts, counts.sum(axis=1, keepdims=True) - counts
+        rest = (sums.sum(axis=2, keepdims=True) - sums) / np.maximum(others, 1)
+        scatter = own[1] - own[0] ** 2 + rest[1] - rest[0] ** 2
+        return (own[0] - rest[0]) / np.sqrt(np.maximum(scatter, 1e-9))
 
     def ranked(self, used: bool) -> list[int]:
         """Order the traits that were used, or the others, by how much the clusters explain."""
         order = np.argsort(-self.explained.round(9), kind="stable").tolist()
         return [trait for trait in order if self.traits[trait].used == used]
-
-    def text(self, trait: int, cluster: int | None = None) -> str:
-        """Write a trait's mean or share in one cluster, or in all rows."""
-        value = self.overall[trait] if cluster is None else self.means[trait, cluster]
-        is_number = self.traits[trait].level is None
-        return amount(value, self.spread[trait]) if is_number else percent(value)
 
     def to_frame(self) -> pd.DataFrame:
         names = pd.Index([trait.name for trait in self.traits], name="column")
@@ -119,6 +90,12 @@ class Contrasts(NamedTuple):
             explained=self.explained,
             left_out=[not trait.used for trait in self.traits],
         )
+
+
+def _largest(merits: np.ndarray, count: int) -> np.ndarray:
+    return (
+        np.argpartition(-merits, count)[:count] if len(merits) > count else np.arange(len(merits))
+    )
 
 
 def contrast(variables: Sequence[Variable], labels: np.ndarray) -> Contrasts:
@@ -137,13 +114,14 @@ def contrast(variables: Sequence[Variable], labels: np.ndarray) -> Contrasts:
         is_sparse = isinstance(variable, SparseVariable)
         found += [next(sparse)] if is_sparse else _tally(variable.take(rows), labels, sizes)
     traits, *numbers = zip(*found, strict=True)
-    counts, sums, spread, meridians = map(np.array, numbers)
+    counts, sums, squares, spread, meridians = map(np.array, numbers)
+    unit = np.where(spread > 0, spread, np.inf)[:, None]
     with np.errstate(invalid="ignore"):
         means, overall = sums / counts, sums.sum(axis=1) / counts.sum(axis=1)
-    effects = (means - overall[:, None]) / np.where(spread > 0, spread, np.inf)[:, None]
+    effects = np.nan_to_num((means - overall[:, None]) / unit)
+    squares = squares / np.maximum(counts, 1) / unit / unit
     means, overall = wrapped(means, meridians[:, None]), wrapped(overall, meridians)
-    effects = np.copysign(effects, means - overall[:, None])  # -179 reads as low beside 179
-    return Contrasts(list(traits), sizes, counts, means, overall, spread, np.nan_to_num(effects))
+    return Contrasts(list(traits), sizes, counts, means, overall, spread, effects, squares)
 
 
 def _tally_sparse(
@@ -158,26 +136,33 @@ def _tally_sparse(
     counts = np.bincount(labels) - np.bincount(places[~known], minlength=d * k).reshape(d, k)
     sums = np.bincount(places[known], values, d * k).reshape(d, k)
     n = np.maximum(counts.sum(axis=1), 1)
-    variances = np.bincount(cells.col[known], values**2, d) / n - (sums.sum(axis=1) / n) ** 2
+    mean = (sums.sum(axis=1) / n)[:, None]
+    squares = np.bincount(places[known], values**2, d * k).reshape(d, k)
+    squares = np.maximum(squares - 2 * mean * sums + counts * mean**2, 0)
     traits = (Trait(variable.name, None, variable.used) for variable in variables)
-    yield from map(_Tally, traits, counts, sums, np.sqrt(np.maximum(variances, 0)), strict=True)
+    spread = np.sqrt(squares.sum(axis=1) / n)
+    yield from map(_Tally, traits, counts, sums, squares, spread, strict=True)
 
 
 def _tally(variable: Variable, labels: np.ndarray, sizes: np.ndarray) -> Iterator[_Tally]:
     """Yield each trait of a column."""
     name, values, levels, used = variable.name, variable.values, variable.levels, variable.used
-    k = len(sizes)
+    k, meridian = len(sizes), variable.form.meridian
     if levels:
         tallies = np.bincount(values * k + labels, minlength=len(levels) * k).reshape(-1, k)
     else:
         known = ~np.isnan(values)
         values, labels = values[known], labels[known]
-        if variable.meridian:
-            values = joined(values, labels, variable.meridian)
+        if meridian:
+            values = joined(values, labels, meridian)
         counts, sums = np.bincount(labels, minlength=k), np.bincount(labels, values, k)
-        spread = values.std() if len(values) and np.ptp(values) else 0.0
-        yield _Tally(Trait(name, None, used), counts, sums, spread, variable.meridian or np.nan)
+        varies = len(values) and np.ptp(values)
+        squares = np.bincount(labels, np.square(values - values.mean()), k) if varies else 0 * sums
+        spread = np.sqrt(squares.sum() / max(len(values), 1))
+        yield _Tally(Trait(name, None, used), counts, sums, squares, spread, meridian or np.nan)
         levels, tallies = (MISSING,), (sizes - counts)[None]
     for level, tally in zip(levels, tallies, strict=True):
         if share := tally.sum() / sizes.sum():
-            yield _Tally(Trait(name, level, used), sizes, tally, np.sqrt(share * (1 - share)))
+            squares = tally * (1 - share) ** 2 + (sizes - tally) * share**2
+            spread = np.sqrt(share * (1 - share))
+            yield _Tally(Trait(name, level, used), sizes, tally, squares, spread)

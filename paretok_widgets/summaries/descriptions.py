@@ -8,13 +8,13 @@ import pandas as pd
 
 from ..objectives.scores import centroids
 from .clustering import Clustering
-from .contrasts import Contrasts
+from .portraits import Portrait
 from .rules import Rule, find_rules
-from .variables import MISSING
-from .wording import PLAIN_TEXT, counted, hand_note, listed, named, percent
+from .wording import PLAIN_TEXT, counted, hand_note, listed, percent
 
-_MOST_TRAITS, _MOST_LEFT_OUT, _TYPICAL_ROWS = 3, 1, 3
-_AVERAGE = "near the average in every column used"
+_TYPICAL_ROWS = 3
+_ALONE = "all rows, so there is nothing to set them against"
+NO_FACT = "no single column sets it apart"
 
 
 class Description(NamedTuple):
@@ -24,6 +24,9 @@ class Description(NamedTuple):
     rule: Rule
     typical: pd.DataFrame  # the user's rows that lie nearest to the cluster's centre
     typical_names: tuple[str, ...]  # what they are called
+    typical_positions: np.ndarray
+    name: str
+    portrait: Portrait  # the facts of the sentence
 
     @property
     def rule_text(self) -> str:
@@ -31,9 +34,9 @@ class Description(NamedTuple):
         rule = self.rule
         if not rule.conditions:
             return ""
-        if np.isnan(rule.recall):
-            return f"Rule: {rule} (too few rows to check it)."
-        return f"Rule: {rule} (precision {percent(rule.precision)}, recall {percent(rule.recall)})."
+        scores = f"precision {percent(rule.precision)}, recall {percent(rule.recall)}"
+        caveat = "" if rule.held_out else "; too few rows to check it on others"
+        return f"Rule: {rule} ({scores}{caveat})."
 
     @property
     def details(self) -> str:
@@ -58,6 +61,8 @@ class Descriptions(tuple[Description, ...]):
                 "recall": each.rule.recall,
                 "typical": list(each.typical.index),
                 "typical_names": list(each.typical_names),
+                "name": each.name,
+                "held_out": each.rule.held_out,
             }
             for each in self
         ]
@@ -75,52 +80,35 @@ class Descriptions(tuple[Description, ...]):
 def describe(result: Clustering) -> Descriptions:
     data, kept = result.data, np.flatnonzero(result.data.kept)
     central = typical_rows(result.points(), result.labels[kept], data.filled.sum(axis=1))
-    typical = [data.rows(kept[rows]) for rows in central]
-    names = [tuple(data.row_names(kept[rows])) for rows in central]
-    rules = find_rules(result.variables, result.labels)
-    parts = zip(
-        result.sizes.tolist(), sentences(result.contrasts), rules, typical, names, strict=True
-    )
+    positions = [kept[rows] for rows in central]
+    typical = [data.rows(rows) for rows in positions]
+    names = [tuple(data.row_names(rows)) for rows in positions]
+    rules = find_rules(result.readable.values(), result.labels)
+    columns = sentences(result), rules, typical, names, positions, result.names, result.portraits
+    parts = zip(result.sizes.tolist(), *columns, strict=True)
     descriptions = Descriptions(Description(cluster, *each) for cluster, each in enumerate(parts))
     descriptions.heading = hand_note(result.k, result.by_hand)
     return descriptions
 
 
-def sentences(contrasts: Contrasts) -> list[str]:
-    """Give each cluster's size and what sets it apart."""
-    texts, total = [], contrasts.sizes.sum()
-    for cluster, (main, also) in enumerate(portraits(contrasts)):
-        size = contrasts.sizes[cluster]
-        text = (
-            f"Cluster {cluster} ({counted(size, 'row')}, {percent(size / total)}): {listed(main)}."
-        )
-        texts.append(f"{text} Among the columns left out, {listed(also)}." if also else text)
+def sentences(result: Clustering) -> list[str]:
+    """Give each cluster's size and what sets it apart, and its name once any was given."""
+    texts, total = [], result.sizes.sum()
+    for cluster, (size, portrait) in enumerate(zip(result.sizes, result.portraits, strict=True)):
+        name = f" “{result.names[cluster]}”" if result.own_names else ""
+        head = f"Cluster {cluster}{name} ({counted(size, 'row')}, {percent(size / total)})"
+        texts.append(head + (_account(portrait) if result.k > 1 else f": {_ALONE}."))
     return texts
 
 
-def portraits(contrasts: Contrasts) -> list[tuple[list[str], list[str]]]:
-    """Phrase what sets each cluster apart: in the columns used, and in the others."""
-    clusters = range(len(contrasts.sizes))
-    if len(clusters) == 1:
-        return [(["all rows, so there is nothing to set them against"], [])]
-    used, left_out = contrasts.marks(True, clusters), contrasts.marks(False, clusters)
-    return [
-        (
-            [_phrase(contrasts, i, c) for i in used[c][:_MOST_TRAITS]] or [_AVERAGE],
-            [_phrase(contrasts, i, c) for i in left_out[c][:_MOST_LEFT_OUT]],
-        )
-        for c in clusters
-    ]
-
-
-def _phrase(contrasts: Contrasts, trait: int, cluster: int) -> str:
-    column, level, _ = contrasts.traits[trait]
-    own, overall = contrasts.text(trait, cluster), contrasts.text(trait)
-    if level is None:
-        side = "high" if contrasts.effects[trait, cluster] > 0 else "low"
-        return f"{side} {named(column)} ({own} against {overall} overall)"
-    value = "missing" if level == MISSING else level
-    return f"{named(column)} is {value} for {own} ({overall} overall)"
+def _account(portrait: Portrait) -> str:
+    text = "" if portrait.told else f": {NO_FACT}"
+    for view in portrait.told:
+        text += f". {view.opening}" if view.rivals else ""
+        text += f": {listed([fact.phrase for fact in view.facts])}"
+    for fact in portrait.left_out[:1]:
+        text += f". Among the columns left out, {fact.phrase}"
+    return f"{text}."
 
 
 def typical_rows(points: np.ndarray, labels: np.ndarray, gaps: np.ndarray) -> list[np.ndarray]:

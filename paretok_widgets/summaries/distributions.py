@@ -8,20 +8,15 @@ import pandas as pd
 
 from ..tables.columns.choice import find_positions
 from ..tables.columns.coding import Field
-from ..tables.columns.column import Column
-from ..tables.columns.measurements import leave_out_unmeasured
 from ..tables.messages import quote
 from .clustering import Clustering
 from .longitudes import joined
-from .variables import MISSING, SparseVariable, Variable
+from .readable import FEWEST_ROWS, OTHER
+from .variables import MISSING, Variable
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
-OTHER = "other"
-FEWEST_ROWS = 5  # of a category that is named; a rarer one could give a person away
 _MOST_CATEGORIES = 8  # that are named, unless they have an order
 _MOST_STEPS = 7
-_IDS = ("row id", "row number", "id codes")
-_NO_CELLS = pd.DataFrame()
 
 
 class Quantiles(NamedTuple):
@@ -91,24 +86,11 @@ def _as_steps(variable: Variable) -> Variable | None:
 
 
 def _identifies(field: Field, variable: Variable) -> bool:
-    is_text = "(filled in)" in variable.levels or field.coding.kind == "text"
-    if field.used:
-        return False
-    return is_text or field.role == "name" or _own_reason(field, variable) in _IDS
-
-
-def _own_reason(field: Field, variable: Variable) -> str:
-    """Numbers that the user left out were never judged, and may be ids all the same."""
-    was_skipped = field.stated and field.role == "ignored"
-    if not was_skipped or variable.levels or isinstance(variable, SparseVariable):
-        return field.reason
-    column = Column(field.position, field.name, _NO_CELLS, variable.values)
-    leave_out_unmeasured([column])
-    return column.reason
+    return not field.used and (field.is_id or "(filled in)" in variable.levels)
 
 
 def _is_telling(field: Field, variable: Variable) -> bool:
-    if _identifies(field, variable) or _own_reason(field, variable) in ("constant", "empty"):
+    if _identifies(field, variable) or field.finding in ("constant", "empty"):
         return False
     if field.used or not variable.levels:
         return True
@@ -119,8 +101,8 @@ def _quantiles(variable: Variable, field: Field, labels: np.ndarray, k: int) -> 
     values = variable.values
     known = np.isfinite(values)
     values, labels = values[known], labels[known]
-    if variable.meridian:
-        values = joined(values, labels, variable.meridian)
+    if meridian := variable.form.meridian:
+        values = joined(values, labels, meridian)
     groups = [*(values[labels == cluster] for cluster in range(k)), values]
     found = [np.quantile(group if len(group) else [np.nan], LEVELS) for group in groups]
     return Quantiles(variable.name, field, np.array(found), int((~known).sum()))

@@ -1,6 +1,10 @@
 """Longitudes made fit to average: 179 and -179 must not give 0."""
 
+from dataclasses import replace
+
 import numpy as np
+
+from .variables import Variable
 
 
 def joined(degrees: np.ndarray, labels: np.ndarray, meridian: float) -> np.ndarray:
@@ -18,6 +22,16 @@ def joined(degrees: np.ndarray, labels: np.ndarray, meridian: float) -> np.ndarr
         if _is_across(degrees[inside], onward[inside]):
             degrees[inside] = onward[inside] - 360 * (onward[inside].mean() > meridian)
     return degrees
+
+
+def unwrapped(variable: Variable, labels: np.ndarray) -> Variable:
+    """Return a longitude `joined`, and any other column as it is."""
+    if not variable.form.meridian:
+        return variable
+    values = variable.values.copy()
+    known = ~np.isnan(values) & (labels >= 0)
+    values[known] = joined(values[known], labels[known], variable.form.meridian)
+    return replace(variable, values=values)
 
 
 def wrapped(means: np.ndarray, meridians: np.ndarray) -> np.ndarray:

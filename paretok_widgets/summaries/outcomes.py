@@ -18,12 +18,15 @@ from ..tables.columns.choice import find_positions
 from ..tables.messages import quote
 from .association import ALPHA, association, p_text
 from .clustering import Clustering
+from .forms import Form
+from .readable import pooled
+from .roles import repeat_note
 from .variables import MISSING, Variable
-from .wording import PLAIN_TEXT, amount, listed, percent
+from .wording import PLAIN_TEXT, counted, listed, percent
 
 _UPPER = 0.975  # the quantile at which a 95% interval ends
+_NO = ("no", "n", "false", "0", "none")
 _YES = ("yes", "y", "true", "1")
-_FEWEST_ROWS = 5  # of a category; rarer ones are pooled, as they could give one person away
 _NOTABLE = 1.5  # times its share of the rows, from which a cluster's share of a total is told
 
 
@@ -43,9 +46,11 @@ class Outcome(NamedTuple):
     spread: float
     p_value: float  # of the whole column, against having nothing to do with the clusters
     used: bool  # whether it helped to make them
+    form: Form = Form()
+    remarks: str = ""  # on how the column was read
 
     def text(self, value: float) -> str:
-        return percent(value) if self.statistic == "rate" else amount(value, self.spread)
+        return percent(value) if self.statistic == "rate" else self.form.text(value, self.spread)
 
     def to_frame(self) -> pd.DataFrame:
         columns = {self.statistic: self.estimate, "low": self.low, "high": self.high}
@@ -75,9 +80,31 @@ def measure_outcomes(result: Clustering, columns: Sequence[Any] = ()) -> list[Ou
     found: list[Outcome] = []
     for position in dict.fromkeys(positions):
         variable = result.variables[position].take(np.flatnonzero(data.kept))
+        variable, remark = _with_blanks_as_no(variable)
         measure = _rates if variable.levels else _means
-        found += measure(variable, result.labels[data.kept], result.k)
+        for outcome in measure(variable, result.labels[data.kept], result.k):
+            lacking = len(variable.values) - outcome.rows.sum()
+            remarks = [
+                remark,
+                f"Left out {counted(lacking, 'row')} without a value." * bool(lacking),
+            ]
+            remarks.append(repeat_note(data, data.names[position]))
+            found.append(outcome._replace(remarks=" ".join(filter(None, remarks))))
     return found
+
+
+def _with_blanks_as_no(variable: Variable) -> tuple[Variable, str]:
+    """A column with a single answer and blanks, as in a list of ticks, has the blanks for no."""
+    name, values, levels = variable.name, variable.values, variable.levels
+    if levels[1:] == (MISSING,) and levels[0] != "(filled in)" and levels[0].casefold() not in _NO:
+        ticks = values == 0
+    elif not levels and np.isnan(values).any() and (values[~np.isnan(values)] == 1).all():
+        ticks = values == 1
+    else:
+        return variable, ""
+    if not ticks.any():
+        return variable, ""
+    return Variable(name, ticks.astype(float), (), variable.used), "A blank counts as no."
 
 
 def outcome_table(result: Clustering, found: list[Outcome]) -> Outcomes:
@@ -99,10 +126,11 @@ def _rates(variable: Variable, labels: np.ndarray, k: int) -> Iterator[Outcome]:
     table = pd.DataFrame(counts, columns=variable.levels).drop(columns=MISSING, errors="ignore")
     if list(table) == ["(filled in)"]:
         raise ValueError(f"{quote(variable.name)} holds neither numbers nor a few categories.")
-    is_rare = table.sum() < _FEWEST_ROWS
-    if table.shape[1] > 2 and is_rare.any():
-        table = table.T.groupby(table.columns.where(~is_rare, "other"), sort=False).sum().T
+    if table.shape[1] > 2:
+        table = table.T.groupby(np.array(pooled(list(table), table.sum())), sort=False).sum().T
     p_value, rows = association(table.to_numpy()), table.sum(axis=1).to_numpy()
+    if len(table.columns) == 1 and table.columns[0].casefold() in _NO:
+        table["yes"] = 0
     names = {level: f"{variable.name}: {level}" for level in table}
     if len(names) <= 2:
         yes = [level for level in table if level.casefold() in _YES]
@@ -146,6 +174,7 @@ def _means(variable: Variable, labels: np.ndarray, k: int) -> Iterator[Outcome]:
     yield Outcome(
         variable.name, variable.name, "mean", rows, mean, mean - reach, mean + reach, median, share,
         values.mean(), values.std(ddof=0), _kruskal_wallis(values, labels), variable.used,
+        variable.form,
     )  # fmt: skip
 
 
@@ -160,12 +189,16 @@ def _kruskal_wallis(values: pd.Series, labels: np.ndarray) -> float:
 
 
 def findings(result: Clustering, found: list[Outcome]) -> list[str]:
-    """Write a few sentences on each column, about its outcome that differs most."""
+    """Write a few sentences on each column."""
+    return [f"{_finding(result, outcome)} {outcome.remarks}".strip() for outcome in leading(found)]
+
+
+def leading(found: list[Outcome]) -> list[Outcome]:
+    """Return each column's outcome that differs most between the clusters."""
     by_column: dict[str, list[Outcome]] = {}
     for outcome in found:
         by_column.setdefault(outcome.column, []).append(outcome)
-    widest = (max(each, key=_range) for each in by_column.values())
-    return [_finding(result, outcome) for outcome in widest]
+    return [max(each, key=_range) for each in by_column.values()]
 
 
 def _range(outcome: Outcome) -> float:
@@ -174,8 +207,10 @@ def _range(outcome: Outcome) -> float:
 
 def _finding(result: Clustering, outcome: Outcome) -> str:
     subject = f"The {outcome.statistic} of {outcome.name}"
-    if result.k == 1:
-        return f"{subject} is {outcome.text(outcome.overall)}."
+    if result.k == 1 or not _range(outcome):
+        return (
+            f"{subject} is {outcome.text(outcome.overall)}{' in every cluster' * (result.k > 1)}."
+        )
     ends = (int(pick(outcome.estimate)) for pick in (np.nanargmin, np.nanargmax))
     low, high = (f"{outcome.text(outcome.estimate[c])} in {result.title(c)}" for c in ends)
     text = f"{subject} runs from {low} to {high}"

@@ -1,16 +1,23 @@
 """A short rule for each cluster, fitted to half of the rows and measured on the other half.
 
+A cluster that is too small to halve is fitted and measured on all rows, and its rule says so.
+
 A beam search adds one condition at a time for the best F1 score. A decision tree would spend its
 conditions on all clusters at once, and cut at thresholds that nobody can remember.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ..pacing import paced
 from .contrasts import contrast
+from .facts import FEW_VALUES
+from .forms import Form
+from .readable import OTHER
+from .sampling import shuffled_members
 from .variables import Variable
 from .wording import named
 
@@ -18,6 +25,7 @@ MOST_CONDITIONS = 3
 # What a rule pays in F1 for being harder to remember. Room around a threshold earns a refund.
 _PER_CONDITION, _PER_DIGIT = 0.01, 0.002
 _FIT_ROWS, _FEWEST_FIT_ROWS = 4_000, 40  # in all, and of each cluster if it has them
+_FEWEST_TO_HALVE = 20  # rows of a cluster
 _COLUMNS, _QUANTILES, _BEAM = 10, 24, 8
 
 
@@ -25,24 +33,28 @@ class Condition(NamedTuple):
     column: str
     test: Literal["≤", ">", "is", "is not"]
     value: float | str
+    form: Form = Form()
 
     def holds(self, variable: Variable) -> np.ndarray:
         """Mark the rows that meet it. A missing number meets none."""
         if isinstance(self.value, str):
             return (variable.values == variable.levels.index(self.value)) == (self.test == "is")
+        if self.test == "is":
+            return variable.values == self.value
         return variable.values <= self.value if self.test == "≤" else variable.values > self.value
 
     def __str__(self) -> str:
-        value = self.value if isinstance(self.value, str) else f"{self.value:,.15g}"
+        value = self.value
+        if not isinstance(value, str):
+            value = self.form.exact(value).replace("−", "-")  # as one would type it
         return f"{named(self.column)} {self.test} {value}"
 
 
 class Rule(NamedTuple):
-    """Both scores are of rows that the rule was not fitted to, and NaN if there are none."""
-
     conditions: tuple[Condition, ...]
     precision: float  # the share of the rows that meet it which are in the cluster
     recall: float  # the share of the cluster's rows which meet it
+    held_out: bool  # whether both are of rows that it was not fitted to, or else of all rows
 
     def __str__(self) -> str:
         return " and ".join(map(str, self.conditions))
@@ -50,34 +62,48 @@ class Rule(NamedTuple):
 
 def halves(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Deal each cluster's rows at random: up to half to fit to, and the other half to measure."""
-    shuffled, k = np.random.default_rng(0).permutation(len(labels)), labels.max() + 1
-    members = [shuffled[labels[shuffled] == cluster] for cluster in range(k)]
-    most = max(_FIT_ROWS // k, _FEWEST_FIT_ROWS)
-    fitted = np.concatenate([rows[::2][:most] for rows in members])
-    return fitted, np.concatenate([rows[1::2] for rows in members])
+    members = shuffled_members(labels)
+    return _some([rows[::2] for rows in members]), np.concatenate([rows[1::2] for rows in members])
 
 
-def find_rules(variables: Sequence[Variable], labels: np.ndarray) -> list[Rule]:
+def _some(members: list[np.ndarray]) -> np.ndarray:
+    most = max(_FIT_ROWS // len(members), _FEWEST_FIT_ROWS)
+    return np.concatenate([rows[:most] for rows in members])
+
+
+def find_rules(variables: Iterable[Variable], labels: np.ndarray) -> list[Rule]:
     """Return a rule for each cluster, on the columns that were clustered on."""
     used = {variable.name: variable for variable in variables if variable.used}
-    sizes, (fitted, held) = np.bincount(labels[labels >= 0]), halves(labels)
-    seen = {name: variable.take(fitted) for name, variable in used.items()}
-    weights = (sizes / np.bincount(labels[fitted]))[labels[fitted]]
-    contrasts = contrast(list(seen.values()), labels[fitted])
-    rules = []
-    for cluster, effects in enumerate(np.abs(contrasts.effects).T):
+    is_large, rules = np.bincount(labels[labels >= 0]) >= _FEWEST_TO_HALVE, {}
+    for held_out in np.unique(is_large).tolist():
+        everyone = _some(shuffled_members(labels)), np.flatnonzero(labels >= 0)
+        fitted, measured = halves(labels) if held_out else everyone
+        clusters = np.flatnonzero(is_large == held_out).tolist()
+        for cluster, conditions in zip(clusters, _fit(used, labels, fitted, clusters), strict=True):
+            meets = np.ones(len(measured), bool)
+            for condition in conditions:
+                meets &= condition.holds(used[condition.column].take(measured))
+            inside = labels[measured] == cluster
+            rules[cluster] = Rule(
+                conditions, _share(inside[meets]), _share(meets[inside]), held_out
+            )
+    return [rules[cluster] for cluster in sorted(rules)]
+
+
+def _fit(
+    used: dict[str, Variable], labels: np.ndarray, rows: np.ndarray, clusters: list[int]
+) -> Iterator[tuple[Condition, ...]]:
+    """Yield the conditions of each of some clusters, as these rows suggest them."""
+    sizes, labels = np.bincount(labels[labels >= 0]), labels[rows]
+    seen = {name: variable.take(rows) for name, variable in used.items()}
+    weights = (sizes / np.bincount(labels))[labels]
+    contrasts = contrast(list(seen.values()), labels)
+    for cluster in paced(clusters):
         # A cluster in the middle of a column differs in no mean, but that column parts the others.
-        best = [
-            np.argsort(-merit, kind="stable")[:_COLUMNS] for merit in (effects, contrasts.explained)
-        ]
-        names = dict.fromkeys(contrasts.traits[i].column for i in np.concatenate(best))
-        conditions = _search([seen[name] for name in names], labels[fitted] == cluster, weights)
-        meets = np.ones(len(held), bool)
-        for condition in conditions:
-            meets &= condition.holds(used[condition.column].take(held))
-        inside = labels[held] == cluster
-        rules.append(Rule(conditions, _share(inside[meets]), _share(meets[inside])))
-    return rules
+        merits = np.abs(contrasts.effects[:, cluster]), contrasts.explained
+        best = np.concatenate([np.argsort(-merit, kind="stable")[:_COLUMNS] for merit in merits])
+        names = dict.fromkeys(contrasts.traits[i].column for i in best)
+        yield _search([seen[name] for name in names], labels == cluster, weights)
 
 
 def _share(marks: np.ndarray) -> float:
@@ -122,18 +148,34 @@ def _conditions(variable: Variable, inside: np.ndarray) -> Iterator[tuple[Condit
     known, own = values[~np.isnan(values)], values[inside & ~np.isnan(values)]
     if levels or not len(own):
         return
+    for condition, cost in _on_numbers(variable, known, own):
+        if not (variable.form.answers and variable.form.exact(float(condition.value)) == OTHER):
+            yield condition, cost
+
+
+def _on_numbers(
+    variable: Variable, known: np.ndarray, own: np.ndarray
+) -> Iterator[tuple[Condition, float]]:
+    """Yield thresholds. A few whole numbers may be codes, so each of those is offered too."""
+    name, form = variable.name, variable.form
+    whole, distinct = (known % 1 == 0).all(), np.unique(known).tolist()
+    if whole and 1 < len(distinct) <= min(FEW_VALUES, len(known) // 2):
+        refund = _PER_CONDITION / (len(distinct) - 1) ** 0.5
+        yield from (
+            (Condition(name, "is", value, form), _PER_DIGIT / 2 - refund) for value in distinct
+        )
     shares = np.linspace(0, 1, _QUANTILES)
     steps = np.unique([np.quantile(part, shares, method="nearest") for part in (known, own)])
     beside = [*np.sort(known[known < own.min()])[-1:], *np.sort(known[known > own.max()])[:1]]
     steps = np.union1d(steps, beside)
     rooms = {roundest(low, high): (high - low) / np.ptp(steps) for low, high in pairwise(steps)}
     coarse = {roundest(low, high): 0.0 for low, high in zip(steps, steps[6:], strict=False)}
-    whole = (known % 1 == 0).all()
     for threshold, room in (coarse | rooms).items():
         threshold = float(np.floor(threshold)) if whole else threshold
         digits = len(f"{abs(threshold):.14e}".partition("e")[0].rstrip("0")) - 1
         for test in ("≤", ">"):
-            yield Condition(name, test, threshold), _PER_DIGIT * digits - _PER_CONDITION * room**0.5
+            cost = _PER_DIGIT * digits - _PER_CONDITION * room**0.5
+            yield Condition(name, test, threshold, form), cost
 
 
 def roundest(low: float, high: float) -> float:

@@ -11,9 +11,13 @@ from ..tables.columns.categories import MISSING, is_free_text, levels_of, read_c
 from ..tables.columns.coding import Field
 from ..tables.columns.column import Column, SparseColumn, read_by, split_columns
 from ..tables.encoding import feature_starts
+from .forms import Form, form_of, read_units
 
 _PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")
 _MOST_PERIODS = 24
+_FILLED_IN = ("(filled in)", MISSING)
+_NO_NEWS = ("from an earlier export", "copy of ")
+_WORD = Form("word")
 
 
 @dataclass(eq=False)
@@ -22,7 +26,9 @@ class Variable:
     values: np.ndarray  # by row: a number or NaN, or else a position in `levels`
     levels: tuple[str, ...]  # none for a numeric column
     used: bool
-    meridian: float | None = None  # of a longitude: where its numbers start again, 180 or 360
+    form: Form = Form()  # noqa: RUF009, as it is immutable
+    ordered: bool = False  # whether its `levels` rise
+    described: bool = True  # False for an id, free text or a copy: only the profile lists those
 
     def take(self, rows: np.ndarray) -> Variable:
         return replace(self, values=self.values[rows])
@@ -31,8 +37,10 @@ class Variable:
 class SparseVariable(Variable):
     """Some distinct `rows` of a sparse column, or all. Its `values` are made anew on each use."""
 
-    def __init__(self, column: SparseColumn, used: bool, rows: np.ndarray | None = None) -> None:
-        self.name, self.levels, self.used = column.name, (), used
+    def __init__(
+        self, column: SparseColumn, used: bool, form: Form, rows: np.ndarray | None = None
+    ) -> None:
+        self.name, self.levels, self.used, self.form = column.name, (), used, form
         self.column, self.rows = column, rows
 
     @property
@@ -41,40 +49,52 @@ class SparseVariable(Variable):
 
     def take(self, rows: np.ndarray) -> Variable:
         return SparseVariable(
-            self.column, self.used, rows if self.rows is None else self.rows[rows]
+            self.column, self.used, self.form, rows if self.rows is None else self.rows[rows]
         )
 
 
 def read_variables(table: Table) -> list[Variable]:
     """Return the columns in the user's order and units, for all rows and with their gaps."""
     starts = dict(zip(table.columns, feature_starts(table.used), strict=False))
-    is_plain = table.metric not in ("precomputed", "haversine")
-    variables: list[Variable] = []
+    units, variables = read_units(table), []
     for column, field in paced(zip(split_columns(table.cells)[1], table.fields, strict=True)):
-        if field.coding.kind not in ("number", "ordered"):
-            variables.append(Variable(field.name, *_grouped(column.cells, field), field.used))
-            continue
-        column = read_by(column, field.coding)
-        if isinstance(column, SparseColumn) and is_plain:
-            variables.append(SparseVariable(column, field.used))
-        elif field.coding.kind == "ordered":
-            variables.append(Variable(field.name, *_in_order(column), field.used))
-        elif field.used:
-            variables.append(_measured(column, table, starts[field.name]))
-        else:
-            values = np.where(np.isfinite(column.values), column.values, np.nan)
-            variables.append(Variable(field.name, values, (), False))
+        variable = _read(
+            column, field, table, units.get(field.name, ""), starts.get(field.name, -1)
+        )
+        is_in_bands = variable.ordered and field.reason.startswith("follows from ")
+        is_text = field.is_id or variable.levels == _FILLED_IN
+        if is_text or is_in_bands or field.finding.startswith(_NO_NEWS):
+            variable.described = False
+        variables.append(variable)
     return variables
 
 
-def _measured(column: Column, table: Table, feature: int) -> Variable:
+def _read(column: Column, field: Field, table: Table, unit: str, feature: int) -> Variable:
+    name, used = field.name, field.used
+    if field.coding.kind not in ("number", "ordered"):
+        return Variable(name, *_grouped(column.cells, field), used)
+    column = read_by(column, field.coding)
+    if field.coding.kind == "ordered":
+        return Variable(name, *_in_order(column), used, ordered=True)
+    is_sparse = isinstance(column, SparseColumn)
+    is_word = table.reduction and (is_sparse or used) and column.glance.low == 0 and not unit
+    form = _WORD if is_word else form_of(column, unit)
+    if isinstance(column, SparseColumn) and table.metric not in ("precomputed", "haversine"):
+        return SparseVariable(column, used, form)
+    if used:
+        return _measured(column, table, feature, form)
+    values = np.where(np.isfinite(column.values), column.values, np.nan)
+    return Variable(name, values, (), False, form)
+
+
+def _measured(column: Column, table: Table, feature: int, form: Form) -> Variable:
     name, values, geometry = column.name, column.values, table.geometry
     if geometry.metric == "precomputed":  # with the triangle that was not typed
-        name, values = f"distance to {name}", values.copy()
+        name, values, form = f"distance to {name}", values.copy(), Form("distance", form.unit)
         values[table.kept] = table.values[:, feature]
     if feature in geometry.place[1:]:
-        return Variable(name, values, (), True, meridian=360 if column.glance.high > 180 else 180)
-    return Variable(name, values, (), True)
+        form = Form("longitude", meridian=360 if column.glance.high > 180 else 180)
+    return Variable(name, values, (), True, form)
 
 
 def categories(cells: pd.Series) -> tuple[np.ndarray, tuple[str, ...]]:
@@ -113,9 +133,18 @@ def _grouped(cells: pd.Series, field: Field) -> tuple[np.ndarray, tuple[str, ...
         cells = _periods(cells)
     if cells.dtype == object:
         cells = cells.astype("string")  # a cell may hold a list
-    if field.used or (not is_free_text(cells) and levels_of(read_categories(cells))):
+    if (
+        field.used
+        or _is_constant_outcome(cells, field)
+        or (not is_free_text(cells) and levels_of(read_categories(cells)))
+    ):
         return categories(cells)
-    return cells.isna().to_numpy(np.int64), ("(filled in)", MISSING)
+    return cells.isna().to_numpy(np.int64), _FILLED_IN
+
+
+def _is_constant_outcome(cells: pd.Series, field: Field) -> bool:
+    """Nobody may have churned."""
+    return field.role == "outcome" and cells.nunique() == 1
 
 
 def _periods(cells: pd.Series) -> pd.Series:

@@ -43,6 +43,10 @@ class Cells:
     sheet: Sheet | None = None
     sparse: SparseColumns | None = None
     """Further columns, which `frame` lacks."""
+    name: str = ""
+    """Of the file or upload, without its folder."""
+    row_numbers: NDArray[np.intp] | None = None
+    """Of each row, as a spreadsheet shows them: from 1, with all that was skipped counted."""
 
     @property
     def is_file(self) -> bool:

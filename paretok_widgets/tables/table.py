@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -95,17 +96,28 @@ class Table:
 
     @cached_property
     def name_column(self) -> str | None:
-        """The column that names the rows. Without one, the index does."""
+        """The column that names the rows. Without one, their numbers or the index do."""
         return next((field.name for field in self.fields if field.role == "name"), None)
 
     def row_names(self, positions: Any) -> list[str]:
-        """Return what some rows are called."""
-        labels = self.dense.index[positions].tolist()
+        """Return what some rows are called. Without a name, a file's row has its number there."""
+        numbers = self.cells.row_numbers
+        labels = (self.dense.index if numbers is None else numbers)[positions].tolist()
         if self.name_column not in self.dense:
             return [str(label) for label in labels]
         typed = self.cells.frame.iloc[positions, self.dense.columns.get_loc(self.name_column)]
         names = typed.convert_dtypes().astype("string").fillna("").str.strip()
         return [name or str(label) for name, label in zip(names, labels, strict=True)]
+
+    @property
+    def title(self) -> str:
+        """The name of the file or upload. Data in memory has none."""
+        return self.cells.name
+
+    @property
+    def stem(self) -> str:
+        """The `title` without its ending, or "table", to name other files after."""
+        return Path(self.title).stem or "table"
 
     @property
     def metric(self) -> str:

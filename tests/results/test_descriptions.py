@@ -58,7 +58,7 @@ def test_sentences_name_what_differs_and_nothing_that_does_not(shoppers, result)
     described = result.describe()
     gold = described[result.labels[1]]
     assert "high spend" in gold.sentence and "low basket" in gold.sentence
-    assert "left out, plan is Gold for 100% (34% overall)" in gold.sentence
+    assert "left out, plan is Gold for 100% (against 0%)" in gold.sentence
     assert not any(name in repr(described) for name in ("salary", "joined", "email"))
     assert described.to_frame()["size"].tolist() == result.sizes.tolist()
     for each in described:
@@ -67,24 +67,27 @@ def test_sentences_name_what_differs_and_nothing_that_does_not(shoppers, result)
         assert abs(each.typical["spend"].mean() - members.mean()) < members.std()
 
 
-def test_left_out_noise_is_seldom_notable():
-    rng = np.random.default_rng(0)
-    noise = [Variable(str(i), rng.normal(size=60), (), False) for i in range(200)]
-    found = contrast(noise, np.arange(60) % 6)
-    assert (np.abs(found.effects) > 0.3).sum() > 100 and found.notable.sum() <= 2
-
-
-def test_a_rules_text_has_its_scores_on_the_rows_held_out(shoppers, result):
-    segments = result.at(6)
+def test_a_rules_text_has_its_scores_on_the_rows_held_out_or_on_all(shoppers, result):
+    segments = result.at(5)
     fitted, held = halves(segments.labels)
     assert not set(fitted) & set(held)
+    assert segments.sizes.min() < 20 <= segments.sizes.max()
     for each in segments.describe():
-        meets = shoppers.iloc[held].eval(str(each.rule).replace("≤", "<=").replace(",", ""))
-        inside = segments.labels[held] == each.cluster
+        rows = held if each.size >= 20 else np.flatnonzero(segments.labels >= 0)
+        meets = shoppers.iloc[rows].eval(str(each.rule).replace("≤", "<=").replace(",", ""))
+        inside = segments.labels[rows] == each.cluster
         assert 1 <= len(each.rule.conditions) <= 3
         assert each.rule.recall == pytest.approx(recall_score(inside, meets))
-        precision = precision_score(inside, meets, zero_division=np.nan)
-        assert each.rule.precision == pytest.approx(precision, nan_ok=True)
+        assert each.rule.precision == pytest.approx(precision_score(inside, meets))
+        assert ("too few rows" in each.rule_text) == (each.size < 20)
+
+
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+def test_a_small_clusters_rule_is_credited_with_the_rows_that_it_finds(size):
+    values = np.r_[np.random.default_rng(0).normal(size=200), np.geomspace(5, 500, size)]
+    labels = (np.arange(len(values)) >= 200).astype(int)
+    large, small = find_rules([Variable("x", values, (), True)], labels)
+    assert (small.precision, small.recall, small.held_out, large.held_out) == (1, 1, False, True)
 
 
 def test_a_planted_rule_is_found_among_noise():

@@ -76,6 +76,29 @@ def test_an_unrelated_category_is_called_chance_and_a_rare_one_is_pooled(found):
     assert_allclose(outcomes.xs("rate", axis=1, level=1).sum(axis=1), 1)
 
 
+def test_blanks_none_constants_and_copies_are_read_as_they_are_meant(customers):
+    left = customers.left.astype(bool)
+    odd = {
+        "ticked": np.where(left, "Yes", None),
+        "ones": np.where(left, 1, np.nan),
+        "complaint": np.where(left, np.tile(["Minor", "Major"], 450), "None"),
+        "never": "No",
+        "gappy": customers.revenue,
+    }
+    table = customers[["x", "y"]].assign(**odd, again=customers.x)
+    result = pk.find_k(table, roles=dict.fromkeys(odd, "outcome"), k=3, method="thesis", n_sim=3)
+    outcomes, rates = result.outcomes(), left.groupby(result.labels).mean()
+    for found in (
+        outcomes["ticked"].rate,
+        outcomes["ones"].rate,
+        1 - outcomes["complaint: None"].rate,
+    ):
+        assert_allclose(found, rates)
+    assert "never is 0% in every cluster" in outcomes.verdict
+    assert "A blank counts as no" in outcomes.verdict and "Left out 100 rows" in outcomes.verdict
+    assert "can be worked out from x" in result.outcomes("again").verdict
+
+
 def test_a_thin_table_is_tested_by_shuffling():
     counts = np.array([[4, 0], [1, 5]])
     assert association(counts) == pytest.approx(stats.fisher_exact(counts).pvalue, abs=0.01)

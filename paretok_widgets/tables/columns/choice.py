@@ -120,7 +120,7 @@ def with_role(column: Column, role: Role | tuple[str, ...]) -> Column:
     elif role == "category" and column.coding.answers != FLAG.answers:
         column = read_by(column, Coding("category", levels=_levels(column)))
     column.role, column.stated = role, True
-    column.reason = {"name": "row names", "outcome": "outcome", "ignored": "excluded"}.get(role, "")
+    column.reason = {"name": "row names", "outcome": "outcome"}.get(role, "")
     return column
 
 

@@ -17,6 +17,8 @@ from .names import choose_names
 from .placeholders import blank_placeholders
 from .repeats import leave_out_dummies, leave_out_repeats, mute_echoes
 
+_UNCHOSEN, _WEIGHTLESS = "not chosen", "weight of 0"
+
 
 class Chosen(NamedTuple):
     columns: list[Column]  # all of them; those left out have a reason
@@ -35,7 +37,7 @@ def choose(
     columns: list[Column], frame: pd.DataFrame, labels: Iterable[Any], choice: Choice
 ) -> Chosen:
     """Decide the roles and the metric."""
-    wanted, weights, unchosen = _follow(choice, columns, list(labels))
+    wanted, weights, unwanted = _follow(choice, columns, list(labels))
     metric, used, place = choice.metric, [], []
     if metric == "auto" and any(isinstance(column, SparseColumn) for column in wanted):
         metric = "euclidean"  # it may be a graph, or have the words "lat" and "long"
@@ -47,7 +49,7 @@ def choose(
             column.leave_out(column.reason or "not a distance", "ignored")
     else:
         _blank_placeholders([c for c in columns if c.role != "measurement"])
-        unjudged = (c for c in (*wanted, *unchosen) if not (c.stated or c.reason))
+        unjudged = (c for c in (*wanted, *unwanted) if not (c.stated or c.reason))
         leave_out_unmeasured([column for column in unjudged if _is_number(column)])
         leave_out_exported(columns)
         if metric in ("auto", "haversine"):
@@ -57,50 +59,48 @@ def choose(
         for column in place:
             column.leave_out("")
         used = _remaining(wanted)
-    choose_names(columns, frame.index)
-    for column in unchosen:
+    choose_names([c for c in columns if unwanted.get(c, _UNCHOSEN) == _UNCHOSEN], frame.index)
+    for column, reason in unwanted.items():
         if column.role != "name":
-            column.leave_out("not chosen", "ignored")
+            column.finding, column.stated = column.reason, reason != _UNCHOSEN
+            column.leave_out(reason, "ignored")
     _check(columns, used, metric)
     return Chosen(columns, used, metric, place, weights)
 
 
 def _follow(
     choice: Choice, columns: list[Column], labels: list[Any]
-) -> tuple[list[Column], dict[int, float], list[Column]]:
+) -> tuple[list[Column], dict[int, float], dict[Column, str]]:
     """Do as the user said.
 
-    Returns the columns that may be used, the weights by position, and the columns that were passed
-    over, one of which may still name the rows.
+    Returns the columns that may be used, the weights by position, and those that the user left out.
     """
     names = [column.name for column in columns]
     roles = _by_position(names, labels, dict(choice.roles))
     weights = _by_position(names, labels, dict(choice.weights))
     named = dict.fromkeys(find_positions(names, labels, choice.columns or ()))
     excluded = set(find_positions(names, labels, choice.exclude))
-    unchosen: dict[Column, None] = {}
+    unwanted: dict[Column, str] = {}
     for i, column in enumerate(columns):
-        if i in roles:
+        if roles.get(i, "ignored") != "ignored":
             columns[i] = with_role(column, roles[i])
-        elif i in excluded:
-            column.leave_out("excluded", "ignored")
-            column.stated = True
+            if weights.get(i) == 0 and not columns[i].reason:
+                columns[i].reason = _WEIGHTLESS
+        elif i in roles or i in excluded or weights.get(i) == 0:
+            unwanted[column] = "excluded" if i in roles or i in excluded else _WEIGHTLESS
         elif choice.columns is not None and not (i in named or i in weights):
-            unchosen[column] = None
+            unwanted[column] = _UNCHOSEN
         elif i in named or weights.get(i):
             columns[i] = as_named(column)
-        if weights.get(i) == 0 and not (columns[i].stated and columns[i].reason):
-            columns[i].leave_out("weight of 0", columns[i].role if i in roles else "ignored")
-            columns[i].stated = True
     in_order = (columns[i] for i in dict.fromkeys([*named, *range(len(columns))]))
     wanted = [
         column
         for column in in_order
-        if not (column.stated and column.reason) and column not in unchosen
+        if not (column.stated and column.reason) and column not in unwanted
     ]
     if not wanted:
         raise ValueError("No column is left to cluster on: name or keep at least one column.")
-    return wanted, weights, list(unchosen)
+    return wanted, weights, unwanted
 
 
 def _by_position[T](names: list[str], labels: list[Any], given: dict[Any, T]) -> dict[int, T]:
@@ -187,6 +187,7 @@ def _field(column: Column, weight: float | None) -> Field:
         column.stated,
         weight if used else None,
         column.source,
+        column.finding or column.reason,
     )
 
 

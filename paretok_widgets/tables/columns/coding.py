@@ -47,6 +47,11 @@ class Field(NamedTuple):
     stated: bool = False  # whether the user gave it this role, or asked for it
     weight: float | None = None  # that the user gave it
     source: str = ""  # the column that it only repeats
+    finding: str = ""  # the reason that its values give, even if the user left it out
+
+    @property
+    def is_id(self) -> bool:
+        return self.role == "name" or self.finding in ("row id", "row number", "id codes")
 
     @property
     def used(self) -> bool:

@@ -41,6 +41,7 @@ class Column:
     reason: str = ""  # why it is left out, if it is
     stated: bool = False
     source: str = ""  # the column that it only repeats
+    finding: str = ""  # the reason that its values gave, if the user's has replaced it
 
     def __post_init__(self) -> None:
         self.values: np.ndarray = np.empty(0) if self.numbers is None else self.numbers

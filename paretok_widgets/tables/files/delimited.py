@@ -7,6 +7,7 @@ from itertools import dropwhile, islice
 from statistics import median, mode
 from typing import BinaryIO
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
@@ -50,12 +51,14 @@ def read_delimited(file: BinaryIO, decimal: str | None, encoding: str | None) ->
 
     has_padded_quotes = '"' in text and f'{delimiter} "' in text
     body = None if has_padded_quotes else _split_quickly(content, delimiter, width, n_above)
-    comments: list[Row] = []
+    comments: dict[int, Row] = {}
     if body is None or len(body) != n_lines:
         body, comments = _split_carefully(text, delimiter, width, layout.start)
-    notes = skipped_note(comments, "as comments")
+    notes = skipped_note(list(comments.values()), "as comments")
     format = "tsv" if delimiter == "\t" else "csv"
-    return tidy(Cells(body, notes, delimiter, decimal, format=format), layout)
+    first = layout.start + (not text.startswith("sep="))  # a spreadsheet hides that line
+    numbers = first + np.delete(np.arange(len(body) + len(comments)), list(comments))
+    return tidy(Cells(body, notes, delimiter, decimal, format=format, row_numbers=numbers), layout)
 
 
 def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tuple[float, ...]:
@@ -166,15 +169,15 @@ def _split_quickly(content: bytes, delimiter: str, width: int, n_above: int) -> 
 
 def _split_carefully(
     text: str, delimiter: str, width: int, start: int
-) -> tuple[pd.DataFrame, list[Row]]:
-    """The rows, with short ones padded, and the comments. A row that is too long is refused."""
-    comments = []
+) -> tuple[pd.DataFrame, dict[int, Row]]:
+    """The rows, with short ones padded, and the comments by position. A long row is refused."""
+    comments = {}
 
     def fitted() -> Iterator[Row]:
-        for line, row in islice(_rows(text, delimiter), start, None):
+        for position, (line, row) in enumerate(islice(_rows(text, delimiter), start, None)):
             if len(row) != width:
                 if row and row[0].startswith("# "):
-                    comments.append(row)
+                    comments[position] = row
                     continue
                 if any(cell.strip() for cell in row[width:]):
                     raise ValueError(

@@ -73,7 +73,8 @@ def read_cells(
     path = None if isinstance(source, Upload) else Path(source).expanduser().resolve()
     if path:
         remember_input(path)
-    return replace(cells, decimal=decimal, path=path)
+    name = Path(source.name if isinstance(source, Upload) else source).name
+    return replace(cells, decimal=decimal, path=path, name=name)
 
 
 def sheet_names(source: Source) -> list[str]:

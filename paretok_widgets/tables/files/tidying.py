@@ -50,7 +50,8 @@ def tidy(cells: Cells, layout: Layout) -> Cells:
     frame = (body[used] if len(used) < len(header) else body).reset_index(drop=True)
     frame.columns = [header[p] for p in used] if layout.header else default_names(len(used))
     sheet = cells.sheet and cells.sheet.take(body.index, used)
-    return replace(cells, frame=frame, notes=notes, sheet=sheet)
+    numbers = None if cells.row_numbers is None else cells.row_numbers[body.index]
+    return replace(cells, frame=frame, notes=notes, sheet=sheet, row_numbers=numbers)
 
 
 def _without(body: pd.DataFrame, rows: list[int]) -> pd.DataFrame:

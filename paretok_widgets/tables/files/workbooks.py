@@ -1,6 +1,7 @@
 """A workbook's sheet as cells, and the number formats that it shows them in."""
 
 import io
+import re
 import warnings
 import zipfile
 from dataclasses import replace
@@ -14,6 +15,7 @@ from ...limits import check_bytes, check_shape
 from ...pacing import paced
 from ..cells import Cells, Sheet
 from ..messages import listing, quote
+from ..spelling import SYMBOL
 from .layout import HEAD_ROWS, find_layout, holds_table
 from .tidying import tidy
 
@@ -51,7 +53,8 @@ def read_workbook(file: BinaryIO, sheet: str | int | None, decimal: str | None) 
     file.seek(0)
     places = top + np.arange(layout.start, len(rows)), left + np.arange(body.shape[1])
     origin = Sheet(file.read(), name, *places)
-    cells = tidy(Cells(body, decimal=decimal, format="xlsx", sheet=origin), layout)
+    cells = Cells(body, decimal=decimal, format="xlsx", sheet=origin, row_numbers=origin.rows + 1)
+    cells = tidy(cells, layout)
     if sheet is None and len(candidates) > 1:
         others = listing(other for other in candidates if other != name)
         note = f"Read sheet {quote(name)}; the workbook also has {others}."
@@ -79,6 +82,16 @@ def _as_shown(cell: object) -> object:
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
         return int(cell)
     return cell.value if isinstance(cell, CellError) else cell
+
+
+def shown_units(sheet: Sheet) -> list[str]:
+    """For each column, the currency or percent sign that its first cells are shown with."""
+    units = []
+    for formats in zip(*number_formats(replace(sheet, rows=sheet.rows[:5])), strict=True):
+        # In [$€-407], the dollar only marks a currency and a locale. _% is a space of that width.
+        shown = re.sub(r"\[\$([^\]-]*)[^\]]*\]|_.", r"\1", " ".join(filter(None, formats)))
+        units.append(sign[0] if (sign := re.search(SYMBOL, shown)) else "")
+    return units
 
 
 def number_formats(sheet: Sheet) -> list[list[str | None]]:

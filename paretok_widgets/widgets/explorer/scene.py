@@ -3,7 +3,7 @@
 from copy import copy
 
 from ...plots.scene import Scene
-from ...report.clusters import card, profile
+from ...report.clusters import card_body, profile
 from ...report.outcomes import outcome_section
 from ...result import Result
 from ...summaries.comparison import label_codes
@@ -23,7 +23,7 @@ class Segments:
     def describe(self) -> Segments:
         """Write the markup of each cluster in words, of their outcomes and of their profile."""
         result = self.result
-        self.cards = [card(result, each) for each in result.describe()] if result.k > 1 else []
+        self.cards = [card_body(result, each) for each in result.describe()] if result.k > 1 else []
         self.outcomes, self.profile = outcome_section(result), profile(result)
         return self
 

@@ -92,7 +92,7 @@ class NewRowsPage(Page):
 
 
 def _may_be_key(field: Field) -> bool:
-    return field.role == "name" or field.reason in ("text", "row id", "row number", "id codes")
+    return field.is_id or field.finding == "text"
 
 
 def _label(result: Result, file: Origin, key: str) -> str:

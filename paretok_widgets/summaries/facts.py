@@ -1,0 +1,165 @@
+"""A lead put into words, with numbers from all rows. If they do not bear it out, it is dropped."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .leads import BULK, Lead, Side
+from .readable import FEWEST_ROWS
+from .variables import MISSING, Variable
+from .wording import named, percent
+
+FEW_VALUES = 7  # a column with no more is told by shares, as its medians say little
+_HEAD, _MOST_LUMPS = 500, 12
+_LEAST_GAP = 0.05  # between two shares
+_SIDES = {  # plain, and comparative
+    "plain": {"low": ("low", "lower"), "high": ("high", "higher")},
+    "count": {"low": ("few", "fewer"), "high": ("many", "more")},
+    "year": {"low": ("early", "earlier"), "high": ("late", "later")},
+    "longitude": {"low": ("western", "more western"), "high": ("eastern", "more eastern")},
+}
+_SPANS = {
+    "low": {np.less_equal: "{} or lower", np.less: "below {}"},
+    "high": {np.greater_equal: "{} or higher", np.greater: "above {}"},
+}
+
+
+class Fact(NamedTuple):
+    variable: Variable
+    side: Side
+    numbers: str  # that bear it out
+    value: str = ""  # the one category or number that it speaks of, if any
+    share: float = 1.0  # of the cluster's rows that have that value
+    about: str = ""  # the cluster's median, roughly
+    bulk: tuple[float, float] = (-np.inf, np.inf)  # the range of a medium cluster
+    is_close: bool = False  # whether it is against some clusters only
+
+    @property
+    def phrase(self) -> str:
+        column, value = (
+            named(self.variable.name),
+            "missing" if self.value == MISSING else self.value,
+        )
+        if value:
+            return f"{column} is {value} for {self.numbers}"
+        return f"{side_word(self.variable, self.side, self.is_close)} {column} ({self.numbers})"
+
+    @property
+    def level(self) -> str | None:
+        """The category that it speaks of, or None if it speaks of numbers."""
+        return self.value if self.side == "is" else None
+
+    @property
+    def gist(self) -> tuple[str, str]:
+        """What a reader takes from it, without the numbers."""
+        is_ranked = self.variable.form.answers and not self.level
+        return self.variable.name, self.side if is_ranked else self.value or self.side
+
+
+def side_word(variable: Variable, side: Side, comparative: bool) -> str:
+    words = _SIDES.get(variable.form.kind, _SIDES["plain"])
+    return words[side][comparative] if side in words else side
+
+
+def state(variable: Variable, lead: Lead, own: np.ndarray, others: np.ndarray) -> Fact | None:
+    """Word a lead, from the column's values in the cluster and in the rows it is set against."""
+    if variable.levels:
+        level = variable.levels[lead.level]
+        return _is(variable, "is", level, own == lead.level, others == lead.level)
+    if lead.side == "is":
+        return _is(variable, "is", MISSING, np.isnan(own), np.isnan(others))
+    own, others = own[~np.isnan(own)], others[~np.isnan(others)]
+    if len(own) < (1 if variable.used else FEWEST_ROWS) or not len(others):
+        return None
+    form, ways = variable.form, [_by_median, _by_share]
+    if lead.side == "medium":
+        ways = [_by_range]
+    elif form.kind == "word" or len(np.unique(np.r_[own[:_HEAD], others[:_HEAD]])) <= FEW_VALUES:
+        ways.reverse()
+    fact = next(filter(None, (way(variable, lead.side, own, others) for way in ways)), None)
+    if fact and lead.side == "medium":
+        fact = fact._replace(bulk=tuple(np.quantile(own, BULK)))
+    return fact and fact._replace(about=_roughly(variable, own))
+
+
+def median(variable: Variable, values: np.ndarray) -> float:
+    """Of answers, it is one that was given."""
+    return float(np.quantile(values, 0.5, method="lower" if variable.form.answers else "linear"))
+
+
+def _roughly(variable: Variable, own: np.ndarray) -> str:
+    """Write the median to no more digits than the rows agree on."""
+    if variable.form.kind in ("word", "distance"):
+        return ""
+    middle, scatter = median(variable, own), np.ptp(np.quantile(own, [0.25, 0.75]))
+    if scatter and not variable.form.answers:
+        return variable.form.exact(round(middle, -int(np.floor(np.log10(scatter)))))
+    return variable.form.text(middle)
+
+
+def _is(
+    variable: Variable, side: Side, value: str, own: np.ndarray, others: np.ndarray
+) -> Fact | None:
+    if own.mean() - others.mean() < _LEAST_GAP:
+        return None
+    shares = f"{percent(own.mean())} (against {percent(others.mean())})"
+    return Fact(variable, side, shares, value, own.mean())
+
+
+def _within(
+    variable: Variable, side: Side, span: str, own: np.ndarray, others: np.ndarray
+) -> Fact | None:
+    if own.mean() - others.mean() < _LEAST_GAP:
+        return None
+    shares = f"{percent(own.mean())}, against {percent(others.mean())}"
+    return Fact(variable, side, f"{span} for {shares}")
+
+
+def _by_median(variable: Variable, side: Side, own: np.ndarray, others: np.ndarray) -> Fact | None:
+    ours, theirs = median(variable, own), median(variable, others)
+    texts = [variable.form.text(each, abs(ours - theirs)) for each in (ours, theirs)]
+    if variable.form.answers or texts[0] == texts[1] or (ours > theirs) != (side == "high"):
+        return None
+    return Fact(variable, side, f"median {texts[0]} against {texts[1]}")
+
+
+def _by_share(variable: Variable, side: Side, own: np.ndarray, others: np.ndarray) -> Fact | None:
+    """Cut at the common value that parts the two best."""
+    values, counts = np.unique(np.r_[own, others], return_counts=True)
+    commonest = np.argsort(-counts, kind="stable")[:_MOST_LUMPS]
+    lumps = values[commonest[counts[commonest] >= FEWEST_ROWS]]
+    cuts = [(test, lump) for test in (np.equal, *_SPANS[side]) for lump in lumps]
+    if not cuts:
+        return None
+    gaps = [test(own, lump).mean() - test(others, lump).mean() for test, lump in cuts]
+    test, lump = cuts[np.argmax(np.round(gaps, 9))]
+    text, marks = variable.form.exact(lump), (test(own, lump), test(others, lump))
+    if test is np.equal:
+        return _is(variable, side, text, *marks)
+    return _within(variable, side, _SPANS[side][test].format(text), *marks)
+
+
+def _by_range(variable: Variable, side: Side, own: np.ndarray, others: np.ndarray) -> Fact | None:
+    form, (low, high) = variable.form, np.quantile(own, BULK, method="nearest")
+    are_common = min((np.r_[own, others] == end).sum() for end in (low, high)) >= FEWEST_ROWS
+    if form.answers and not are_common:
+        return None
+    if low == high and are_common:
+        return _is(variable, side, form.exact(low), own == low, others == low)
+    if low == high:
+        return Fact(variable, side, f"median {form.text(low, others.std())}")
+    low, high = _rounded_outward(low, high)
+    marks = ((low <= values) & (values <= high) for values in (own, others))
+    return _within(variable, side, f"{form.exact(low)} to {form.exact(high)}", *marks)
+
+
+def _rounded_outward(low: float, high: float) -> tuple[float, float]:
+    """Widen a range to round ends.
+
+    >>> _rounded_outward(468.2, 531.7), _rounded_outward(2.0, 4.0)
+    ((468.0, 532.0), (2.0, 4.0))
+    """
+    digits = -int(np.floor(np.log10((high - low) / 10)))
+    ends = np.floor(round(low * 10.0**digits, 6)), np.ceil(round(high * 10.0**digits, 6))
+    low, high = (round(float(end) / 10.0**digits, digits) for end in ends)
+    return low, high

@@ -1,0 +1,29 @@
+"""Some rows of every cluster, so that a small one is seen as well as a large one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+_ROWS, _FEWEST = 20_000, 200  # in all, and of each cluster if it has them
+
+
+class Sample(NamedTuple):
+    rows: np.ndarray
+    labels: np.ndarray  # of those rows: positions among the clusters that were sampled
+    weights: np.ndarray  # how many rows each stands for
+    k: int
+
+
+def shuffled_members(labels: np.ndarray) -> list[np.ndarray]:
+    """Return each cluster's rows, in a random order that is the same each time."""
+    shuffled = np.random.default_rng(0).permutation(len(labels))
+    order = shuffled[np.argsort(labels[shuffled].astype(np.int16), kind="stable")]
+    return np.split(order, np.bincount(labels + 1).cumsum()[:-1])[1:]
+
+
+def sample_of(members: list[np.ndarray]) -> Sample:
+    """Take the first of each cluster's `members`: all of them, unless they are many."""
+    k, sizes = len(members), np.array([len(rows) for rows in members])
+    parts = members if sizes.sum() <= _ROWS else [m[: max(_ROWS // k, _FEWEST)] for m in members]
+    labels = np.repeat(np.arange(k), [len(rows) for rows in parts])
+    return Sample(np.concatenate(parts), labels, (sizes / np.bincount(labels))[labels], k)
