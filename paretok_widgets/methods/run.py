@@ -80,3 +80,12 @@ def match_rows(
         nearest[part], distances[part] = indices[:, 0], np.sqrt(squared[:, 0])
         step()
     return nearest, distances
+
+
+def freeze(value: object) -> None:
+    """Make an array read-only, or all those in a nest of tuples."""
+    if isinstance(value, np.ndarray):
+        value.flags.writeable = False
+    elif isinstance(value, tuple):
+        for part in value:
+            freeze(part)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..methods.run import Run
+from ..methods.run import Run, freeze
 from ..options import Options, check_k
 from ..tables import Table
 from ..tables.messages import Caution
@@ -33,7 +33,7 @@ class Clustering:
     given_names: tuple[GivenName, ...] = ()
 
     def __post_init__(self) -> None:
-        _freeze(tuple(vars(self.run).values()))
+        freeze(tuple(vars(self.run).values()))
         self._check(self.k)
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
@@ -141,7 +141,7 @@ class Clustering:
     def sizes(self) -> np.ndarray:
         """The number of rows in each cluster, by label."""
         sizes = np.bincount(self.labels[self.data.kept])
-        _freeze(sizes)
+        freeze(sizes)
         return sizes
 
     @cached_property
@@ -245,13 +245,5 @@ class Clustering:
     def _by_row(self, complete: np.ndarray, missing: float) -> np.ndarray:
         by_row = np.full(self.data.n_rows, missing, complete.dtype)
         by_row[self.data.kept] = complete
-        _freeze(by_row)
+        freeze(by_row)
         return by_row
-
-
-def _freeze(value: object) -> None:
-    if isinstance(value, np.ndarray):
-        value.flags.writeable = False
-    elif isinstance(value, tuple):
-        for part in value:
-            _freeze(part)
