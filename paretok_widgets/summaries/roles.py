@@ -8,12 +8,12 @@ from ..tables import Table
 from ..tables.columns.coding import Field
 from .variables import MISSING, Variable
 
-_OUTNUMBERED = "which count only if they outnumber the measurements"
+_OUTNUMBERED = "which do not outnumber the numbers"
 _IN_FULL = {
     "categories": f"categories, {_OUTNUMBERED}",
-    "true/false": f"true/false categories, {_OUTNUMBERED}",
+    "true/false": f"true/false, {_OUTNUMBERED}",
     "labels": "labels of groups, which would only be found again",
-    "outcome": "an outcome describes the clusters, and has no say in them",
+    "outcome": "it describes the clusters, and has no say",
     "row names": "it names the rows",
     "text": "free text, or a single word",
 }

@@ -33,7 +33,7 @@ def test_choosing_a_k_anywhere_updates_everything(lab):
     lab.page.mouse.click(*rightmost.mean(axis=0))
     expect(widget.locator(".pk-front .pk-legend")).to_contain_text("k = 5")
     press(widget, "Clusters")
-    expect(widget.locator("article")).to_have_count(5)
+    expect(widget.locator(".pk-card")).to_have_count(5)
     lab.settle(widget)
     assert lab.value("np.bincount(w.labels).tolist()") == Drawn(data).sizes
 

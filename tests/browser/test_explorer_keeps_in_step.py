@@ -73,7 +73,7 @@ class TestWithASurvey:
         survey.locator(".pk-role", has_text="staff").get_by_label("Role").select_option("Outcome")
         others = [question for question in QUESTIONS if "staff" not in question]
         lab.until(lambda: lab.value("w.wait().result.data.columns") == others)
-        expect(survey.locator(".pk-unused")).to_contain_text("an outcome describes the clusters")
+        expect(survey.locator(".pk-unused")).to_contain_text("it describes the clusters")
         expect(survey.get_by_label("Across")).not_to_contain_text("staff")
         assert chosen(survey, "Across") and chosen(survey, "Up")
 
@@ -86,7 +86,7 @@ class TestWithASurvey:
 
     def test_the_advice_at_the_edge_has_its_button(self, lab, survey):
         lab.value("bool(w.configure(k_max=2).wait())")
-        expect(survey.locator(".pk-verdict")).to_contain_text("raise k_max")
+        expect(survey.locator(".pk-verdict")).to_contain_text("raise “Largest k”")
         press(survey, "Look for up to 4 clusters")
         lab.until(lambda: lab.value("len(w.wait().result.run.partitions)") == 4)
 

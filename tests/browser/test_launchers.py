@@ -144,7 +144,7 @@ def test_it_listens_on_one_loopback_address_only(name, request):
 
 def test_the_app_opens_its_file_and_labels_an_upload(explorer):
     expect(explorer).to_contain_text(f"up to {UPLOAD_MB} MB")
-    expect(explorer.locator("article")).to_have_count(3)
+    expect(explorer.locator(".pk-card")).to_have_count(3)
     assert explorer.evaluate("e => e.offsetHeight <= e.parentElement.offsetHeight"), "it is cut off"
     frame = pd.DataFrame(pk.datasets.blobs(120, k=4, spread=0.5)[0], columns=["a", "b"])
     upload(explorer, "four.csv", frame.to_csv(index=False).encode())

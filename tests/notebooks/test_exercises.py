@@ -184,7 +184,7 @@ def test_segments_are_judged_by_their_rate_of_an_outcome_that_was_left_out(feedb
     assert "0 to 2" in feedback(10, segments, 3, rate)
     assert "let it choose k" in feedback(10, segments.at(2), worst, rate)
     for whole in (table, table.to_numpy()):
-        assert "leave it out" in feedback(10, pk.find_k(whole, n_sim=19), worst, rate)
+        assert "the role" in feedback(10, pk.find_k(whole, n_sim=19), worst, rate)
     by_role = pk.find_k(table, roles={"churned": "outcome"}, n_sim=19)
     assert feedback(10, by_role, worst, rate).startswith("Correct")
     assert "find_k returns" in feedback(10, table, worst, rate)

@@ -9,7 +9,7 @@ from ....report import html_report
 from ....report.markup import paragraph
 from ...state import State
 from ...views.controls import button, set_options
-from ...views.html import download_link, hint, reveal, row, text
+from ...views.html import download_link, hint, reveal, row, styled, text
 from ...views.status import Status
 from ..code import result_code
 from ..data_view import DataView
@@ -38,7 +38,9 @@ class DownloadsPage(Page):
         self._data_view, self._labels = data_view, labels
         self.format = w.Dropdown(description="Table format")
         self.extras = w.Checkbox(description="With strength and outlier columns", indent=False)
-        self.heading = w.Text(description="Report title", continuous_update=False)
+        self.heading = styled(
+            w.Text(description="Report title", continuous_update=False), "heading"
+        )
         self.links = text("article", "files")
         self.check = button(state, "Add the check", stability.check)
         self._unchecked = row(hint("The report has no stability check yet."), self.check)
