@@ -123,6 +123,7 @@ def test_a_stored_file_still_predicts_what_it_did(version):
     rows = pd.read_csv(FIXTURES / f"version-{version}.csv")
     assert model.predict(rows).tolist() == rows["cluster"].tolist()
     assert model.novel(rows).tolist() == rows["novel"].tolist()
+    assert set(model.names) == set(rows.get("cluster_name", []))
 
 
 def test_any_cut_or_flipped_byte_is_refused_or_harmless(saved, result, shoppers, tmp_path):
