@@ -21,10 +21,11 @@ DEFAULT = "w = pk.Walkthrough(pk.datasets.{}()[0], method='auto').wait()"
 SANDBOX = "w = pk.Sandbox().wait()"
 
 
-def shoot(lab, widget, path):
+def shoot(lab, widget, path, most_height=None):
     lab.value("bool(w.wait())")
     lab.settle(widget)
     picture = Image.open(io.BytesIO(widget.screenshot())).convert("RGB")
+    picture = picture.crop((0, 0, picture.width, most_height or picture.height))
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2, dither=Image.Dither.NONE).save(
         path, optimize=True
     )
@@ -33,8 +34,8 @@ def shoot(lab, widget, path):
 
 def for_docs(lab):
     IMAGES.mkdir(parents=True, exist_ok=True)
-    with lab.window(900, 1700):  # or the status bar covers its foot
-        shoot(lab, lab.show(EXPLORER), IMAGES / "explorer.png")
+    with lab.window(1200, 1700):  # its first screen
+        shoot(lab, lab.show(EXPLORER), IMAGES / "explorer.png", most_height=1250)
     shoot(lab, lab.show(SANDBOX), IMAGES / "sandbox.png")
     widget = lab.show(THESIS)
     for stage, name in ((4, "cuts"), (8, "decision")):
