@@ -49,10 +49,9 @@ class Stage(NamedTuple):
 
     def novel(self, values: np.ndarray, match: Match) -> np.ndarray:
         """A value below the floor of its logs is labelled as if it were there, but may be novel."""
-        _, anchors, distances = match
-        scaled = self.scaling._replace(floor=np.full(len(self.scaling.floor), -np.inf)).scale(
-            values
-        )
+        scaled, anchors, distances = match
+        if np.isfinite(floor := self.scaling.floor).any():
+            scaled = self.scaling._replace(floor=np.full(len(floor), -np.inf)).scale(values)
         reach, (low, high), residual = self.limits
         extreme = ((scaled < low) | (scaled > high)).any(axis=1)
         is_anchor = distances <= 1e-9 * reach[anchors]

@@ -12,7 +12,7 @@ from ..tables.messages import quote
 from .clustering import Clustering
 from .longitudes import joined
 from .readable import FEWEST_ROWS, OTHER
-from .variables import MISSING, Variable
+from .variables import FILLED, MISSING, Variable
 
 LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 _MOST_CATEGORIES = 8  # that are named, unless they have an order
@@ -86,7 +86,7 @@ def _as_steps(variable: Variable) -> Variable | None:
 
 
 def _identifies(field: Field, variable: Variable) -> bool:
-    return not field.used and (field.is_id or "(filled in)" in variable.levels)
+    return not field.used and (field.is_id or FILLED in variable.levels)
 
 
 def _is_telling(field: Field, variable: Variable) -> bool:

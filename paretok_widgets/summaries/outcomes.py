@@ -21,7 +21,7 @@ from .clustering import Clustering
 from .forms import Form
 from .readable import pooled
 from .roles import repeat_note
-from .variables import MISSING, Variable
+from .variables import FILLED, MISSING, Variable
 from .wording import PLAIN_TEXT, counted, listed, percent
 
 _UPPER = 0.975  # the quantile at which a 95% interval ends
@@ -96,7 +96,7 @@ def measure_outcomes(result: Clustering, columns: Sequence[Any] = ()) -> list[Ou
 def _with_blanks_as_no(variable: Variable) -> tuple[Variable, str]:
     """A column with a single answer and blanks, as in a list of ticks, has the blanks for no."""
     name, values, levels = variable.name, variable.values, variable.levels
-    if levels[1:] == (MISSING,) and levels[0] != "(filled in)" and levels[0].casefold() not in _NO:
+    if levels[1:] == (MISSING,) and levels[0] != FILLED and levels[0].casefold() not in _NO:
         ticks = values == 0
     elif not levels and np.isnan(values).any() and (values[~np.isnan(values)] == 1).all():
         ticks = values == 1
@@ -124,7 +124,7 @@ def _rates(variable: Variable, labels: np.ndarray, k: int) -> Iterator[Outcome]:
     counts = np.zeros((k, len(variable.levels)), int)
     np.add.at(counts, (labels, variable.values), 1)
     table = pd.DataFrame(counts, columns=variable.levels).drop(columns=MISSING, errors="ignore")
-    if list(table) == ["(filled in)"]:
+    if list(table) == [FILLED]:
         raise ValueError(f"{quote(variable.name)} holds neither numbers nor a few categories.")
     if table.shape[1] > 2:
         table = table.T.groupby(np.array(pooled(list(table), table.sum())), sort=False).sum().T

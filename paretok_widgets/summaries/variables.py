@@ -15,7 +15,8 @@ from .forms import Form, form_of, read_units
 
 _PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")
 _MOST_PERIODS = 24
-_FILLED_IN = ("(filled in)", MISSING)
+FILLED = "(filled in)"  # the one category of ids and free text
+_FILLED_IN = (FILLED, MISSING)
 _NO_NEWS = ("from an earlier export", "copy of ")
 _WORD = Form("word")
 

@@ -101,10 +101,16 @@ def find_positions(names: Sequence[str], labels: Iterable[Any], keys: Sequence[A
     return found
 
 
+def by_position[T](
+    names: Sequence[str], labels: Iterable[Any], given: Mapping[Any, T]
+) -> dict[int, T]:
+    """Return the same, with each column under its position."""
+    return dict(zip(find_positions(names, labels, list(given)), given.values(), strict=True))
+
+
 def by_name[T](names: Sequence[str], labels: Iterable[Any], given: Mapping[Any, T]) -> dict[str, T]:
     """Return the same, with each column under its distinct name."""
-    positions = find_positions(names, labels, list(given))
-    return {names[position]: it for position, it in zip(positions, given.values(), strict=True)}
+    return {names[position]: it for position, it in by_position(names, labels, given).items()}
 
 
 def with_role(column: Column, role: Role | tuple[str, ...]) -> Column:
@@ -164,12 +170,10 @@ def _levels(column: Column) -> tuple[str, ...]:
 
 def _numbers_in_order(column: Column) -> list[str]:
     numbers = {level: plain_number(level) for level in _levels(column)}
-    known = {level: number for level, number in numbers.items() if number is not None}
-    known = (
-        {level: number for level, number in known.items() if number not in far_nines(column)}
-        if column.is_numeric
-        else {}
-    )
+    known = {}
+    if column.is_numeric:
+        nines = far_nines(column)
+        known = {level: n for level, n in numbers.items() if n is not None and n not in nines}
     if not known:
         raise ValueError(
             f"The order of {quote(column.name)} is not known. In place of the role, list its "

@@ -8,7 +8,7 @@ import pandas as pd
 from ...pacing import paced
 from ..messages import listing, quote
 from ..sparse import NARROW
-from .choice import Choice, as_named, find_positions, with_role
+from .choice import Choice, as_named, by_position, find_positions, with_role
 from .coding import FLAG, ROLE_OF_KIND, Field
 from .column import Column, SparseColumn
 from .measurements import is_named_as_labels, leave_out_exported, leave_out_unmeasured
@@ -76,8 +76,8 @@ def _follow(
     Returns the columns that may be used, the weights by position, and those that the user left out.
     """
     names = [column.name for column in columns]
-    roles = _by_position(names, labels, dict(choice.roles))
-    weights = _by_position(names, labels, dict(choice.weights))
+    roles = by_position(names, labels, dict(choice.roles))
+    weights = by_position(names, labels, dict(choice.weights))
     named = dict.fromkeys(find_positions(names, labels, choice.columns or ()))
     excluded = set(find_positions(names, labels, choice.exclude))
     unwanted: dict[Column, str] = {}
@@ -101,10 +101,6 @@ def _follow(
     if not wanted:
         raise ValueError("No column is left to cluster on: name or keep at least one column.")
     return wanted, weights, unwanted
-
-
-def _by_position[T](names: list[str], labels: list[Any], given: dict[Any, T]) -> dict[int, T]:
-    return dict(zip(find_positions(names, labels, list(given)), given.values(), strict=True))
 
 
 def _blank_placeholders(columns: list[Column]) -> None:
