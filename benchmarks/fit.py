@@ -26,11 +26,11 @@ from paretok_widgets.methods.auto.gathering import gather
 from paretok_widgets.methods.auto.measures import MEASURES, on_score_scale
 from paretok_widgets.methods.auto.scorecards import Scorecards
 from paretok_widgets.methods.auto.steps import search_all_rows
+from paretok_widgets.methods.search import settled
 from paretok_widgets.methods.simulation import Simulator
 from paretok_widgets.options import Options
 from paretok_widgets.summaries.comparison import adjusted_rand
 from paretok_widgets.summaries.flow import overlaps
-from paretok_widgets.summaries.search import settled
 from paretok_widgets.tables import as_table
 
 from . import accuracy, shapes, training

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
+from .methods.search import search_table
 from .methods.simulation import Progress
 from .options import Metric, Options
 from .pacing import listening
 from .progress import simulating
 from .result import Result
-from .summaries.search import search_table
 from .tables import as_table
 
 
@@ -93,7 +93,7 @@ def find_k(
         method, k_max, n_neighbors, n_sim, scale, metric, alpha, random_state, k, min_size
     )
     with simulating(random_state, n_jobs, progress) as simulate:
-        with listening(simulate.pulse):
+        with listening(simulate.step):
             table = as_table(
                 data,
                 columns,

@@ -7,8 +7,9 @@ from contextvars import ContextVar
 
 import numpy as np
 
-_SECONDS = 0.2  # between two signs
-_CELLS = 2**17  # in a block of rows, which so stays in the cache
+_SECONDS = 0.1  # between two signs
+_SMALL_BLOCK = 2**17  # cells, which stay in the cache
+LARGE_BLOCK = 2**21  # cells, for work with a fixed cost per block; a cancel is still soon noticed
 _pulse: ContextVar[Callable[[], None]] = ContextVar("pulse", default=lambda: None)
 
 
@@ -18,7 +19,7 @@ def listening(listener: Callable[[], None]) -> Iterator[None]:
     last = time.monotonic()
     stops: list[Exception] = []
 
-    def pulse() -> None:
+    def when_due() -> None:
         nonlocal last
         if time.monotonic() - last >= _SECONDS:
             try:
@@ -28,7 +29,7 @@ def listening(listener: Callable[[], None]) -> Iterator[None]:
                 raise
             last = time.monotonic()
 
-    token = _pulse.set(pulse)
+    token = _pulse.set(when_due)
     try:
         yield
     except Exception:
@@ -39,17 +40,26 @@ def listening(listener: Callable[[], None]) -> Iterator[None]:
         _pulse.reset(token)
 
 
+def pulse() -> None:
+    """Give this thread's listener a sign of life, if one is due."""
+    _pulse.get()()
+
+
 def paced[T](items: Iterable[T]) -> Iterator[T]:
-    pulse = _pulse.get()
+    """Yield the items, with a `pulse` before each."""
     for item in items:
         pulse()
         yield item
 
 
-def row_blocks(n_rows: int, width: int) -> Iterator[slice]:
-    """Yield the rows of a table, a few at a time."""
-    size = _CELLS // max(width, 1) + 1
-    return paced(slice(start, start + size) for start in range(0, n_rows, size))
+def row_blocks(n_rows: int, width: int, cells: int = _SMALL_BLOCK) -> Iterator[slice]:
+    """Cut a table's rows into `paced` blocks of about so many `cells`.
+
+    >>> list(row_blocks(5, width=10, cells=25))
+    [slice(0, 3, None), slice(3, 5, None)]
+    """
+    size = cells // max(width, 1) + 1
+    return paced(slice(start, min(start + size, n_rows)) for start in range(0, n_rows, size))
 
 
 def copied(array: np.ndarray, dtype: np.dtype | type) -> np.ndarray:

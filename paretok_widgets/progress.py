@@ -9,7 +9,7 @@ from numbers import Integral
 from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
-from .frontend import notice_stream
+from .frontend import compiling, notice_stream  # noqa: F401  (a search may have to compile)
 from .methods.simulation import Progress, Simulator
 
 _PATIENCE_SECONDS = 3

@@ -48,7 +48,7 @@ def _find_k(given: Namespace) -> Result:
     if "scale" in chosen:
         chosen["scale"] = SCALES[chosen["scale"]]
     Options(**chosen)  # an impossible option is refused before a large file is read
-    with simulating(0, None, progress()) as bar, listening(bar.pulse):
+    with simulating(0, None, progress()) as bar, listening(bar.step):
         table = as_table(
             given.file,
             given.columns and split_names(given.columns),

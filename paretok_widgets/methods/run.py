@@ -1,16 +1,15 @@
 """What either method hands to `Result`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..graph.neighbours import nearest_known
 from ..graph.tree import Tree
+from ..pacing import LARGE_BLOCK, row_blocks
 from ..preparation.ordering import first_copies
 from ..preparation.scaling import Scaling
-
-_CELLS_AT_ONCE = 2**19  # that are matched between two reports of progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,10 +61,7 @@ class Run:
 
 
 def match_rows(
-    values: np.ndarray,
-    rows: np.ndarray,
-    points: np.ndarray,
-    step: Callable[[], None] = lambda: None,
+    values: np.ndarray, rows: np.ndarray, points: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return for each row of `values` the one of the sorted `rows` that it follows, and how far.
 
@@ -74,11 +70,11 @@ def match_rows(
     nearest, distances = np.full(len(values), -1), np.zeros(len(values))
     nearest[rows] = first_copies(values[rows])
     rest, anchors = np.flatnonzero(nearest < 0), points[rows]
-    for start in range(0, len(rest), size := _CELLS_AT_ONCE // points.shape[1]):
-        part = rest[start : start + size]
+    # Each block indexes the anchors again, but a whole large one would hold up a cancel.
+    for block in row_blocks(len(rest), points.shape[1], LARGE_BLOCK // 4):
+        part = rest[block]
         indices, squared = nearest_known(anchors, points[part])
         nearest[part], distances[part] = indices[:, 0], np.sqrt(squared[:, 0])
-        step()
     return nearest, distances
 
 

@@ -27,21 +27,20 @@ class Simulator:
     def __init__(self, seed: int, n_jobs: int | None, progress: Progress) -> None:
         self._seed, self._n_jobs, self._progress = seed, n_jobs, progress
         self._done = self._total = self._unplanned = 0
+        self._has_plan = False
         self._alone_until = time.perf_counter() + _ALONE_SECONDS * (not n_jobs and _are_threads())
 
     def expect(self, total: int) -> None:
         """Announce how many simulations and other steps are planned. More may follow."""
+        self._has_plan = True
         self._total = self._unplanned + total
         self._progress(self._done, self._total)
 
-    def pulse(self) -> None:
-        """Report a piece of work that precedes the plan, such as reading a large table."""
-        self._unplanned += 1
-        self._total = self._unplanned + _USUAL_STEPS
-        self.step()
-
     def step(self) -> None:
         """Report a piece of other work as done. The listener may raise to stop the analysis."""
+        if not self._has_plan:  # a large table is still being read
+            self._unplanned += 1
+            self._total = self._unplanned + _USUAL_STEPS
         self._done += 1
         self._total = max(self._total, self._done + 1)
         self._progress(self._done, self._total)

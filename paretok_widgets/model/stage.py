@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..frontend import compiling  # noqa: F401  (a match may have to compile)
 from ..graph.neighbours import nearest_known
 from ..preparation.scaling import Scaling
 

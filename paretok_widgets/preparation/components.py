@@ -5,19 +5,16 @@ References
 Halko, Martinsson and Tropp (2011), Finding structure with randomness, SIAM Review 53(2).
 """
 
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
 
-from ..pacing import paced
+from ..pacing import LARGE_BLOCK, paced, row_blocks
 
 _MOST_EXACT = 1_000  # rows and columns, beyond which an exact solution takes seconds
 _ROUNDS = 4  # of subspace iteration; each reads the whole table, and clear axes settle early
 _ROUNDING = 1e-11  # of the largest eigenvalue; dividing by a smaller one would magnify errors
-_VALUES_AT_ONCE = 2**22  # few enough that a cancel is soon noticed
 
 
 def principal_axes(
@@ -73,7 +70,12 @@ def _signed(vectors: np.ndarray) -> np.ndarray:
 
 def _iterated(rows: Any, mean: np.ndarray, count: int, shapes_only: bool) -> tuple[np.ndarray, ...]:
     """Subspace iteration. Centring would fill a sparse table, so it is applied to the products."""
-    parts, middle = list(blocks(rows)) if issparse(rows) else [rows], mean.astype(rows.dtype)
+    parts = [rows]
+    if issparse(rows):
+        n = rows.shape[0]
+        cells = 2 * LARGE_BLOCK  # each block also costs a pass over the dense `product`
+        parts = [rows[block] for block in row_blocks(n, rows.nnz // n, cells)]
+    middle = mean.astype(rows.dtype)
     product = np.random.default_rng(0).standard_normal((len(mean), count))
     for _ in range(_ROUNDS):
         axes = _orthonormal(product - shapes_only * product.mean(axis=0), count)
@@ -92,11 +94,3 @@ def _orthonormal(vectors: np.ndarray, count: int) -> np.ndarray:
     if not len(real):
         return np.eye(len(vectors), 1)
     return vectors @ (turn[:, real] / np.sqrt(squares[real]))
-
-
-def blocks(rows: csr_array) -> Iterator[csr_array]:
-    """Yield a sparse table's rows, a few million values at a time."""
-    starts = np.searchsorted(rows.indptr, range(_VALUES_AT_ONCE, rows.nnz, _VALUES_AT_ONCE))
-    if not len(starts):
-        return iter([rows])
-    return (rows[start:stop] for start, stop in paced(pairwise([0, *starts, rows.shape[0]])))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ..pacing import paced
+from ..pacing import LARGE_BLOCK, row_blocks
 from .geometry import row_scales
 from .ordering import hash_orders
 
@@ -16,7 +16,6 @@ _REACH = 2.5  # with all up to this many times as far, squared: echoes of a few 
 _ENOUGH = 80  # rows to search, or a fifth of all if that is more
 _SLIGHT = 0.01  # of a row may be gaps for each column: the more are known, the surer the filling
 _GRID = 1024  # sums of whole numbers are exact, so no order of rows or columns can move a tie
-_BLOCK = 1 << 20  # numbers held at a time
 
 
 class Filling(NamedTuple):
@@ -33,8 +32,9 @@ class Filling(NamedTuple):
             return values, apart
         filled, donors = values.copy(), _Donors(self.donors)
         is_whole = np.isnan(self.donors).sum(axis=1) <= allowed
-        size = _BLOCK // max(len(self.donors), _NEAR * n_gaps.max()) + 1
-        for rows in paced(np.split(gappy, range(size, len(gappy), size))):
+        held = max(len(self.donors), _NEAR * n_gaps.max())  # numbers for each row
+        for block in row_blocks(len(gappy), held, LARGE_BLOCK):
+            rows = gappy[block]
             level, scale = row_scales(values[rows], self.metric)
             near, squared = donors.nearest((values[rows] - level) / scale)
             row, column = np.nonzero(np.isnan(values[rows]))

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from .components import blocks, principal_axes
+from ..pacing import LARGE_BLOCK, row_blocks
+from .components import principal_axes
 from .ordering import hash_orders
 
 _MOST_AXES = 64  # k clusters span k - 1 axes, and k is sought up to 60 by default
@@ -35,7 +36,10 @@ class Reduction(NamedTuple):
 
     def transform(self, features: csr_array) -> np.ndarray:
         rows = _comparable(features, self.means, self.metric)
-        scores = np.vstack([block @ self.axes - self.centre for block in blocks(rows)])
+        n = rows.shape[0]
+        scores = np.empty((n, len(self.centre)))
+        for block in row_blocks(n, rows.nnz // max(n, 1), LARGE_BLOCK):
+            scores[block] = rows[block] @ self.axes - self.centre
         return _directions(scores) if self.directions else scores
 
     def too_long(self, features: csr_array) -> np.ndarray:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..methods.search import search_table
 from ..methods.simulation import Progress
 from ..model import Model, model_of, save
 from ..progress import simulating
@@ -20,7 +21,6 @@ from ..summaries.names import renamed
 from ..summaries.outcomes import Outcomes, circularity, measure_outcomes, outcome_table
 from ..summaries.reruns import RERUNS, can_rerun
 from ..summaries.roles import role_table
-from ..summaries.search import search_table
 from ..summaries.stability import Stability, measure_stability
 from ..summaries.wording import hand_mark, hand_note, name_mark
 from ..tables.export import labelled_rows

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..methods.search import search_points, settled
 from ..methods.simulation import Progress, Simulator
 from ..options import MAX_K, Options
 from ..preparation.scaling import Weighing
@@ -18,7 +19,6 @@ from ..tables.table import MIN_ROWS
 from .clustering import Clustering
 from .edits import Merge, divided, merged
 from .flow import overlaps
-from .search import search_points, settled
 
 RERUNS, _MOST_RERUNS = 20, 10_000
 _SHARE = 2 / 3  # about as many distinct rows as a bootstrap sample has, without its copies

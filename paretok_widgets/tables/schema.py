@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..pacing import paced
+from ..pacing import LARGE_BLOCK, paced, row_blocks
 from ..preparation.filling import Filling
 from ..preparation.geometry import Geometry
 from ..preparation.reduction import Reduction
@@ -20,8 +20,6 @@ from .encoding import dense_features, feature_starts, has_enough, sparse_feature
 from .messages import listing
 from .numerals import new_marks
 from .problems import Problems, find_problems
-
-_CELLS_AT_ONCE = 2**21  # features of new rows that are held at a time
 
 
 class Part(NamedTuple):
@@ -85,15 +83,16 @@ class Schema(NamedTuple):
 
     def _parts(self, columns: list[Column], problems: Problems, is_own: bool) -> Iterator[Part]:
         n = len(problems.strange)
-        size = n if is_own or self.reduction else _CELLS_AT_ONCE // feature_starts(columns)[-1]
-        for start in paced(range(0, n, size + 1)):
-            rows = range(n)[start : start + size + 1]
+        width = feature_starts(columns)[-1]
+        cells = n * width if is_own or self.reduction else LARGE_BLOCK  # those are read whole
+        for block in row_blocks(n, width, cells):
+            rows = range(n)[block]
             values = (
                 sparse_features(columns, n) if self.reduction else dense_features(columns, rows)
             )
             values = mirrored(values) if is_own else values
             kept = has_enough(values, len(columns))
-            positions = start + np.flatnonzero(kept)
+            positions = block.start + np.flatnonzero(kept)
             if len(positions):
                 coordinates, strange = self._locate(values if kept.all() else values[kept])
                 yield Part(positions, coordinates, strange)

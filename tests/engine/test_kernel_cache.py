@@ -8,7 +8,16 @@ import pytest
 
 import paretok_widgets as pk
 
-PROGRAM = "from paretok_widgets.kernels import kernel\nprint(kernel(lambda x: 2 * x)(21))\n"
+PROGRAM = """
+import paretok_widgets.model
+from paretok_widgets.kernels import kernel
+
+def double(x):
+    return 2 * x
+
+double.__module__ = kernel.__module__
+print(kernel(double)(21))
+"""
 
 
 @pytest.mark.parametrize("writable", [True, False])
@@ -19,7 +28,9 @@ def test_a_kernel_runs_with_or_without_a_place_for_its_cache(tmp_path, writable)
         cache.touch()  # unlike permissions, a file in the folder's place stops root too
     places = dict.fromkeys(["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(cache))
     command = [sys.executable, tmp_path / "program.py"]
-    assert subprocess.check_output(command, env=os.environ | places, text=True) == "42\n"
+    done = subprocess.run(command, env=os.environ | places, text=True, capture_output=True)
+    assert done.stdout == "42\n"
+    assert ("first run only" if writable else "set NUMBA_CACHE_DIR") in done.stderr
     assert any(tmp_path.rglob("*.nbc")) == writable
 
 

@@ -7,10 +7,12 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
 import paretok_widgets as pk
+from paretok_widgets import pacing
 from paretok_widgets.graph.neighbours import find_neighbours, nearest_known
 from paretok_widgets.methods.auto.sampling import fair_sample
 from paretok_widgets.preparation.components import principal_axes
 from paretok_widgets.preparation.ordering import coordinate_order
+from paretok_widgets.tables import as_table
 
 seeds = given(seed=st.integers(0, 10**6))
 
@@ -41,7 +43,9 @@ def test_the_search_widens_until_the_answer_is_inside_it():
     assert pk.find_k(points, k_max=20).at_edge
 
 
-def test_progress_starts_before_the_simulations_and_can_stop_them():
+def test_progress_starts_before_the_simulations_and_can_stop_them(monkeypatch):
+    monkeypatch.setattr(pacing, "_SECONDS", 0)
+    table = as_table(np.random.default_rng(0).normal(size=(200, 3)))
     seen = []
 
     def stop(done, total):
@@ -50,7 +54,7 @@ def test_progress_starts_before_the_simulations_and_can_stop_them():
             raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        pk.find_k(np.random.default_rng(0).normal(size=(200, 3)), progress=stop)
+        pk.find_k(table, progress=stop)
     assert seen == [0, 1, 2]
 
 

@@ -16,9 +16,9 @@ from paretok_widgets.methods.auto.rating import rate
 from paretok_widgets.methods.auto.reference import fit_cloud
 from paretok_widgets.methods.auto.sequential import looks, sequential_test
 from paretok_widgets.methods.auto.significance import run_test
+from paretok_widgets.methods.search import settled
 from paretok_widgets.options import Options
 from paretok_widgets.progress import simulating
-from paretok_widgets.summaries.search import settled
 from paretok_widgets.tables import as_table
 
 seeds = given(seed=st.integers(0, 10**6))

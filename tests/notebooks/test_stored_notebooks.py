@@ -93,9 +93,10 @@ def test_a_changed_number_or_a_warning_fails_and_a_timing_notice_does_not(tmp_pa
         [
             "import warnings; warnings.warn('careful')",
             "_ = pk.find_k(wines, progress=True)",
-            "from paretok_widgets import kernels; import types; f = types.SimpleNamespace\n"
-            "compiling = f(data={'dispatcher': f(py_func=kernels.kernel)})\n"
-            "kernels._CompileNotice().on_start(compiling)",
+            "from types import SimpleNamespace\n"
+            "from paretok_widgets.frontend.compiling import CompileNotice\n"
+            "from paretok_widgets.kernels.forest import root\n"
+            "CompileNotice().on_start(SimpleNamespace(data={'dispatcher': root}))",
         ],
         start=3,
     ):

@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 import paretok_widgets as pk
-from paretok_widgets import kernels
 from paretok_widgets.frontend import messages, saved_drawings
+from paretok_widgets.frontend.compiling import CompileNotice
 from paretok_widgets.frontend.saved_drawings import FIELD
+from paretok_widgets.kernels.forest import root
 from paretok_widgets.widgets import base, saved_output
 from paretok_widgets.widgets.sandbox import keeping
 
@@ -196,8 +197,8 @@ def test_a_reloaded_page_is_told_that_it_saves_nothing_until_the_cell_runs(noteb
 
 def test_the_compile_notice_lasts_as_long_as_the_outermost_compilation(notebook, capsys):
     notebook.send("execute_request", cellId="a")
-    notice = kernels._CompileNotice()
-    compiling = SimpleNamespace(data={"dispatcher": SimpleNamespace(py_func=kernels.kernel)})
+    notice = CompileNotice()
+    compiling = SimpleNamespace(data={"dispatcher": root})
     for step in (notice.on_start, notice.on_start, notice.on_end):
         step(compiling)
         assert "compiling" in notebook.sent[-1]["data"]["text/plain"]

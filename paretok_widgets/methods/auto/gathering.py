@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import tuning
+from ...pacing import LARGE_BLOCK, listening, pulse, row_blocks
 from ...preparation.ordering import column_order, coordinate_order
 from ...preparation.sampling import choose_rows, sample_size
 from ...preparation.scaling import Weighing
 from ..run import match_rows
 from .points import Prepared, prepare
 from .sampling import rare_rows
-
-_CELLS_AT_ONCE = 2**21
 
 
 class Gathered(NamedTuple):
@@ -29,40 +28,37 @@ class Gathered(NamedTuple):
 
 
 def gather(
-    values: np.ndarray, weighing: Weighing, scale: bool | str, step: Callable[[], None]
+    values: np.ndarray, weighing: Weighing, scale: bool | str, listener: Callable[[], None]
 ) -> Gathered:
     """Prepare the table or, if it is large, a sample in which no small, far group is lost.
 
     Rows and columns are taken in an order that their values alone decide.
     """
-    columns = column_order(values)
-    sample = choose_rows(values, columns)
-    step()
-    preparing = partial(prepare, columns=columns, weighing=weighing, scale=scale)
-    gathered, points = _gather(values, sample, preparing, step)
-    if len(values) > sample_size(len(columns)):
-        rare = rare_rows(points, gathered.anchors, gathered.nearest, gathered.distances)
-        if len(rare):
-            sample = np.union1d(sample, rare)
-            sample = sample[coordinate_order(values[sample], columns)]
-            return _gather(values, sample, preparing, step)[0]._replace(n_rare=len(rare))
-    return gathered
+    with listening(listener):
+        columns = column_order(values)
+        sample = choose_rows(values, columns)
+        pulse()
+        preparing = partial(prepare, columns=columns, weighing=weighing, scale=scale)
+        gathered, points = _gather(values, sample, preparing)
+        if len(values) > sample_size(len(columns)):
+            pulse()
+            rare = rare_rows(points, gathered.anchors, gathered.nearest, gathered.distances)
+            if len(rare):
+                sample = np.union1d(sample, rare)
+                sample = sample[coordinate_order(values[sample], columns)]
+                return _gather(values, sample, preparing)[0]._replace(n_rare=len(rare))
+        return gathered
 
 
 def _gather(
-    values: np.ndarray,
-    sample: np.ndarray,
-    preparing: Callable[..., Prepared],
-    step: Callable[[], None],
+    values: np.ndarray, sample: np.ndarray, preparing: Callable[..., Prepared]
 ) -> tuple[Gathered, np.ndarray]:
     """Prepare the `sample`. Also return all rows as points."""
     prepared = preparing(values[sample])
-    done, rows, parts = prepared.scaling, sample[prepared.kept], []
-    for part in np.array_split(values, 1 + values.size // _CELLS_AT_ONCE):
-        step()
-        parts.append(done.transform(part))
-    points = np.vstack(parts)
-    matches = match_rows(values, rows, points, step)
+    done, rows = prepared.scaling, sample[prepared.kept]
+    blocks = row_blocks(len(values), values.shape[1], LARGE_BLOCK)
+    points = np.vstack([done.transform(values[block]) for block in blocks])
+    matches = match_rows(values, rows, points)
 
     # Where only a projection was fitted, fitting it again would take long and change little.
     projected = not done.standardised and len(done.features) > tuning.MOST_COMPONENTS

@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 
 from ..graph.partitions import renumbered
-from ..methods.auto.steps import run_auto
-from ..methods.run import Run, match_rows
-from ..methods.simulation import Simulator
-from ..methods.thesis import steps as thesis
 from ..options import Options
 from ..preparation.scaling import Weighing
 from ..tables import Table
+from .auto.steps import run_auto
+from .run import Run, match_rows
+from .simulation import Simulator
+from .thesis import steps as thesis
 
 
 def search_table(table: Table, options: Options, simulate: Simulator) -> Run:
