@@ -61,5 +61,6 @@ RELATED_COLUMNS = 200  # that each column is checked against
 TEST_ROWS = 400
 SAMPLE_ALPHA = 0.8  # the share of alpha that is spent on those rows, before all rows are tested
 MOST_FRAGMENTS = 400
-ROUNDS = 30  # of k-means and of EM
+KMEANS_ROUNDS = 30
+EM_ROUNDS = 30
 RESAMPLES = 2, 8, 24  # without a rival, as a rule, and while the vote is close

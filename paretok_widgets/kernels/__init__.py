@@ -1,8 +1,15 @@
 """Compiled hot loops.
 
-Kernels spell out their loops and use no NumPy array functions beyond `empty`, `zeros` and `dot`,
-which keeps the one-off compilation short. numba checks only a kernel's own file for
-changes, so delete this folder's `__pycache__` after editing one that another file calls.
+Three habits keep the one-off compilation short and the loops fast.
+
+- Kernels spell out their loops, and use no NumPy function beyond `empty`, `zeros` and `dot`.
+- A kernel takes a whole *stack* of partitions, one in each row, where a search has many. So threads
+  seldom wait for the GIL.
+- An index is cast to `np.uint64` where numba would otherwise check whether it is negative. That
+  check keeps a loop from using SIMD.
+
+numba checks only a kernel's own file for changes, so delete this folder's `__pycache__` after
+editing one that another file calls. With `NUMBA_DISABLE_JIT=1`, all run as plain Python.
 """
 
 from collections.abc import Callable
@@ -12,6 +19,8 @@ from typing import Any
 import numba
 import numpy as np
 
+type Function = Callable[..., Any]
+
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
     "error_model": "numpy",  # divide by zero as NumPy does
@@ -19,11 +28,24 @@ _OPTIONS: dict[str, Any] = {
 }
 
 
-def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+def kernel(function: Function) -> Function:
     """Compile `function` on first use, cache it on disk if possible and run it without the GIL."""
+    compiled = _compile(function)
+    if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        with suppress(RuntimeError):  # neither the package's folder nor a user's cache is writable
+            compiled.enable_caching()
+    return compiled
+
+
+def subroutine(function: Function) -> Function:
+    """Compile a function that only kernels call, and that allocates no array.
+
+    It needs no entry point for Python and no reference counts, which take most of the compile time.
+    """
+    return _compile(function, no_cpython_wrapper=True, _nrt=False)
+
+
+def _compile(function: Function, **options: bool) -> Any:
     if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         return np.errstate(all="ignore")(function)
-    compiled = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # neither the package's folder nor the user's cache is writable
-        compiled.enable_caching()
-    return compiled
+    return numba.njit(**_OPTIONS, **options)(function)

@@ -1,12 +1,13 @@
-"""Distances from the boundary between two round groups, along the axis that best parts them."""
+"""Round groups: how round one is, and where points lie on the axis that best parts two."""
 
 import numpy as np
 
-from . import kernel
+from . import kernel, subroutine
 from .heap import pop, push
-from .normal import add, factor, solve, whiten
+from .normal import TINY, factor, solve, whiten
 
 _ENOUGH = 200  # points of a group that stand for it, where all of them would cost too much
+_LEAST_VARIANCE = 1e-12  # along the axis, so that a pile of equal points has a spread
 
 
 @kernel
@@ -15,81 +16,118 @@ def thinned(members: np.ndarray) -> np.ndarray:
 
 
 @kernel
-def axis_distances(
-    points: np.ndarray, small: np.ndarray, large: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Return the ascending distances from the boundary on each side, in standard deviations."""
-    along, boundary, unit, _ = project(points, small, large)
-    return _beyond(along, boundary, -unit), _beyond(along, boundary, unit)
+def project(points: np.ndarray, small: np.ndarray, large: np.ndarray) -> tuple[np.ndarray, float]:
+    """Project two groups on Fisher's discriminant.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    small, large : arrays of positions in `points`
+
+    Returns
+    -------
+    along : array
+        The place of each point of `small`, then of `large`, in the groups' standard deviations.
+        The boundary is at 0, equally many of its own deviations from each mean.
+    distance : float
+        Between the two means, in the same unit.
+
+    References
+    ----------
+    Fisher (1936), The use of multiple measurements in taxonomic problems, Annals of Eugenics 7(2).
+    """
+    d = points.shape[1]
+    origin, axis = np.empty(d), np.empty(d)
+    small_offsets = _offsets(points, thinned(small), origin)
+    large_offsets = _offsets(points, thinned(large), axis)
+    scatter = np.dot(small_offsets, small_offsets.T)
+    large_scatter = np.dot(large_offsets, large_offsets.T)
+    for c in range(d):
+        axis[c] -= origin[c]
+        for e in range(d):
+            scatter[c, e] = (scatter[c, e] + large_scatter[c, e]) / 2
+    rarity = d / len(small) + d / len(large)
+    _factor(scatter, rarity / (rarity + 2))
+    solve(scatter, axis)
+
+    # A point pulls its own centre towards itself. The shifts take that pull out, on average.
+    along, split = np.empty(len(small) + len(large)), len(small)
+    low, low_sd = _place(points, small, origin, axis, (d - 1) / len(small), along[:split])
+    high, high_sd = _place(points, large, origin, axis, (1 - d) / len(large), along[split:])
+    boundary = (low * high_sd + high * low_sd) / (low_sd + high_sd)
+    unit = np.sqrt((low_sd**2 + high_sd**2) / 2)
+    for m in range(len(along)):
+        along[m] = (along[m] - boundary) / unit
+    return along, (high - low) / unit
+
+
+@subroutine
+def _place(
+    points: np.ndarray,
+    members: np.ndarray,
+    origin: np.ndarray,
+    axis: np.ndarray,
+    shift: float,
+    along: np.ndarray,
+) -> tuple[float, float]:
+    """Fill `along` with the members' places on the axis; return their mean and their spread."""
+    total = squares = 0.0
+    for m in range(len(members)):
+        place = shift
+        for c in range(len(axis)):
+            place += (points[members[m], c] - origin[c]) * axis[c]
+        along[m] = place
+        total += place
+        squares += place**2
+    mean = total / len(members)
+    return mean, np.sqrt(max(squares / len(members) - mean**2, _LEAST_VARIANCE))
 
 
 @kernel
-def project(
-    points: np.ndarray, small: np.ndarray, large: np.ndarray
-) -> tuple[np.ndarray, float, float, float]:
-    """Project two groups on Fisher's discriminant.
+def sides(along: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the ascending distances from 0 of the places below it, and of those above it.
 
-    Returns the points' places along it, that of the boundary, the groups' standard deviation, and
-    how many of those lie between their means.
+    >>> [side.tolist() for side in sides(np.array([3.0, -1, 2, -5]))]
+    [[1.0, 5.0], [2.0, 3.0]]
     """
-    d = points.shape[1]
-    small_centre, scatter = _moments(points, small)
-    large_centre, large_scatter = _moments(points, large)
-    axis = np.empty(d, np.float64)
-    for c in range(d):
-        axis[c] = large_centre[c] - small_centre[c]
-        for e in range(d):
-            scatter[c, e] = (scatter[c, e] + large_scatter[c, e]) / 2
-    rarity = 1 / len(small) + 1 / len(large)
-    _factor(scatter, d * rarity / (d * rarity + 2))
-    solve(scatter, axis)
-
-    total = len(small) + len(large)
-    along, means, sds = (
-        np.empty(total, np.float64),
-        np.empty(2, np.float64),
-        np.empty(2, np.float64),
-    )
-    for side in range(2):
-        members, offset = (large, len(small)) if side else (small, 0)
-        # A point pulls its own centre towards itself. This takes that pull out, on average.
-        pull = (d - 1) / len(members) * (1 - 2 * side)
-        first = second = 0.0
-        for m in range(len(members)):
-            t = pull
-            for c in range(d):
-                t += (points[members[m], c] - small_centre[c]) * axis[c]
-            along[offset + m], first, second = t, first + t, second + t * t
-        means[side] = first / len(members)
-        sds[side] = np.sqrt(max(second / len(members) - means[side] ** 2, 1e-12))
-    boundary = (means[0] * sds[1] + means[1] * sds[0]) / (sds[0] + sds[1])
-    unit = np.sqrt((sds[0] ** 2 + sds[1] ** 2) / 2)
-    return along, boundary, unit, (means[1] - means[0]) / unit
+    n = len(along)
+    keys, items = np.empty(n), np.empty(n, np.int64)
+    for i in range(n):
+        push(keys, items, i, abs(along[i]), i)
+    left, right = np.empty(n), np.empty(n)
+    n_left = n_right = 0
+    for size in range(n, 0, -1):
+        distance, i = pop(keys, items, size)
+        left[n_left] = right[n_right] = distance  # and only the point's own side moves on
+        n_left += along[i] < 0
+        n_right += along[i] > 0
+    return left[:n_left], right[:n_right]
 
 
 @kernel
 def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> float:
-    """Return how steadily a group thins out from its centre: a correlation, or 0 if hollow."""
-    centre, scatter = _moments(points, members)
-    d = len(centre)
+    """Return how steadily a group thins out from its centre, or 0 if it is hollow.
+
+    That is the correlation of its points' Mahalanobis distances from the centre with the logs of
+    their neighbourhoods' `radius`. A normal cloud has about 0.9.
+    """
+    some, d = thinned(members), points.shape[1]
+    n = len(some)
+    offsets = _offsets(points, some, np.empty(d))
+    scatter, squared = np.dot(offsets, offsets.T), np.empty(n)
     _factor(scatter, d / (d + len(members)))
-    members = thinned(members)
-    n = len(members)
-    offsets, core = np.empty((d, n)), np.inf  # the neighbourhood radius at the centre
-    for m, i in enumerate(members):
-        squared = 0.0
-        for c in range(d):
-            offsets[c, m] = points[i, c] - centre[c]
-            squared += offsets[c, m] ** 2
-        core = min(core, max(np.sqrt(squared), radius[i]))
+
+    _squared_lengths(offsets, squared)
+    core = np.inf  # the neighbourhood radius at the centre
+    for m in range(n):
+        core = min(core, max(np.sqrt(n * squared[m]), radius[some[m]]))
     whiten(scatter, offsets)
+    _squared_lengths(offsets, squared)
     x_sum = y_sum = xx = yy = xy = 0.0
-    for m, i in enumerate(members):
-        squared = 0.0
-        for c in range(d):
-            squared += offsets[c, m] ** 2
-        x, y = np.sqrt(squared), np.log(radius[i] + 1e-300)
-        x_sum, y_sum, xx, yy, xy = x_sum + x, y_sum + y, xx + x * x, yy + y * y, xy + x * y
+    for m in range(n):
+        x, y = np.sqrt(squared[m]), np.log(radius[some[m]] + TINY)
+        x_sum, y_sum = x_sum + x, y_sum + y
+        xx, yy, xy = xx + x * x, yy + y * y, xy + x * y
     typical, spread = y_sum / n, np.sqrt(max(n * yy - y_sum**2, 0.0)) / n
     if not np.log(core) <= typical + spread:  # a ring or crescent is sparse at its centre
         return 0.0
@@ -97,39 +135,35 @@ def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> fl
     return (n * xy - x_sum * y_sum) / np.sqrt(variances) if variances > 0 else 0.0
 
 
-@kernel
-def _beyond(along: np.ndarray, boundary: float, unit: float) -> np.ndarray:
-    """Return the positive values of (along - boundary) / unit, ascending."""
-    keys, items = np.empty(len(along), np.float64), np.empty(len(along), np.int64)
-    size = np.int64(0)
-    for t in along:
-        if (t - boundary) / unit > 0:
-            push(keys, items, size, (t - boundary) / unit, size)
-            size += 1
-    found = np.empty(int(size), np.float64)
-    for i in range(len(found)):
-        found[i] = pop(keys, items, size - i)[0]
-    return found
+@subroutine
+def _squared_lengths(columns: np.ndarray, squared: np.ndarray) -> None:
+    for m in range(len(squared)):
+        squared[m] = 0
+    for c in range(len(columns)):
+        for m in range(len(squared)):
+            squared[m] += columns[c, m] ** 2
 
 
 @kernel
-def _moments(points: np.ndarray, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the mean and the covariance."""
-    members = thinned(members)
-    centre, offsets = np.zeros(points.shape[1]), np.empty((len(members), points.shape[1]))
-    for i in members:
-        add(centre, points[i], 1 / len(members))
-    scale = 1 / np.sqrt(len(members))
-    for m in range(len(members)):
+def _offsets(points: np.ndarray, members: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """Fill in the `centre`, and return offsets from it, (d, m), whose scatter is the covariance."""
+    n = len(members)
+    offsets = np.empty((len(centre), n))
+    for c in range(len(centre)):
+        centre[c] = 0
+    for m in range(n):
         for c in range(len(centre)):
-            offsets[m, c] = (points[members[m], c] - centre[c]) * scale
-    return centre, np.dot(offsets.T, offsets)
+            centre[c] += points[members[m], c] * (1 / n)
+    for m in range(n):
+        for c in range(len(centre)):
+            offsets[c, m] = (points[members[m], c] - centre[c]) * (1 / np.sqrt(n))
+    return offsets
 
 
-@kernel
+@subroutine
 def _factor(covariance: np.ndarray, shrinkage: float) -> None:
     """Shrink a covariance towards a sphere and overwrite it with its Cholesky factor."""
-    d, sphere = len(covariance), 1e-300
+    d, sphere = len(covariance), TINY
     for c in range(d):
         sphere += covariance[c, c] / d
     for c in range(d):

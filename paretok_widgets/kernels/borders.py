@@ -2,83 +2,99 @@
 
 import numpy as np
 
-from . import kernel
-from .axis import axis_distances, project, roundness
-from .merging import Settings, straight_valley
+from . import kernel, subroutine
+from .axis import project, roundness, sides
+from .merging import Settings, straight_allowances
 from .normal import cluster_means
 from .ranks import squared_distance
+from .valley import deepest_valley
 
 
 @kernel
-def adjacent(points: np.ndarray, neighbours: np.ndarray, labels: np.ndarray, k: int) -> np.ndarray:
-    """Mark the pairs of clusters that border on each other, in a (k, k) matrix.
+def adjacent(
+    points: np.ndarray, neighbours: np.ndarray, stack: np.ndarray, ks: np.ndarray, k: int
+) -> np.ndarray:
+    """Find two clusters that each cluster of each partition borders on.
 
-    A cluster borders on the one that most of its links lead to, and on those next to it in the
-    centroids' minimum spanning tree.
+    One is the cluster that most of its links lead to. The other is its parent in the minimum
+    spanning tree of the centroids. Either is the cluster itself where there is none.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    neighbours : array of shape (n, L)
+    stack : array of shape (c, n)
+        Partitions into `ks` clusters, at most `k`.
+
+    Returns
+    -------
+    array of shape (2, c, k)
     """
-    marked, links = np.zeros((k, k)), np.zeros((k, k))
-    for i in range(len(labels)):
-        for neighbour in neighbours[i]:
-            links[labels[i], labels[neighbour]] += labels[i] != labels[neighbour]
-    for a in range(k):
-        most = a
-        for b in range(k):
-            most = b if links[a, b] > links[a, most] else most
-        marked[a, most] = marked[most, a] = most != a
+    found = np.zeros((2, len(stack), k), np.int64)
+    for row in range(len(stack)):
+        labels, count = stack[row], ks[row]
+        links = np.zeros((count, count), np.int64)
+        for i in range(len(labels)):
+            for rank in range(neighbours.shape[1]):
+                other = labels[np.uint64(neighbours[i, rank])]
+                if other != labels[i]:
+                    links[labels[i], other] += 1
+        for a in range(count):
+            most = a
+            for b in range(count):
+                most = b if links[a, b] > links[a, most] else most
+            found[0, row, a] = most
+        _prim(cluster_means(points, labels, count)[0], np.zeros(count), found[1, row])
+    return found
 
-    centres, _ = cluster_means(points, labels, k)
-    reach, source, newest = np.zeros(k), np.zeros(k, np.int64), 0
-    for step in range(k - 1):  # Prim's algorithm; a reach of -1 marks a cluster in the tree
-        reach[newest], nearest = -1, -1
-        for b in range(k):
+
+@subroutine
+def _prim(centres: np.ndarray, reach: np.ndarray, parent: np.ndarray) -> None:
+    """Fill in each centre's `parent` in a minimum spanning tree. `reach` starts at 0."""
+    newest = np.int64(0)
+    for step in range(len(centres) - 1):
+        reach[newest] = -1  # which marks a centre in the tree
+        nearest = -1
+        for b in range(len(centres)):
             if reach[b] >= 0:
                 squared = squared_distance(centres, newest, b)
-                if not step or squared < reach[b]:
-                    reach[b], source[b] = squared, newest
+                if step == 0 or squared < reach[b]:
+                    reach[b], parent[b] = squared, newest
                 nearest = b if nearest < 0 or reach[b] < reach[nearest] else nearest
         newest = nearest
-        marked[newest, source[newest]] = marked[source[newest], newest] = 1
-    return marked
 
 
 @kernel
-def depths(
-    points: np.ndarray, pairs: np.ndarray, order: np.ndarray, starts: np.ndarray, settings: Settings
+def measure_borders(
+    points: np.ndarray,
+    members: np.ndarray,
+    starts: np.ndarray,
+    pairs: np.ndarray,
+    settings: Settings,
+    valleys: bool,
 ) -> np.ndarray:
-    """Return the depth of the valley between each of the `pairs` of clusters.
+    """Measure each of the `pairs` of clusters along Fisher's discriminant.
 
-    The points of cluster j are `order[starts[j] : starts[j + 1]]`.
+    The points of cluster j are `members[starts[j] : starts[j + 1]]`. Returns the distance between
+    the two means in standard deviations or, with `valleys`, the depth of the valley between them.
     """
     found, windows = np.empty(len(pairs)), np.empty((3, 2))
     for p in range(len(pairs)):
         a, b = pairs[p, 0], pairs[p, 1]
-        one, other = order[starts[a] : starts[a + 1]], order[starts[b] : starts[b + 1]]
-        left, right = axis_distances(points, one, other)
-        found[p] = straight_valley(left, right, settings, windows)
+        one, other = members[starts[a] : starts[a + 1]], members[starts[b] : starts[b + 1]]
+        along, found[p] = project(points, one, other)
+        if valleys:
+            left, right = sides(along)
+            found[p] = deepest_valley(left, right, straight_allowances(settings), windows)
     return found
 
 
 @kernel
-def least_distance(
-    points: np.ndarray, pairs: np.ndarray, order: np.ndarray, starts: np.ndarray
-) -> float:
-    """Return the least distance between the means of any of the `pairs`, as in `depths`."""
-    least = np.inf
-    for p in range(len(pairs)):
-        a, b = pairs[p, 0], pairs[p, 1]
-        one, other = order[starts[a] : starts[a + 1]], order[starts[b] : starts[b + 1]]
-        _, _, _, distance = project(points, one, other)
-        least = min(least, distance)
-    return least
-
-
-@kernel
-def mean_roundness(
-    points: np.ndarray, radius: np.ndarray, order: np.ndarray, starts: np.ndarray
-) -> float:
-    """Return the clusters' `roundness`, weighted by size. The arguments are as in `depths`."""
-    total = 0.0
-    for j in range(len(starts) - 1):
-        members = order[starts[j] : starts[j + 1]]
-        total += len(members) * roundness(points, radius, members)
-    return total / len(order)
+def measure_roundness(
+    points: np.ndarray, radius: np.ndarray, members: np.ndarray, starts: np.ndarray
+) -> np.ndarray:
+    """Return the `roundness` of each cluster. They are given as for `measure_borders`."""
+    found = np.empty(len(starts) - 1)
+    for j in range(len(found)):
+        found[j] = roundness(points, radius, members[starts[j] : starts[j + 1]])
+    return found

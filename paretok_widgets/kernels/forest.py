@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from . import kernel
+from . import kernel, subroutine
 
 
-@kernel
+@subroutine
 def root(parent: np.ndarray, i: int) -> int:
     """Find the representative of `i` in a union-find forest, halving the path."""
     while parent[i] != i:
@@ -14,19 +14,38 @@ def root(parent: np.ndarray, i: int) -> int:
     return i
 
 
+@subroutine
+def unite(parent: np.ndarray, a: int, b: int) -> None:
+    """Join the trees of two points. A tree's first point stays its root."""
+    a, b = root(parent, a), root(parent, b)
+    parent[max(a, b)] = min(a, b)
+
+
+@subroutine
+def number_trees(parent: np.ndarray, labels: np.ndarray) -> None:
+    """Fill `labels` with the number of each point's tree, in a forest that `unite` made."""
+    count = 0
+    for i in range(len(parent)):
+        if parent[i] == i:
+            labels[i] = count
+            count += 1
+        else:
+            labels[i] = labels[parent[i]]  # a parent comes before its child
+
+
 @kernel
 def components(edges: np.ndarray, n: int) -> np.ndarray:
-    """Number the connected parts of `n` points, in the order of their first points."""
-    parent, labels, count = np.empty(n, np.int64), np.empty(n, np.int64), 0
+    """Number the connected parts of `n` points, in the order of their first points.
+
+    >>> components(np.array([[0, 2], [1, 3]]), 5).tolist()
+    [0, 1, 0, 1, 2]
+    """
+    parent, labels = np.empty(n, np.int64), np.empty(n, np.int64)
     for i in range(n):
         parent[i] = i
     for e in range(len(edges)):
-        a, b = root(parent, edges[e, 0]), root(parent, edges[e, 1])
-        parent[max(a, b)] = min(a, b)
-    for i in range(n):
-        first = root(parent, i)
-        labels[i] = count if first == i else labels[first]
-        count += first == i
+        unite(parent, edges[e, 0], edges[e, 1])
+    number_trees(parent, labels)
     return labels
 
 

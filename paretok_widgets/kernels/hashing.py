@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import kernel
+from . import kernel, subroutine
 
 _SIGN = np.uint64(1 << 63)
 _INFINITY = np.uint64(0x7FF << 52)  # the bits of any NaN make a larger number
@@ -35,14 +35,14 @@ def fingerprints(
     return by_row, by_column
 
 
-@kernel
+@subroutine
 def _hash(cell: np.uint64) -> np.uint64:
     """Hash a float's bits, with one hash for both zeros and one for every NaN."""
     size = cell & ~_SIGN
     return _scramble(_INFINITY if size > _INFINITY else cell if size else size)
 
 
-@kernel
+@subroutine
 def _scramble(word: np.uint64) -> np.uint64:
     """Mix the bits of a word as SplitMix64 does."""
     word = (word ^ (word >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from . import kernel
+from . import subroutine
 
 
-@kernel
+@subroutine
 def push(keys: np.ndarray, items: np.ndarray, size: int, key: float, item: int) -> None:
     """Add a pair to a heap that holds `size` of them."""
     slot = size
@@ -15,7 +15,7 @@ def push(keys: np.ndarray, items: np.ndarray, size: int, key: float, item: int) 
     keys[slot], items[slot] = key, item
 
 
-@kernel
+@subroutine
 def pop(keys: np.ndarray, items: np.ndarray, size: int) -> tuple[float, int]:
     """Remove and return the smallest pair of a heap that holds `size` of them."""
     smallest = keys[0], items[0]

@@ -7,7 +7,8 @@ scipy's `ward` holds the GIL.
 import numpy as np
 
 from . import kernel
-from .normal import cluster_means, inner
+from .forest import number_trees, unite
+from .normal import cluster_means, squared_length
 
 
 @kernel
@@ -57,47 +58,69 @@ def ward(costs: np.ndarray, merges: np.ndarray, heights: np.ndarray) -> None:
 
 @kernel
 def cut_merges(merges: np.ndarray, partitions: np.ndarray) -> None:
-    """Fill row k - 1 of `partitions` with the k clusters that the first merges leave."""
+    """Fill row k - 1 of `partitions` with the k clusters that the first merges leave.
+
+    Clusters are numbered in the order of their first points.
+    """
     n = partitions.shape[1]
-    group, names = np.empty(n, np.int64), np.empty(n, np.int64)
+    parent = np.empty(n, np.int64)
     for i in range(n):
-        group[i] = i
+        parent[i] = i
     for k in range(n, 0, -1):
         if k <= len(partitions):
-            count = 0
-            for i in range(n):
-                names[i], count = count, count + (group[i] == i)
-            for i in range(n):
-                partitions[k - 1, i] = names[group[i]]
+            number_trees(parent, partitions[k - 1])
         if k > 1:
-            a, b = group[merges[n - k, 0]], group[merges[n - k, 1]]
-            for i in range(n):
-                group[i] = min(a, b) if group[i] == max(a, b) else group[i]
+            unite(parent, merges[n - k, 0], merges[n - k, 1])
 
 
 @kernel
-def nearest_centres(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """Return the position of the centre that is nearest to each point."""
-    products = np.dot(centres, points.T)
-    nearest, best = np.zeros(len(points), np.int64), np.empty(len(points))
-    for j in range(len(centres)):
-        half = inner(centres[j], centres[j]) / 2
-        for i in range(len(points)):
-            nearer = (j == 0) | (products[j, i] - half > best[i])
-            best[i] = products[j, i] - half if nearer else best[i]
-            nearest[i] = j if nearer else nearest[i]
-    return nearest
+def likeliest(features: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
+    """Give each point the cluster whose linear function of its features is the highest.
+
+    Parameters
+    ----------
+    features : array of shape (n, 1 + d)
+        A 1 and the coordinates.
+    coefficients : array of shape (k, 1 + d)
+
+    Examples
+    --------
+    >>> likeliest(np.array([[1.0, -3], [1, 3]]), np.array([[0.0, 1], [0, -1]])).tolist()
+    [1, 0]
+    """
+    values = np.dot(coefficients, features.T)
+    labels = np.zeros(len(features), np.int64)
+    for j in range(1, len(coefficients)):
+        for i in range(len(features)):  # row 0 keeps the highest so far
+            is_higher = values[j, i] > values[0, i]
+            values[0, i] = values[j, i] if is_higher else values[0, i]
+            labels[i] = j if is_higher else labels[i]
+    return labels
 
 
 @kernel
-def lloyd(points: np.ndarray, labels: np.ndarray, k: int, rounds: int) -> None:
-    """Improve `labels` in place, emptying no cluster."""
-    for _ in range(rounds):
-        centres, sizes = cluster_means(points, labels, k)
-        nearest, moves = nearest_centres(points, centres), 0
-        for i in range(len(points)):
+def lloyd(features: np.ndarray, labels: np.ndarray, k: int, rounds: int) -> np.ndarray:
+    """Improve `labels` in place, emptying no cluster.
+
+    Returns the coefficients with which `likeliest` finds any point's nearest centre.
+
+    References
+    ----------
+    Lloyd (1982), Least squares quantization in PCM, IEEE Transactions on Information Theory 28(2).
+    """
+    for done in range(rounds + 1):
+        centres, sizes = cluster_means(features, labels, k)
+        for j in range(k):  # the nearest centre c has the highest x·c - c·c / 2
+            centres[j, 0] = 0
+            centres[j, 0] = -squared_length(centres, j) / 2
+        if done == rounds:
+            break
+        nearest, moves = likeliest(features, centres), 0
+        for i in range(len(features)):
             if nearest[i] != labels[i] and sizes[labels[i]] > 1:
                 sizes[labels[i]] -= 1
-                labels[i], moves = nearest[i], moves + 1
+                labels[i] = nearest[i]
+                moves += 1
         if not moves:
             break
+    return centres

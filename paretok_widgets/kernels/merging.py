@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import kernel
-from .axis import axis_distances, roundness
+from . import kernel, subroutine
+from .axis import project, roundness, sides
 from .links import Links
 from .paths import path_distances
 from .valley import Allowances, deepest_valley
 
 
 class Settings(NamedTuple):
-    """The values of the same names in `methods/auto/tuning.py`."""
+    """The values of the same names in `tuning.py`."""
 
     chance_depth: float
     slack: float
@@ -24,13 +24,10 @@ class Settings(NamedTuple):
     roundness: float
 
 
-@kernel
-def straight_valley(
-    left: np.ndarray, right: np.ndarray, settings: Settings, windows: np.ndarray
-) -> float:
-    """Return the depth of the valley between two sides of `axis_distances`."""
-    allow = Allowances(0.0, settings.axis_window, 0.0, 0.0, settings.peak_width)
-    return deepest_valley(left, right, allow, windows)
+@subroutine
+def straight_allowances(settings: Settings) -> Allowances:
+    """Return what a valley on the straight axis between two round groups must exceed."""
+    return Allowances(0.0, settings.axis_window, 0.0, 0.0, settings.peak_width)
 
 
 @kernel
@@ -55,26 +52,22 @@ def valley_between(
     left, right = path_distances(points, links, group, small, large, settings.facing)
     allow = Allowances(slack, slack, settings.unevenness, 0.0, settings.peak_width)
     depth = deepest_valley(left, right, allow, windows[0])
-    small_is_round = _is_round(points, links, small, settings)
-    if not (depth or small_is_round):
-        return depth, False, left, right
+    n_round = 0
+    for members in (small, large):
+        doubt = 1 / np.sqrt(len(members))  # the standard error of a correlation
+        n_round += roundness(points, links.radius, members) + doubt >= settings.roundness
+        if depth == 0 and n_round == 0:  # neither step below could change it
+            return depth, False, left, right
 
-    n_round = small_is_round + _is_round(points, links, large, settings)
     if n_round == 2:
-        before, after = axis_distances(points, small, large)
-        straight = straight_valley(before, after, settings, windows[1])
+        before, after = sides(project(points, small, large)[0])
+        straight = deepest_valley(before, after, straight_allowances(settings), windows[1])
         if straight > depth:
             return straight, True, before, after
     if n_round == 0:
         allow = Allowances(slack, slack, settings.unevenness, settings.drift, settings.peak_width)
         depth = deepest_valley(left, right, allow, windows[0])
     return depth, False, left, right
-
-
-@kernel
-def _is_round(points: np.ndarray, links: Links, members: np.ndarray, settings: Settings) -> bool:
-    doubt = 1 / np.sqrt(len(members))  # the standard error of a correlation
-    return roundness(points, links.radius, members) + doubt >= settings.roundness
 
 
 @kernel

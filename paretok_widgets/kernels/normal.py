@@ -2,95 +2,96 @@
 
 import numpy as np
 
-from . import kernel
+from . import kernel, subroutine
+
+TINY = 1e-300  # stands in for 0 under a division, a root or a log
+_LEAST_RIDGE = 1e-9  # keeps the covariance of clusters of equal points invertible
 
 
 @kernel
 def cluster_means(points: np.ndarray, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
-    """Return each cluster's centroid, shape (k, d), and its size. An empty one lies at 0."""
+    """Return each cluster's centroid, shape (k, d), and its size. An empty one lies at 0.
+
+    >>> cluster_means(np.array([[0.0], [2.0], [9.0]]), np.array([0, 0, 1]), 2)[0].tolist()
+    [[1.0], [9.0]]
+    """
     centres, sizes = np.zeros((k, points.shape[1])), np.zeros(k)
     for i in range(len(points)):
-        sizes[labels[i]] += 1
-        add(centres[labels[i]], points[i], 1.0)
+        own = np.uint64(labels[i])
+        sizes[own] += 1
+        for c in range(points.shape[1]):
+            centres[own, c] += points[i, c]
     for j in range(k):
         for c in range(points.shape[1]):
-            centres[j, c] /= max(sizes[j], 1)
+            centres[j, c] /= max(sizes[j], 1.0)
     return centres, sizes
 
 
-@kernel
-def residuals(points: np.ndarray, labels: np.ndarray, centres: np.ndarray) -> np.ndarray:
-    """Return each point's offset from its cluster's centre."""
-    offsets = np.empty(points.shape)
-    for i in range(len(points)):
-        for c in range(points.shape[1]):
-            offsets[i, c] = points[i, c] - centres[labels[i], c]
-    return offsets
-
-
-@kernel
-def add(total: np.ndarray, vector: np.ndarray, weight: float) -> None:
-    for c in range(len(total)):
-        total[c] += weight * vector[c]
-
-
-@kernel
-def inner(a: np.ndarray, b: np.ndarray) -> float:
+@subroutine
+def squared_length(rows: np.ndarray, i: int) -> float:
     total = 0.0
-    for c in range(len(a)):
-        total += a[c] * b[c]
+    for c in range(rows.shape[1]):
+        total += rows[i, c] ** 2
     return total
 
 
-@kernel
-def shrink(scatter: np.ndarray, n: float) -> None:
+@subroutine
+def shrink(scatter: np.ndarray, n: int) -> None:
     """Turn the scatter of `n` points into a covariance, as if a sphere had added one per axis."""
     d, trace = len(scatter), 0.0
     for c in range(d):
         trace += scatter[c, c]
     for c in range(d):
-        scatter[c, c] += max(trace / n, 1e-9)
+        scatter[c, c] += max(trace / n, _LEAST_RIDGE)
         for e in range(d):
-            scatter[c, e] /= n + d
+            scatter[c, e] *= 1 / (n + d)
 
 
-@kernel
-def factor(covariance: np.ndarray) -> float:
-    """Overwrite the upper triangle with its Cholesky factor, and return its log determinant."""
-    d, log_volume = np.uint64(len(covariance)), 0.0  # unsigned: no wrap-around checks
-    for c in range(d):
-        pivot = np.sqrt(max(covariance[c, c], 1e-300))
-        log_volume += np.log(pivot)
-        for e in range(c, d):
-            covariance[c, e] /= pivot
-        for e in range(c + np.uint64(1), d):
-            weight = covariance[c, e]
-            for f in range(e, d):
-                covariance[e, f] -= weight * covariance[c, f]
-    return log_volume
+@subroutine
+def factor(covariance: np.ndarray) -> None:
+    """Overwrite the upper triangle with its Cholesky factor U, so that covariance = UᵀU."""
+    for c in range(len(covariance)):
+        _eliminate(covariance, covariance, c, c)
+        scale = 1 / np.sqrt(max(covariance[c, c], TINY))
+        for e in range(np.uint64(c), np.uint64(len(covariance))):
+            covariance[c, e] *= scale
 
 
-@kernel
+@subroutine
 def whiten(upper: np.ndarray, columns: np.ndarray) -> None:
     """Overwrite each of the `columns` with its coordinates where the cloud is a sphere."""
     for c in range(len(columns)):
-        for e in range(c):
-            weight = upper[e, c]
-            for m in range(columns.shape[1]):
-                columns[c, m] -= weight * columns[e, m]
+        _eliminate(upper, columns, c, np.int64(0))
+        scale = 1 / upper[c, c]
         for m in range(columns.shape[1]):
-            columns[c, m] /= upper[c, c]
+            columns[c, m] *= scale
 
 
-@kernel
+@subroutine
+def _eliminate(upper: np.ndarray, rows: np.ndarray, c: int, first: int) -> None:
+    """From place `first` on, take each earlier row e from row `c`, `upper[e, c]` times."""
+    start, stop = np.uint64(first), np.uint64(rows.shape[1])
+    for e in range(0, c - 3, 4):  # four at a time, so that row c is loaded and stored less often
+        w, x, y, z = upper[e, c], upper[e + 1, c], upper[e + 2, c], upper[e + 3, c]
+        for m in range(start, stop):
+            near = w * rows[e, m] + x * rows[e + 1, m]
+            rows[c, m] -= near + y * rows[e + 2, m] + z * rows[e + 3, m]
+    for e in range(c - c % 4, c):
+        w = upper[e, c]
+        for m in range(start, stop):
+            rows[c, m] -= w * rows[e, m]
+
+
+@subroutine
 def solve(upper: np.ndarray, vector: np.ndarray) -> float:
     """Overwrite `vector` with covariance⁻¹ · vector; return its squared Mahalanobis length."""
-    d = len(vector)
+    d, squared = len(vector), 0.0
     for c in range(d):
-        vector[c] /= upper[c, c]
+        white = vector[c] / upper[c, c]
+        vector[c] = white
+        squared += white**2
         for e in range(np.uint64(c + 1), np.uint64(d)):
-            vector[e] -= vector[c] * upper[c, e]
-    squared = inner(vector, vector)
+            vector[e] -= white * upper[c, e]
     for c in range(d - 1, -1, -1):
         known = 0.0
         for e in range(np.uint64(c + 1), np.uint64(d)):

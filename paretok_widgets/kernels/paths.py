@@ -62,31 +62,24 @@ def _face(
 
     ours, own_squares = _offsets(points, few, few[0])
     theirs, their_squares = _offsets(points, near[:count], few[0])
-    _lower(np.dot(ours, theirs.T), own_squares, their_squares, near[:count], reach, distance)
-    _lower(np.dot(theirs, ours.T), their_squares, own_squares, few, reach, distance)
-
-
-@kernel
-def _lower(
-    products: np.ndarray,
-    row_squares: np.ndarray,
-    squares: np.ndarray,
-    members: np.ndarray,
-    reach: float,
-    distance: np.ndarray,
-) -> None:
-    """Give each of the `members`, a column of `products`, its distance from the nearest row."""
-    least = np.empty(len(members))
-    for m in range(len(members)):
-        least[m] = np.inf
-    for row in range(len(products)):
-        for m in range(len(members)):
-            value = row_squares[row] - 2 * products[row, m]
-            least[m] = value if value < least[m] else least[m]
-    for m, i in enumerate(members):
-        length = np.sqrt(max(least[m] + squares[m], 0.0))
-        if length < reach:
-            distance[i] = min(distance[i], length)
+    products, least = np.dot(ours, theirs.T), np.empty(count)
+    for m in range(count):
+        least[m] = reach**2
+    for row in range(len(few)):
+        within = 0
+        for m in range(count):
+            squared = own_squares[row] + their_squares[m] - 2 * products[row, m]
+            products[row, m] = squared
+            least[m] = squared if squared < least[m] else least[m]
+            within += squared < reach**2
+        if within:  # counting runs on SIMD, and finding the least does not
+            nearest = np.inf
+            for m in range(count):
+                nearest = min(nearest, products[row, m])
+            distance[few[row]] = min(distance[few[row]], np.sqrt(max(nearest, 0.0)))
+    for m in range(count):
+        if least[m] < reach**2:
+            distance[near[m]] = min(distance[near[m]], np.sqrt(max(least[m], 0.0)))
 
 
 @kernel

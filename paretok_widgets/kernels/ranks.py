@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import kernel
+from . import kernel, subroutine
 
 
 @kernel
@@ -23,7 +23,7 @@ def neighbour_ranks(points: np.ndarray, pairs: np.ndarray, ranks: np.ndarray) ->
                 other += step
 
 
-@kernel
+@subroutine
 def squared_distance(points: np.ndarray, i: int, j: int) -> float:
     total = 0.0
     for c in range(points.shape[1]):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import kernel
+from . import kernel, subroutine
 
 _RUNGS = 48  # room for a ladder over any number of points
 
@@ -72,7 +72,7 @@ def _densest_runs(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return rungs[:count], spans
 
 
-@kernel
+@subroutine
 def _contrast(
     count: float, width: float, allow: Allowances, rungs: np.ndarray, spans: np.ndarray
 ) -> tuple[float, int]:

@@ -1,25 +1,61 @@
 """The two objectives. Both are minimised, and they pull in opposite directions."""
 
-from collections.abc import Iterable
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..kernels.normal import cluster_means
 from ..kernels.objectives import broken_links, within_squares
 
 
+def score_partitions(
+    points: np.ndarray, neighbours: np.ndarray, partitions: ArrayLike
+) -> np.ndarray:
+    """Place partitions on the two objectives.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    neighbours : array of shape (n, L)
+        Each point's nearest others, nearest first.
+    partitions : array of shape (c, n)
+
+    Returns
+    -------
+    array of shape (c, 2)
+        Connectivity, to which a point's j-th neighbour adds 1/j if it lies in another cluster,
+        and the `sums_of_squares`.
+
+    Examples
+    --------
+    >>> points, neighbours = np.array([[0.0], [2.0], [9.0]]), np.array([[1, 2], [0, 2], [1, 0]])
+    >>> score_partitions(points, neighbours, [[0, 0, 1]]).tolist()
+    [[2.5, 2.0]]
+
+    References
+    ----------
+    Handl and Knowles (2007), An evolutionary approach to multiobjective clustering, IEEE
+    Transactions on Evolutionary Computation 11(1).
+    """
+    stack = _for_kernel(partitions, np.int64).reshape(-1, len(points))
+    broken = broken_links(_for_kernel(neighbours, np.int64), stack)
+    connectivity = (broken / np.arange(1, neighbours.shape[1] + 1)).sum(axis=1)
+    return np.column_stack([connectivity, sums_of_squares(points, stack)])
+
+
+def sums_of_squares(points: np.ndarray, partitions: ArrayLike) -> np.ndarray:
+    """For each partition, sum the squared distances from the points to their clusters' centroids.
+
+    >>> sums_of_squares(np.array([[0.0], [2.0], [9.0]]), [[0, 0, 1], [0, 1, 2]]).tolist()
+    [2.0, 0.0]
+    """
+    stack = _for_kernel(partitions, np.int64)
+    return within_squares(_for_kernel(points, float), stack, stack.max(axis=1) + 1).sum(axis=1)
+
+
 def centroids(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the mean of each cluster, shape (k, d)."""
-    return cluster_means(*_for_kernel(points, labels))[0]
-
-
-def ss_within(points: np.ndarray, labels: np.ndarray) -> float:
-    """Sum the squared distances from each point to its cluster's centroid.
-
-    >>> ss_within(np.array([[0.0], [2.0], [9.0]]), np.array([0, 0, 1]))
-    2.0
-    """
-    return float(within_squares(*_for_kernel(points, labels)).sum())
+    k = int(labels.max()) + 1
+    return cluster_means(_for_kernel(points, float), _for_kernel(labels, np.int64), k)[0]
 
 
 def link_penalties(neighbours: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -27,32 +63,6 @@ def link_penalties(neighbours: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return (labels.take(neighbours) != labels[:, None]) / np.arange(1, neighbours.shape[1] + 1)
 
 
-def connectivity(neighbours: np.ndarray, labels: np.ndarray) -> float:
-    """Sum the penalties of all neighbour links that cross between clusters.
-
-    >>> connectivity(np.array([[1, 2], [0, 2], [1, 0]]), np.array([0, 0, 1]))
-    2.5
-    """
-    crossing = crossings(neighbours, labels).sum(axis=0)
-    return float((crossing / np.arange(1, len(crossing) + 1)).sum())
-
-
-def crossings(neighbours: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """Count the links that leave each cluster, by the neighbour's rank: shape (k, L)."""
-    return broken_links(*_for_kernel(neighbours, labels, np.int64))
-
-
-def score_partitions(
-    points: np.ndarray, neighbours: np.ndarray, partitions: Iterable[np.ndarray]
-) -> np.ndarray:
-    """Return (connectivity, ss_within) for each row of `partitions`, shape (len(partitions), 2)."""
-    pairs = [(connectivity(neighbours, labels), ss_within(points, labels)) for labels in partitions]
-    return np.array(pairs).reshape(-1, 2)
-
-
-def _for_kernel(
-    rows: np.ndarray, labels: np.ndarray, dtype: type = float
-) -> tuple[np.ndarray, np.ndarray, int]:
-    """Return `rows`, `labels` and k in the one form that the kernels are compiled for."""
-    labels = np.require(labels, np.int64, ["C", "W"])
-    return np.require(rows, dtype, ["C", "W"]), labels, int(labels.max()) + 1
+def _for_kernel(values: ArrayLike, dtype: type) -> np.ndarray:
+    """Return the one form of array that the kernels are compiled for."""
+    return np.require(values, dtype, ["C", "W"])

@@ -1,15 +1,16 @@
 """The partitions on offer, their Pareto front, and the shortlist that goes on to be scored."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from ... import tuning
 from ...graph.valleys import Hierarchy
+from ...kernels.stacks import renumber
 from ...objectives.pareto import pareto_mask
-from ...objectives.scores import score_partitions, ss_within
-from .mixtures import fit_mixture
+from ...objectives.scores import score_partitions, sums_of_squares
+from .mixtures import fit_mixtures
 from .segments import TOPPED_UP, Rows, segments
 
 CUT, MIXTURE = "cut", "mixture"
@@ -31,6 +32,7 @@ def find_candidates(
     points: np.ndarray,
     hierarchy: Hierarchy,
     kmeans: np.ndarray,
+    kmeans_squares: np.ndarray,
     rows: Rows,
     neighbours: np.ndarray,
 ) -> Candidates:
@@ -43,40 +45,39 @@ def find_candidates(
         Gives a cut for each k.
     kmeans : array of shape (K, n)
         The k-means labels for k = 1, 2, …. No candidate has more than K clusters.
+    kmeans_squares : array
+        Their sums of squares.
     rows : Rows
         Says which partitions the user's rows allow.
     neighbours : array of shape (n, L)
         Those that connectivity counts.
     """
     cuts = hierarchy.partitions(len(kmeans))
-    starts = [*cuts[1 : tuning.FEW_CLUSTERS], *kmeans[1 : tuning.FEW_CLUSTERS]]
-    mixtures = (fit_mixture(points, labels) for labels in _distinct(starts))
+    few = slice(1, tuning.FEW_CLUSTERS)
+    starts = np.vstack([cuts[few], kmeans[few]])
+    mixtures = fit_mixtures(points, starts[_distinct(starts)])
     offered = [
-        *((CUT, labels) for labels in rows.allowed(cuts)),
+        *((CUT, labels) for labels in compress(*rows.allowed(cuts))),
         *segments(points, kmeans, rows),
-        *((MIXTURE, labels) for labels in rows.allowed(mixtures)),
+        *((MIXTURE, labels) for labels in compress(*rows.allowed(mixtures))),
     ]
-    first: dict[bytes, tuple[str, np.ndarray]] = {}
-    for kind, labels in offered:
-        numbered = _numbered(labels)
-        if numbered.any():
-            first.setdefault(numbered.tobytes(), (kind, numbered))
+    labels = np.array([labels for _, labels in offered], np.int64).reshape(-1, len(points))
+    kept = _distinct(labels)
+    labels, kinds = labels[kept], np.array([offered[row][0] for row in kept], str)
 
-    kinds = np.array([kind for kind, _ in first.values()], str)
-    labels = np.array([each for _, each in first.values()], np.int16).reshape(-1, len(points))
-    ks = labels.max(axis=1).astype(np.int64) + 1
+    ks = labels.max(axis=1) + 1
     objectives = score_partitions(points, neighbours, labels)
-    follows_shapes = (kinds == CUT) & _cuts_of_shapes(points, hierarchy, cuts, kmeans)[ks]
+    follows_shapes = (kinds == CUT) & (ks >= _first_loose_cut(points, hierarchy, cuts, kmeans_squares))
     at_valley = (kinds == CUT) & np.isin(ks, _valley_ks(hierarchy))
     far_behind = ~_are_near_the_front(objectives) & ~at_valley
     shortlisted = (
         ~far_behind
-        & (_tighten(ks, objectives[:, 1], points) | at_valley | follows_shapes)
+        & (_tighten(ks, objectives[:, 1], kmeans_squares[0]) | at_valley | follows_shapes)
         & (2 * ks < len(points))  # any two points look like a cluster
         & (kinds != TOPPED_UP)
     )
     return Candidates(
-        labels, ks, kinds, objectives, pareto_mask(objectives), far_behind, shortlisted
+        labels.astype(np.int16), ks, kinds, objectives, pareto_mask(objectives), far_behind, shortlisted
     )
 
 
@@ -90,9 +91,9 @@ def _are_near_the_front(objectives: np.ndarray) -> np.ndarray:
     return ~(theirs < (1 - tuning.TOLERANCE) * ours).all(axis=2).any(axis=1)
 
 
-def _tighten(ks: np.ndarray, squares: np.ndarray, points: np.ndarray) -> np.ndarray:
+def _tighten(ks: np.ndarray, squares: np.ndarray, undivided: float) -> np.ndarray:
     """Mark the candidates that are tighter than any with one cluster fewer."""
-    tightest = np.full(ks.max(initial=1) + 1, ss_within(points, np.zeros(len(points), np.int64)))
+    tightest = np.full(ks.max(initial=1) + 1, undivided)
     np.minimum.at(tightest, ks, squares)
     return squares < tightest[ks - 1]
 
@@ -102,22 +103,23 @@ def _valley_ks(hierarchy: Hierarchy) -> np.ndarray:
     return np.flatnonzero(hierarchy.weakest_valleys() > tuning.CHANCE_DEPTH) + 2
 
 
-def _cuts_of_shapes(
-    points: np.ndarray, hierarchy: Hierarchy, cuts: np.ndarray, kmeans: np.ndarray
-) -> np.ndarray:
-    """Mark, by k, the cuts that divide shapes further: those after a loose cut at a valley."""
-    marked, ks = np.zeros(len(kmeans) + 1, bool), _valley_ks(hierarchy)
-    for k in ks[ks <= len(cuts)]:
-        if ss_within(points, kmeans[k - 1]) < tuning.LOOSE * ss_within(points, cuts[k - 1]):
-            marked[k:] = True
-            break
-    return marked
+def _first_loose_cut(
+    points: np.ndarray, hierarchy: Hierarchy, cuts: np.ndarray, kmeans_squares: np.ndarray
+) -> float:
+    """Return the first k whose cut is at a valley but far looser than k-means: it parts shapes."""
+    ks = _valley_ks(hierarchy)
+    ks = ks[ks <= len(cuts)]
+    are_loose = kmeans_squares[ks - 1] < tuning.LOOSE * sums_of_squares(points, cuts[ks - 1])
+    return ks[are_loose][0] if are_loose.any() else np.inf
 
 
-def _numbered(labels: np.ndarray) -> np.ndarray:
-    """Number clusters in the order that they first appear, so that equal partitions are equal."""
-    return pd.factorize(labels)[0]
+def _distinct(stack: np.ndarray) -> list[int]:
+    """Renumber the partitions in place, and list the first row of each that divides the points.
 
-
-def _distinct(partitions: list[np.ndarray]) -> list[np.ndarray]:
-    return [*{each.tobytes(): each for each in map(_numbered, partitions)}.values()]
+    >>> _distinct(np.array([[0, 0, 0], [0, 0, 1], [1, 1, 0], [0, 1, 1]]))
+    [1, 3]
+    """
+    firsts: dict[bytes, int] = {}
+    for row in np.flatnonzero(renumber(stack) > 1).tolist():
+        firsts.setdefault(stack[row].astype(np.int16).tobytes(), row)
+    return [*firsts.values()]

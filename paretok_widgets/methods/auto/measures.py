@@ -4,14 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from scipy.special import entr
 
 from ... import tuning
 from ...graph.tree import Tree
 from ...graph.valleys import Hierarchy
-from ...kernels.objectives import shared_pairs, whitened_silhouette
-from ...objectives.scores import ss_within
-from .borders import roundness, separation
+from ...kernels.measures import edge_lengths, shared_pairs, silhouettes
+from ...kernels.normal import TINY
+from ...kernels.stacks import cluster_sums
+from .borders import Clusters
 from .candidates import MIXTURE, Candidates
+from .mixtures import evenly_spaced
+
+_ROUNDING = 1e-9  # of a sum, below which it counts as 0
+_LEAST_FALL = 1e-3  # in the log sum of squares; a step of k-means that gains less has stalled
 
 
 class Measure(NamedTuple):
@@ -47,32 +53,46 @@ _LOW, _HIGH, _IS_RATIO = (np.array([each[i] for each in MEASURES.values()]) for 
 
 
 def measure(
-    points: np.ndarray, hierarchy: Hierarchy, kmeans: np.ndarray, candidates: Candidates
+    points: np.ndarray, hierarchy: Hierarchy, kmeans_squares: np.ndarray, candidates: Candidates
 ) -> np.ndarray:
-    """Return a row of the `MEASURES` for each shortlisted candidate, held within their bounds.
+    """Take all `MEASURES` of the shortlisted candidates.
 
-    `kmeans` holds the labels for k = 1, 2, …, and should reach `ELBOW_STEPS` past the candidates.
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    hierarchy : Hierarchy
+        Gives the tree, its valleys and the points' neighbours.
+    kmeans_squares : array
+        k-means' sums of squares for k = 1, 2, …, reaching `ELBOW_STEPS` past the candidates.
+    candidates : Candidates
+
+    Returns
+    -------
+    array of shape (shortlisted, measures)
+        Each measure is held within its bounds.
     """
-    partitions = candidates.labels[candidates.shortlisted].astype(np.int64)
-    ks = candidates.ks[candidates.shortlisted]
-    if not len(ks):
+    stack = candidates.labels[candidates.shortlisted].astype(np.int64)
+    if not len(stack):
         return np.empty((0, len(MEASURES)))
-    valleys = np.r_[0, 0, hierarchy.weakest_valleys(), np.zeros(ks.max())]  # by k
+    clusters = Clusters(points, hierarchy, stack)
+    ks = clusters.ks
+    valleys = np.concatenate([[0, 0], hierarchy.weakest_valleys(), np.zeros(ks.max())])  # by k
+    later_valleys = _largest_after(valleys)
     simple = (candidates.kinds != MIXTURE) & (candidates.ks <= tuning.FEW_CLUSTERS)
-    gaps = np.array([_gaps(hierarchy.tree, labels) for labels in partitions])
+    gap, isolation = _gaps(hierarchy.tree, stack, clusters.sizes)
     columns = {
-        "evenness": [*map(_evenness, partitions)],
-        "silhouette": [whitened_silhouette(points, each, each.max() + 1) for each in partitions],
+        "evenness": _evenness(clusters.sizes),
+        "silhouette": silhouettes(points, stack, ks),
         "tightness": _tightness(candidates)[candidates.shortlisted],
-        "roundness": [roundness(points, hierarchy, labels) for labels in partitions],
-        "separation": [separation(points, hierarchy, labels) for labels in partitions],
-        "gap": gaps[:, 0],
-        "isolation": gaps[:, 1],
-        "agreement": _agreement(partitions, candidates.labels[simple].astype(np.int64)),
+        "roundness": clusters.roundness(),
+        "separation": clusters.separation(),
+        "gap": gap,
+        "isolation": isolation,
+        "agreement": _agreement(stack, candidates.labels[simple].astype(np.int64)),
         "clusters": ks,
-        "elbow": _elbows(points, kmeans)[ks],
-        "valley": _doubt(_largest_after(valleys)[ks]) - _doubt(valleys[ks]),
-        "valley left": _largest_after(valleys)[ks],
+        "elbow": _elbows(kmeans_squares)[ks],
+        "valley": _doubt(later_valleys[ks]) - _doubt(valleys[ks]),
+        "valley left": later_valleys[ks],
     }
     return np.nan_to_num(np.column_stack([columns[name] for name in MEASURES])).clip(_LOW, _HIGH)
 
@@ -82,72 +102,66 @@ def on_score_scale(measures: np.ndarray) -> np.ndarray:
     return np.where(_IS_RATIO, np.log(np.where(_IS_RATIO, measures, 1)), measures)
 
 
-def _evenness(labels: np.ndarray) -> float:
-    """Return the entropy of the clusters' shares, over the most that it could be.
+def _evenness(sizes: np.ndarray) -> np.ndarray:
+    """Return the entropy of each partition's shares of the points, over the most that it could be.
 
-    >>> _evenness(np.array([0, 0, 1, 1]))
-    1.0
+    >>> _evenness(np.array([[2, 2, 0], [6, 1, 1]])).round(2).tolist()
+    [1.0, 0.67]
     """
-    shares = np.bincount(labels) / len(labels)
-    return float(-shares @ np.log(shares) / np.log(len(shares)))
+    shares = sizes / sizes.sum(axis=1, keepdims=True)
+    return entr(shares).sum(axis=1) / np.log(np.count_nonzero(sizes, axis=1))
 
 
 def _tightness(candidates: Candidates) -> np.ndarray:
-    squares = candidates.objectives[:, 1] + 1e-300
+    squares = candidates.objectives[:, 1] + TINY
     lowest = np.full(candidates.ks.max() + 1, np.inf)
     np.minimum.at(lowest, candidates.ks, squares)
     return lowest[candidates.ks] / squares
 
 
-def _gaps(tree: Tree, labels: np.ndarray) -> np.ndarray:
+def _gaps(tree: Tree, stack: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """Set each cluster's shortest way out along the tree against its mean and its longest edge.
 
-    Returns the geometric mean of each of the two ratios over the clusters.
+    Returns the geometric mean of each of the two ratios over the clusters, shape (2, c).
     """
-    ends, k = labels[tree.edges], labels.max() + 1
-    inner = ends[:, 0] == ends[:, 1]
-    way_out, longest = np.full(k, np.inf), np.zeros(k)
-    np.minimum.at(way_out, ends[~inner].ravel(), tree.lengths[~inner].repeat(2))
-    np.maximum.at(longest, ends[inner, 0], tree.lengths[inner])
-    count = np.bincount(ends[inner, 0], minlength=k)
-    mean = np.bincount(ends[inner, 0], tree.lengths[inner], k) / np.maximum(count, 1)
-    is_group = np.bincount(labels) >= tuning.SMALLEST_GROUP
+    way_out, longest, total, count = edge_lengths(tree.edges, tree.lengths, stack, sizes.shape[1])
     low, high = MEASURES["gap"].low, MEASURES["gap"].high
-    inside = np.maximum([mean, longest], np.maximum(way_out / high, 1e-300))
-    return np.exp(np.log(np.maximum(is_group * way_out / inside, low)).mean(axis=1))
+    inside = np.maximum([total / np.maximum(count, 1), longest], np.maximum(way_out / high, TINY))
+    ratios = np.where(sizes >= tuning.SMALLEST_GROUP, np.maximum(way_out / inside, low), low)
+    return np.exp(np.log(ratios).mean(axis=2, where=sizes > 0))
 
 
-def _agreement(partitions: np.ndarray, panel: np.ndarray) -> np.ndarray:
+def _agreement(stack: np.ndarray, panel: np.ndarray) -> np.ndarray:
     """Return each partition's mean adjusted Rand index with those of the `panel`.
 
     References
     ----------
     Hubert and Arabie (1985), Comparing partitions, Journal of Classification 2.
     """
-    step = -(-partitions.shape[1] // tuning.FIT_ROWS)
-    partitions, panel = (np.ascontiguousarray(each[:, ::step]) for each in (partitions, panel))
-    n, theirs, means = panel.shape[1], np.array([*map(_pairs_together, panel)]), []
-    for labels in partitions:
-        counts = np.empty((labels.max() + 1, tuning.FEW_CLUSTERS), np.int64)
-        ours = _pairs_together(labels)
-        by_chance = ours * theirs / (n * (n - 1) / 2)
-        most = np.maximum((ours + theirs) / 2 - by_chance, 1e-9)
-        means.append(np.mean((shared_pairs(labels, panel, counts) - by_chance) / most))
-    return np.array(means)
+    stack, panel = evenly_spaced(stack, axis=1), evenly_spaced(panel, axis=1)
+    n = panel.shape[1]
+    shared = shared_pairs(stack, stack.max(axis=1) + 1, panel, tuning.FEW_CLUSTERS)
+    ours, theirs = _pairs_together(stack)[:, None], _pairs_together(panel)
+    by_chance = ours * theirs / (n * (n - 1) / 2)
+    most = np.maximum((ours + theirs) / 2 - by_chance, _ROUNDING)
+    return ((shared - by_chance) / most).mean(axis=1)
 
 
-def _pairs_together(labels: np.ndarray) -> float:
-    sizes = np.bincount(labels)
-    return float(sizes @ (sizes - 1) / 2)
+def _pairs_together(stack: np.ndarray) -> np.ndarray:
+    sizes = cluster_sums(stack, np.ones(stack.shape[1], np.int64), stack.max(initial=0) + 1)
+    return (sizes * (sizes - 1) / 2).sum(axis=1)
 
 
-def _elbows(points: np.ndarray, kmeans: np.ndarray) -> np.ndarray:
-    """Return, by k, the fall in k-means' log sum of squares at k, over the largest soon after."""
-    squares = np.array([ss_within(points, labels) for labels in kmeans])
-    falls = -np.diff(np.log(squares + 1e-9 * squares[0] + 1e-300))
-    falls = np.maximum(np.append(falls, np.zeros(tuning.ELBOW_STEPS)), 1e-3)
+def _elbows(squares: np.ndarray) -> np.ndarray:
+    """Return, by k, the fall in the log of k-means' `squares` at k, over the largest soon after.
+
+    >>> _elbows(np.array([64.0, 8, 4, 2, 1]))[2].round(2).item()
+    3.0
+    """
+    falls = -np.diff(np.log(squares + _ROUNDING * squares[0] + TINY))
+    falls = np.maximum(np.append(falls, np.zeros(tuning.ELBOW_STEPS)), _LEAST_FALL)
     later = sliding_window_view(falls[1:], tuning.ELBOW_STEPS).max(axis=1)
-    return np.r_[1, 1, falls[: len(later)] / later]
+    return np.concatenate([[1, 1], falls[: len(later)] / later])
 
 
 def _largest_after(by_k: np.ndarray) -> np.ndarray:

@@ -8,8 +8,8 @@ from ... import tuning
 from ...graph.cuts import sizeable_cuts
 from ...graph.tree import Tree
 from ...graph.valleys import Hierarchy, build_hierarchy
-from .borders import border_depths
-from .mixtures import fit_mixture, kmeans_partitions
+from .borders import Clusters
+from .mixtures import fit_mixtures, kmeans_partitions
 
 
 class Rating(NamedTuple):
@@ -35,15 +35,19 @@ def _deepest_borders(points: np.ndarray, hierarchy: Hierarchy) -> float:
 
     Among many clusters one border is deep by chance, so only that between two counts by itself.
     """
-    leading, depths = np.ascontiguousarray(points[:, : tuning.FEWEST_COMPONENTS]), []
+    leading = np.ascontiguousarray(points[:, : tuning.FEWEST_COMPONENTS])
     kmeans = kmeans_partitions(leading, max(tuning.BORDER_KS))
+    most = min(len(kmeans), len(points) // tuning.SMALLEST_GROUP)
+    rows = [k - 1 for k in tuning.BORDER_KS if k <= most]
+    if not rows:
+        return 0.0
     cuts = hierarchy.partitions(max(tuning.BORDER_KS))
-    for k in tuning.BORDER_KS:
-        if k <= min(len(kmeans), len(points) // tuning.SMALLEST_GROUP):
-            mixtures = (fit_mixture(leading, each) for each in [kmeans[k - 1], *cuts[k - 1 : k]])
-            borders = [border_depths(leading, hierarchy, each) for each in mixtures]
-            depths.append(np.concatenate(borders).max(initial=0))
-    return float(max(depths[0], np.mean(depths))) if depths else 0.0
+    cut_rows = [row for row in rows if row < len(cuts)]
+    mixtures = fit_mixtures(leading, np.vstack([kmeans[rows], cuts[cut_rows]]))
+    deepest = Clusters(leading, hierarchy, mixtures).deepest_border()
+    by_k, from_cuts = deepest[: len(rows)], deepest[len(rows) :]
+    by_k[: len(cut_rows)] = np.maximum(by_k[: len(cut_rows)], from_cuts)
+    return float(max(by_k[0], by_k.mean()))
 
 
 def _widest_gap(tree: Tree) -> float:

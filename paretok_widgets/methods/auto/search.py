@@ -6,6 +6,7 @@ import numpy as np
 
 from ... import tuning
 from ...graph.valleys import Hierarchy
+from ...objectives.scores import sums_of_squares
 from . import scorecards
 from .candidates import Candidates, find_candidates
 from .measures import MEASURES, measure
@@ -64,9 +65,10 @@ def search(
     """
     neighbours = hierarchy.neighbours if neighbours is None else neighbours
     kmeans = kmeans_partitions(points, reach + tuning.ELBOW_STEPS)
-    candidates = find_candidates(points, hierarchy, kmeans[:reach], rows, neighbours)
+    squares = sums_of_squares(points, kmeans)
+    candidates = find_candidates(points, hierarchy, kmeans[:reach], squares, rows, neighbours)
     measures = np.full((len(candidates.ks), len(MEASURES)), np.nan)
-    measures[candidates.shortlisted] = measure(points, hierarchy, kmeans, candidates)
+    measures[candidates.shortlisted] = measure(points, hierarchy, squares, candidates)
     cards, added = scorecards.SCORECARDS.points(measures)
     bonus = plain_bonus(candidates, measures, added.sum(axis=1), points.shape[1])
     added = np.column_stack([added, bonus])

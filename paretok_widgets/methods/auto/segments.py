@@ -1,12 +1,13 @@
 """Tight segments for every k that the user's rows allow."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from ...objectives.scores import centroids, ss_within
+from ...kernels.stacks import cluster_sums
+from ...objectives.scores import centroids, sums_of_squares
 from .mixtures import bisected
 
 KMEANS, HALVED, TOPPED_UP = "k-means", "halved", "topped up"
@@ -25,18 +26,16 @@ class Rows(NamedTuple):
         """Let each point stand for one row."""
         return cls(points, np.arange(len(points)), np.ones(len(points), np.int64), min_size)
 
-    def allowed(self, partitions: Iterable[np.ndarray]) -> list[np.ndarray]:
-        """Give equal rows one label, and keep the partitions whose clusters have enough rows."""
-        return [
-            labels[self.copies]
-            for labels in partitions
-            if self._sizes(labels[self.copies], labels.max() + 1).min() >= self.min_size
-        ]
+    def allowed(self, stack: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Give equal rows one label in each partition. Also mark those with no cluster too small."""
+        ks, labels = stack.max(axis=1) + 1, stack.take(self.copies, axis=1)
+        sizes = cluster_sums(labels, self.counts, ks.max(initial=1))
+        return labels, np.count_nonzero(sizes >= self.min_size, axis=1) == ks
 
     def topped_up(self, labels: np.ndarray) -> np.ndarray:
         """Give each cluster that is too small the nearest points that others can spare."""
         distances = cdist(centroids(self.anchors, labels), self.anchors, "sqeuclidean")
-        labels, sizes = labels.copy(), self._sizes(labels, len(distances))
+        labels, sizes = labels.copy(), np.bincount(labels, self.counts)
         for small in np.flatnonzero(sizes < self.min_size):
             for point in distances[small].argsort(kind="stable"):
                 if sizes[small] >= self.min_size:
@@ -45,9 +44,6 @@ class Rows(NamedTuple):
                     sizes[[labels[point], small]] += -self.counts[point], self.counts[point]
                     labels[point] = small
         return labels
-
-    def _sizes(self, labels: np.ndarray, k: int) -> np.ndarray:
-        return np.bincount(labels, self.counts, minlength=k)
 
 
 def segments(
@@ -58,16 +54,26 @@ def segments(
     That is k-means, unless it is not allowed or is no tighter than the partition before. Then the
     widest cluster of that one is halved or, if the halves are too small, k-means is topped up.
     """
-    before, squares = kmeans[0], np.inf
-    for labels in kmeans[1:]:
-        kind, found = KMEANS, rows.allowed([labels])
-        if not found or ss_within(points, found[0]) >= squares:
-            if (halved := bisected(rows.anchors, before)) is None:
+    partitions, are_allowed = rows.allowed(kmeans)
+    all_squares = sums_of_squares(points, partitions)
+    before, limit = kmeans[0], np.inf
+    for row in range(1, len(kmeans)):
+        kind, labels, squares = KMEANS, partitions[row], all_squares[row]
+        if not are_allowed[row] or squares >= limit:
+            if (found := _instead(kmeans[row], before, rows)) is None:
                 return
-            kind, found = HALVED, rows.allowed([halved])
-        if not found:
-            kind, found = TOPPED_UP, rows.allowed([rows.topped_up(labels)])
-        if not found:
-            return
-        before, squares = found[0], ss_within(points, found[0])
-        yield kind, before
+            kind, labels = found
+            [squares] = sums_of_squares(points, [labels])
+        before, limit = labels, squares
+        yield kind, labels
+
+
+def _instead(kmeans: np.ndarray, before: np.ndarray, rows: Rows) -> tuple[str, np.ndarray] | None:
+    """Return the kind and the labels of what stands in for `kmeans`, if anything can."""
+    if (halved := bisected(rows.anchors, before)) is None:
+        return None
+    [labels], [is_allowed] = rows.allowed(halved[None])
+    if is_allowed:
+        return HALVED, labels
+    [labels], [is_allowed] = rows.allowed(rows.topped_up(kmeans)[None])
+    return (TOPPED_UP, labels) if is_allowed else None

@@ -9,11 +9,11 @@ import pandas as pd
 from ...graph.partitions import carry_labels, nested_partitions
 from ...graph.valleys import Valley, measure_valley
 from ...kernels.axis import roundness
-from ...methods.auto.mixtures import fit_mixture, kmeans_partitions
+from ...methods.auto.mixtures import fit_mixtures, kmeans_partitions
 from ...methods.auto.rating import Rating, rate
 from ...methods.auto.steps import AutoRun
 from ...methods.simulation import stream
-from ...objectives.scores import centroids, ss_within
+from ...objectives.scores import centroids, sums_of_squares
 from ...plots.drawing import Drawing
 from ...plots.projection import covariance_ellipse, two_columns
 from ...plots.scene import MAX_DRAWN, SHARE_AXIS
@@ -78,12 +78,12 @@ class AutoScene(CourseScene):
     def kmeans_squares(self, last: int) -> list[float]:
         """Return k-means' sum of squares from k = 1 to `last`, which may lie past the search."""
         points = self.run.points
-        return [ss_within(points, labels) for labels in kmeans_partitions(points, last)]
+        return sums_of_squares(points, kmeans_partitions(points, last)).tolist()
 
     def mixture(self, k: int) -> np.ndarray:
         """Return the mixture that the method fits to k-means, labelled like that."""
-        start = self.run.search.kmeans[k - 1].astype(np.int64)
-        return carry_labels(self.kmeans(k), fit_mixture(self.run.points, start))
+        [labels] = fit_mixtures(self.run.points, self.run.search.kmeans[k - 1 : k])
+        return carry_labels(self.kmeans(k), labels)
 
     def outlines(self, labels: np.ndarray) -> list[np.ndarray]:
         """Return the ellipse that a mixture's groups share, around the centre of each."""
