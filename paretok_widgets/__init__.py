@@ -3,7 +3,8 @@
 Every public name is imported on first use, so that `import paretok_widgets` is instant.
 """
 
-from .frontend import saved_drawings  # noqa: F401  (reads them before an autosave can remove them)
+import os
+
 lazy from . import datasets
 lazy from .api import find_k
 lazy from .estimator import ParetoK
@@ -11,6 +12,9 @@ lazy from .model import Model, load
 lazy from .result import Result
 lazy from .tables import read_table
 lazy from .widgets import Explorer, Sandbox, Walkthrough
+
+if "JPY_SESSION_NAME" in os.environ:  # read a notebook's drawings before an autosave removes them
+    from .frontend import saved_drawings  # noqa: F401
 
 __all__ = [
     "Explorer",

@@ -1,23 +1,25 @@
-"""The `paretok` command. Each thing it does is a module with a `run(arguments)` function."""
+"""The `paretok` command. Each thing it does is a module with a `run(arguments)` function.
+
+The imports are lazy so that they happen inside `main`, which answers Ctrl-C.
+"""
 
 import os
 import sys
-from collections.abc import Sequence
+lazy from collections.abc import Sequence
 
-from . import analyse, app, apply, lab
-from .terminal import complain
-
-_COMMANDS = {"app": app, "apply": apply, "lab": lab}
+lazy from . import analyse, app, apply, lab
+lazy from .interrupts import interruptible
+lazy from .terminal import complain, stopped
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. A user's mistake never shows a traceback."""
-    arguments = list(sys.argv[1:] if argv is None else argv)
     try:
-        if arguments and arguments[0] in _COMMANDS:
-            _COMMANDS[arguments[0]].run(arguments[1:])
+        if argv is None:  # the process is ours
+            with interruptible():
+                _run(sys.argv[1:])
         else:
-            analyse.run(arguments)
+            _run(list(argv))
     except ValueError as error:
         complain(str(error))
         return 1
@@ -25,9 +27,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain("Out of memory. Use a sample of the rows or fewer columns.")
         return 1
     except KeyboardInterrupt:
-        complain("Stopped.")
-        return 130
+        return stopped()
     except BrokenPipeError:  # as after `| head`; spare the flush at exit the same error
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return 0
+
+
+def _run(arguments: list[str]) -> None:
+    match arguments:
+        case ["app", *rest]:
+            app.run(rest)
+        case ["apply", *rest]:
+            apply.run(rest)
+        case ["lab", *rest]:
+            lab.run(rest)
+        case _:
+            analyse.run(arguments)

@@ -20,6 +20,12 @@ def complain(message: str) -> None:
     say(f"paretok: {message}", sys.stderr)
 
 
+def stopped() -> int:
+    """Acknowledge Ctrl-C, and return the exit status for it."""
+    complain("Stopped.")
+    return 130
+
+
 def progress() -> bool | None:
     """The `progress` keyword: a bar once a run is slow, but only on a terminal."""
     return None if sys.stderr.isatty() else False
