@@ -3,6 +3,8 @@
 The imports are lazy so that they happen inside `main`, which answers Ctrl-C.
 """
 
+import atexit
+import gc
 import os
 import sys
 lazy from collections.abc import Sequence
@@ -16,6 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status. A user's mistake never shows a traceback."""
     try:
         if argv is None:  # the process is ours
+            atexit.register(gc.freeze)  # spares the exit a slow sweep of the libraries' objects
             with interruptible():
                 _run(sys.argv[1:])
         else:

@@ -5,7 +5,7 @@ format.
 """
 
 from .file import check_model_destination, load, save, to_bytes
-from .fitting import model_of
 from .model import Model
+lazy from .fitting import model_of
 
 __all__ = ["Model", "check_model_destination", "load", "model_of", "save", "to_bytes"]

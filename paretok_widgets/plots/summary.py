@@ -12,7 +12,6 @@ from ..summaries.wording import PLAIN_TEXT, hand_note
 from . import charts
 from .cluster_map import cluster_map
 from .columns import GUIDE, column_charts, column_key
-from .dendrogram import dendrogram_chart
 from .drawing import Drawing
 from .figure import Picture, render
 from .flow import flow
@@ -22,6 +21,7 @@ from .reasons import reasons_chart
 from .rivals import front_with
 from .scene import Plane, Scene
 from .silhouettes import silhouette_chart
+lazy from .dendrogram import dendrogram_chart
 
 _CAPTION = "The clusters, the Pareto front and the evidence by k"
 _MOST_COLUMNS, _MOST_ASKED = 24, 100  # in one figure: by default, and by name

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from ..preparation.filling import Filling, fit_filling
 from ..preparation.geometry import Geometry
 from ..preparation.reduction import Reduction
-from ..preparation.relevance import unrelated_codes
 from ..preparation.scaling import Weighing
 from .cells import Cells
 from .columns.choice import Choice
 from .columns.coding import Field
 from .encoding import feature_starts
 from .schema import Schema, are_names
+lazy from ..preparation.relevance import unrelated_codes
 
 MIN_ROWS = 3
 _BY_ANGLE = ("cosine", "correlation")

@@ -3,7 +3,10 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+
+import paretok_widgets as pk
 
 INTERRUPTED = """
 import signal, sys
@@ -53,3 +56,14 @@ def run(code, *arguments):
 def test_ctrl_c_during_an_import_exits_cleanly(module, action, tmp_path):
     done = run(INTERRUPTED.format(module=module, action=action), tmp_path / "data.csv")
     assert (done.returncode, done.stdout, done.stderr) == (130, "", "paretok: Stopped.\n")
+
+
+def test_apply_loads_neither_the_methods_nor_the_pictures(tmp_path):
+    points, _ = pk.datasets.blobs(45)
+    pk.find_k(points, n_sim=19).save(tmp_path / "model.paretok")
+    np.save(tmp_path / "new.npy", points)
+    code = "import sys; from paretok_widgets.cli import main; main(); print(*sys.modules)"
+    printed = run(code, "apply", tmp_path / "model.paretok", tmp_path / "new.npy").stdout
+    assert "Cluster 0" in printed
+    unneeded = {"paretok_widgets.methods", "joblib", "matplotlib", "networkx", "sklearn"}
+    assert not unneeded & set(printed.split())
