@@ -11,6 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from .api import find_k
 from .options import Metric
+from .tables.messages import converting
 
 _INPUT: dict[str, Any] = {"accept_sparse": "csr", "ensure_all_finite": "allow-nan"}
 
@@ -68,7 +69,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
         """Find the clusters of `X`, shape (n_samples, n_features). `y` is ignored."""
         if self.metric == "auto":
             raise ValueError("ParetoK guesses no metric: name one, such as 'euclidean'.")
-        data = validate_data(self, X, ensure_min_samples=2, **_INPUT)
+        with converting():
+            data = validate_data(self, X, ensure_min_samples=2, **_INPUT)
         if hasattr(self, "feature_names_in_"):  # a sparse frame comes back as a matrix
             index = getattr(X, "index", None)
             data = X if issparse(data) else pd.DataFrame(data, index, self.feature_names_in_)
@@ -83,7 +85,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
     def predict(self, X: Any) -> np.ndarray:
         """Give each row of `X` the label of the nearest row that was seen in `fit`."""
         check_is_fitted(self)
-        data = validate_data(self, X, reset=False, **_INPUT)
+        with converting():
+            data = validate_data(self, X, reset=False, **_INPUT)
         return self.result_.predict(data)
 
     def __sklearn_tags__(self) -> Tags:

@@ -14,9 +14,11 @@ from ..summaries.edits import divided, merged
 from ..summaries.wording import name_mark
 from ..tables.cells import Cells
 from ..tables.export import labelled_cells
+from ..tables.messages import Omission
 from ..tables.problems import Problems
 from ..tables.records import new_cells
 from ..tables.schema import Schema
+from ..tables.text_column import Numerals
 from .stage import Match, Stage
 
 
@@ -28,6 +30,7 @@ class Labelling(NamedTuple):
     novel: np.ndarray
     problems: Problems
     names: tuple[str, ...]  # of the clusters, if the user gave any at this k
+    numerals: dict[int, Numerals | None]  # of the columns used, by position, if they were text
 
     @property
     def sentences(self) -> np.ndarray:
@@ -102,7 +105,7 @@ class Model:
         found = _heeded(self.label(values, k, sheet, decimal, encoding))
         added = {"cluster": found.labels, **name_mark(found.labels, found.names)}
         added |= {"novel": found.novel, "problem": found.sentences}
-        return labelled_cells(found.cells, self.schema, added)
+        return labelled_cells(found.cells, found.numerals, added)
 
     def label(
         self,
@@ -115,13 +118,14 @@ class Model:
         """Read new rows and match them to the known ones, a part at a time."""
         k = check_k(self.k if k is None else k, self.largest_k)
         cells = new_cells(values, self.columns, sheet, decimal, encoding)
-        problems, parts = self.schema.read(cells)
+        numerals, problems, parts = self.schema.read(cells)
         labels, novel = np.full(len(cells.frame), -1), problems.strange.copy()
         for rows, coordinates, strange in parts:
             match = self.stages[0].match(coordinates)
             labels[rows] = _labels(self.stages, coordinates, match, k)
             novel[rows] |= self.stages[0].novel(coordinates, match) | strange
-        return Labelling(cells, labels, novel, problems, self.names * (k == self.k))
+        names = self.names if k == self.k else ()
+        return Labelling(cells, labels, novel, problems, names, numerals)
 
     def __repr__(self) -> str:
         return f"A model of these clusters: {self.verdict}"
@@ -130,7 +134,7 @@ class Model:
 def _heeded(found: Labelling) -> Labelling:
     """Warn of lines that a file's reader skipped, as no label stands for them."""
     for note in found.cells.notes:
-        if note.startswith("Skipped"):
+        if isinstance(note, Omission):
             warnings.warn(note, stacklevel=3)
     return found
 

@@ -19,7 +19,6 @@ from .files.workbooks import number_formats
 from .files.writers import SHEET_NAME, to_csv, to_parquet, to_xlsx
 from .messages import counted
 from .numerals import read_numerals
-from .schema import Schema
 from .sparse import SMALL
 from .table import Table
 from .text_column import Numerals, narrowed
@@ -41,15 +40,17 @@ def labelled_rows(table: Table, added: Columns) -> pd.DataFrame:
     return with_columns(frame.copy(), added)
 
 
-def labelled_cells(cells: Cells, schema: Schema, added: Columns) -> pd.DataFrame:
-    """The same for new rows. A file's cells stay as typed where `schema` finds no plain number."""
+def labelled_cells(cells: Cells, used: dict[int, Numerals | None], added: Columns) -> pd.DataFrame:
+    """The same for new rows, whose `used` columns were read already.
+
+    A file's column stays as typed unless it holds only plain numbers.
+    """
     if cells.sparse:
         return with_columns(cells.sparse.beside(cells.frame).set_axis(cells.labels, axis=1), added)
     frame = cells.frame.copy(deep=False)
     if cells.is_file:
-        fitted = {column.position: column for column in schema.conform(cells)}
         for position in range(frame.shape[1]):
-            numerals = fitted[position].numerals if position in fitted else _alone(cells, position)
+            numerals = used[position] if position in used else _alone(cells, position)
             if numerals and numerals.is_exact:
                 frame.isetitem(position, narrowed(numerals.values))
     return with_columns(frame, added)
@@ -98,7 +99,7 @@ def export_labels(
     # Semicolons stay, since the numbers between them may have decimal commas.
     delimiter = "\t" if format == "tsv" else ";" if cells.delimiter == ";" else ","
     content, n_guarded = to_csv(
-        _widened(cells.frame, [_marked(added[0], cells), added[1]]), delimiter
+        _widened(cells.frame, [_marked(added[0], table), added[1]]), delimiter
     )
     note = (
         f"{counted(n_guarded, 'cell')} got an apostrophe in front, so that no spreadsheet runs the "
@@ -107,17 +108,25 @@ def export_labels(
     return Export(content, note if n_guarded else None)
 
 
-def _marked(added: Columns, cells: Cells) -> Columns:
+def _marked(added: Columns, table: Table | Cells) -> Columns:
     """Write added fractions with a decimal comma, if the text file's own have one."""
     fractions = [name for name, values in added.items() if np.asarray(values).dtype.kind == "f"]
-    if not (fractions and cells.delimiter):
-        return added
-    if {numerals.mark for numerals in read_numerals(cells).values()} - {""} != {","}:
+    if not fractions or _decimal_marks(table) != {","}:
         return added
     texts = {
         name: pd.Series(added[name]).astype("string").str.replace(".", ",") for name in fractions
     }
     return {**added, **{name: text.fillna("").to_numpy(object) for name, text in texts.items()}}
+
+
+def _decimal_marks(table: Table | Cells) -> set[str]:
+    """Those of a text file's numbers. It is read again only if no field has kept one."""
+    cells = table if isinstance(table, Cells) else table.cells
+    if not cells.delimiter:
+        return set()
+    if isinstance(table, Table) and (marks := {f.coding.mark for f in table.fields} - {""}):
+        return marks
+    return {numerals.mark for numerals in read_numerals(cells).values()} - {""}
 
 
 def _export_sparse(cells: Cells, labels: ArrayLike, format: str, more: Columns | None) -> Export:

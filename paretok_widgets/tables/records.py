@@ -8,6 +8,7 @@ import pandas as pd
 
 from .cells import Cells, unique_names
 from .files.reading import cells_of
+from .messages import converting
 from .schema import match_names
 
 
@@ -19,10 +20,11 @@ def new_cells(
     encoding: str | None,
 ) -> Cells:
     """Read what `find_k` takes, or one record that has some of the `columns` for its keys."""
-    if isinstance(data, Mapping) and _holds_single_values(data, columns):
-        data = pd.DataFrame([data])
-    elif isinstance(data, pd.Series) and _is_record(data, columns):
-        data = pd.DataFrame([data.tolist()], [data.name or 0], data.index)
+    with converting():
+        if isinstance(data, Mapping) and _holds_single_values(data, columns):
+            data = pd.DataFrame([data])
+        elif isinstance(data, pd.Series) and _is_record(data, columns):
+            data = pd.DataFrame([data.tolist()], [data.name or 0], data.index)
     cells = cells_of(data, sheet, decimal, encoding)
     if cells.is_file and not len(cells.frame):
         raise ValueError("The file has a header but no rows, so there is nothing to label.")

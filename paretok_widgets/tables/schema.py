@@ -20,6 +20,7 @@ from .encoding import dense_features, feature_starts, has_enough, sparse_feature
 from .messages import listing
 from .numerals import new_marks
 from .problems import Problems, find_problems
+from .text_column import Numerals
 
 
 class Part(NamedTuple):
@@ -28,6 +29,14 @@ class Part(NamedTuple):
     rows: np.ndarray  # their positions
     coordinates: np.ndarray
     strange: np.ndarray | bool  # marks those that are novel in a way that the coordinates hide
+
+
+class Reading(NamedTuple):
+    """New rows, as a schema reads them."""
+
+    numerals: dict[int, Numerals | None]  # of the columns used, by position, if they were text
+    problems: Problems
+    parts: Iterator[Part]
 
 
 class Schema(NamedTuple):
@@ -45,16 +54,17 @@ class Schema(NamedTuple):
     def columns(self) -> tuple[str, ...]:
         return tuple(field.name for field in self.fields)
 
-    def read(self, cells: Cells) -> tuple[Problems, Iterator[Part]]:
+    def read(self, cells: Cells) -> Reading:
         """Read new rows as the fitted ones were read. No row depends on the others."""
-        columns = self.conform(cells)
+        columns = self._conform(cells)
+        numerals = {column.position: column.numerals for column in columns}
         starts = feature_starts(self.fields)
         place = [columns[starts.index(feature)] for feature in self.geometry.place]
         is_own = self.geometry.metric == "precomputed" and _is_own(columns)
         problems = find_problems(columns, len(cells.frame), place, gaps_matter=not is_own)
-        return problems, self._parts(columns, problems, is_own)
+        return Reading(numerals, problems, self._parts(columns, problems, is_own))
 
-    def conform(self, cells: Cells) -> list[Column]:
+    def _conform(self, cells: Cells) -> list[Column]:
         """Find the fitted columns among the `cells`, and read each by its coding."""
         _, found = split_columns(cells)
         given = [found[position] for position in self._find([column.name for column in found])]

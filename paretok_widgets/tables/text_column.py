@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from .messages import converting
 from .spelling import (
     ANY_UNIT,
     BOUND,
@@ -72,8 +73,9 @@ class TextColumn:
         self.real = np.zeros(len(column), bool)
         if not isinstance(column.dtype, pd.StringDtype):
             self.real[:] = [_is_real(cell) for cell in column]
-            self.real_values = column[self.real].to_numpy(float)
-            column = column.astype(object).mask(self.real).astype("string")
+            with converting(column.name):
+                self.real_values = column[self.real].to_numpy(float)
+                column = column.astype(object).mask(self.real).astype("string")
         cells = pa.array(column.array)
         self.typed = self.cells = cells.fill_null("") if cells.null_count else cells
         self.plain = _read_plain(self.cells)

@@ -223,3 +223,12 @@ def test_the_command_line_takes_roles_and_tells_problems(typed, tmp_path, capsys
     assert main(["apply", "m", "new.csv", "--labels", "out.csv"]) == 0
     assert "Data row 2: Column 'mass' holds '132 lb'" in capsys.readouterr().out
     assert pd.read_csv("out.csv", sep=";").problem.notna().tolist() == [False, True]
+
+
+@pytest.mark.parametrize(("cell", "cause"), [(b"\xff", "not UTF-8"), (10**400, "too large")])
+def test_an_unreadable_cell_is_refused_only_in_a_column_that_is_used(cell, cause):
+    result = pk.find_k({"a": GROUP + np.linspace(0, 0.1, N)}, **QUICK)
+    with pytest.raises(ValueError, match=cause):
+        result.predict({"a": cell})
+    new = pd.DataFrame({"a": [0.0], "other": pd.Series([cell], dtype=object)})
+    assert result.predict(new).tolist() == [result.labels[0]]

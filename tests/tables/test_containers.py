@@ -67,3 +67,23 @@ def test_arrays_stay_read_only_through_pickling():
     assert_array_equal(table.values, X)
     assert not table.values.flags.writeable
     assert not table.kept.flags.writeable
+
+
+@pytest.mark.parametrize("convert", [pd.DataFrame, lambda frame: frame.to_dict("list"), np.array])
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [(b"\xff", "not UTF-8 text"), ("\ud800", "not UTF-8 text"), (10**400, "too large")],
+    ids=["bytes", "surrogate", "huge"],
+)
+def test_a_cell_that_is_neither_text_nor_a_float_is_refused(convert, cell, cause):
+    frame = pd.DataFrame(X, columns=["a", "b"], dtype=object)
+    frame.loc[3, "b"] = cell
+    with pytest.raises(ValueError, match=cause):
+        as_table(convert(frame))
+
+
+@pytest.mark.parametrize("dtype", [object, "category", "binary[pyarrow]"])
+def test_a_column_of_bytes_is_named_in_the_refusal(dtype):
+    frame = pd.DataFrame(X).assign(photo=pd.Series([b"\xff", b"a"] * (N // 2), dtype=dtype))
+    with pytest.raises(ValueError, match="Column 'photo' holds bytes"):
+        as_table(frame)

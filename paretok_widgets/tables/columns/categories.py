@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..messages import converting
 from ..spelling import is_missing
 
 MAX_LEVELS = 100
@@ -72,8 +73,7 @@ def levels_of(categories: Categories) -> tuple[str, ...]:
 def _as_text(cells: pd.Series) -> pd.Series:
     if isinstance(cells.dtype, pd.StringDtype):
         return cells
-    return (
-        cells.astype(object).astype("string")
-        if cells.dtype == "category"
-        else cells.astype("string")
-    )
+    if cells.dtype == "category":
+        cells = cells.astype(object)
+    with converting(cells.name):
+        return cells.astype("string")

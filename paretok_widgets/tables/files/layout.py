@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise, takewhile
 from statistics import median_low
 
-from ..messages import listing, quote
+from ..messages import Omission, listing, quote
 from ..spelling import is_number, is_word
 
 HEAD_ROWS = 100
@@ -61,7 +61,7 @@ def find_layout(head: list[Row]) -> Layout:
 
 
 def skipped_note(rows: list[Row], place: str) -> tuple[str, ...]:
-    return (f"Skipped {listing(map(as_line, rows))} {place}.",) if rows else ()
+    return (Omission(f"Skipped {listing(map(as_line, rows))} {place}."),) if rows else ()
 
 
 def as_line(row: Row) -> str:

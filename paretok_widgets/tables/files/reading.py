@@ -17,7 +17,7 @@ from ...limits import check_bytes, check_shape
 from ...pacing import paced
 from ..cells import Cells
 from ..memory import to_frame
-from ..messages import quote
+from ..messages import converting, quote
 from ..sparse import split_sparse
 from .delimited import read_delimited
 from .destination import remember_input
@@ -48,7 +48,8 @@ def cells_of(
         return read_cells(data, sheet, decimal, encoding)
     if isinstance(cells := getattr(data, "cells", data), Cells):  # a Table's, or read already
         return cells
-    sparse, frame = split_sparse(data) or (None, to_frame(data))
+    with converting():
+        sparse, frame = split_sparse(data) or (None, to_frame(data))
     return Cells(frame, decimal=decimal, sparse=sparse)
 
 

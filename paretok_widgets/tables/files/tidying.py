@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...pacing import paced
 from ..cells import Cells, default_names
-from ..messages import counted
+from ..messages import Omission, counted
 from ..numerals import read_numerals
 from ..spelling import is_word
 from .layout import PROSE, Layout, Row, count_filled, skipped_note
@@ -38,7 +38,7 @@ def tidy(cells: Cells, layout: Layout) -> Cells:
     else:
         body = filled.iloc[:n_records]
         if n_blank := sum(row < end for row in blank):
-            notes += (f"Skipped {counted(n_blank, 'blank row')} within the data.",)
+            notes += (Omission(f"Skipped {counted(n_blank, 'blank row')} within the data."),)
     notes += skipped_note(footer, "below the data")
 
     top = _row(body, 0) if len(body) and not all(header) else header
