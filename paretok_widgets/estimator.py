@@ -79,7 +79,8 @@ class ParetoK(ClusterMixin, BaseEstimator):
             keywords["random_state"] = check_random_state(self.random_state).randint(2**31 - 1)
         roles = dict.fromkeys(range(data.shape[1]), "measurement")
         self.result_ = find_k(data, roles=roles, progress=False, **keywords)
-        self.n_clusters_, self.labels_ = self.result_.k, self.result_.labels.copy()
+        self.n_clusters_ = self.result_.k
+        self.labels_ = self.result_.labels.copy()
         return self
 
     def predict(self, X: Any) -> np.ndarray:

@@ -52,7 +52,8 @@ class Options:
         if not (self.k is None or is_range or _is_count(self.k, 1)):
             self._refuse("k", "a whole number of at least 1, or a range of them")
         if self._k_ends[1] > (most := self.k_max or MAX_K):
-            self._refuse("k", f"at most {most:,}" + ", which is k_max" * bool(self.k_max))
+            origin = ", which is k_max" if self.k_max else ""
+            self._refuse("k", f"at most {most:,}{origin}")
         if not _is_count(self.random_state, 0):
             self._refuse("random_state", "a whole number of at least 0")
         if not (isinstance(self.alpha, Real) and 1 / MAX_SIMULATIONS <= self.alpha < 1):
@@ -66,7 +67,9 @@ class Options:
     @property
     def _k_ends(self) -> list[int]:
         """The smallest and the largest k that were asked for."""
-        return sorted([self.k[0], self.k[-1]]) if isinstance(self.k, range) else [self.k or 1] * 2
+        if isinstance(self.k, range):
+            return sorted([self.k[0], self.k[-1]])
+        return [self.k or 1, self.k or 1]
 
     def reach(self, usual: int) -> int:
         """Return `k_max`. By default it is the method's `usual` one, or a k chosen by hand."""
@@ -80,9 +83,12 @@ class Options:
                 most = min(most, MAX_CELLS // n_rows)
             if (asked if name == "n_sim" else min(asked, n_rows - 1)) > most:
                 self._refuse(name, f"at most {most:,}")
-        if (k := self._k_ends[0]) * (size := self.min_size or 1) > n_rows:
-            asked = [f"k={k}"] * (k > 1) + [f"min_size={size}"] * (size > 1)
-            raise ValueError(f"{' with '.join(asked)} needs {k * size:,} rows, not {n_rows:,}.")
+        k = self._k_ends[0]
+        size = self.min_size or 1
+        if k * size > n_rows:
+            counts = {"k": k, "min_size": size}
+            wishes = " with ".join(f"{name}={count}" for name, count in counts.items() if count > 1)
+            raise ValueError(f"{wishes} needs {k * size:,} rows, not {n_rows:,}.")
 
     def _refuse(self, name: str, wanted: str) -> None:
         raise ValueError(f"{name} must be {wanted}, not {getattr(self, name)!r}.")
@@ -91,7 +97,8 @@ class Options:
 def check_k(k: Any, largest: int, advice: str = "") -> int:
     """Return `k`, if there is a partition for it."""
     if isinstance(k, bool) or np.ndim(k) or k not in range(1, largest + 1):
-        advice *= _is_count(k, largest)
+        if not _is_count(k, largest):  # it is only for a k that is too large
+            advice = ""
         raise ValueError(f"k must be a whole number from 1 to {largest}, not {k!r}.{advice}")
     return int(k)
 

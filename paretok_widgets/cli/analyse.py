@@ -39,7 +39,8 @@ def run(arguments: list[str]) -> None:
 
 def _edited(result: Result, given: Namespace) -> Result:
     for method, *arguments in given.edits:
-        result = getattr(result, method)(*arguments, **workers(given) if method == "split" else {})
+        keywords = workers(given) if method == "split" else {}
+        result = getattr(result, method)(*arguments, **keywords)
     return result
 
 

@@ -24,7 +24,8 @@ def run(arguments: list[str]) -> None:
     if not find_spec("voila"):
         raise ValueError('The app needs Voilà: pip install "paretok-widgets[app]".')
 
-    path, stated = None, reading(given)
+    path = None
+    stated = reading(given)
     if given.file is not None:
         as_table(given.file, **stated)  # an unusable file is reported here, not in the page
         path = str(Path(given.file).expanduser().absolute())

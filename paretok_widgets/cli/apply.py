@@ -29,7 +29,10 @@ def run(arguments: list[str]) -> None:
             export_format(given.labels, protected)
     model = load(given.model)
     found = model.label(given.file, given.k, **reading(given))
-    cells, labels, novel, problems = found.cells, found.labels, found.novel, found.sentences
+    cells = found.cells
+    labels = found.labels
+    novel = found.novel
+    problems = found.sentences
 
     k = given.k or model.k
     say(f"Saved: {model.verdict}")

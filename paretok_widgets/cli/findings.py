@@ -34,7 +34,8 @@ class Findings:
         return [self._result.verdict, *self._sentences(), *tables, *self._result.notes]
 
     def summary(self) -> dict[str, Any]:
-        result, table = self._result, self._result.data
+        result = self._result
+        table = self._result.data
         return {
             "k": int(result.k),
             "best_k": int(result.best_k),

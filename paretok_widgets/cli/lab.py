@@ -72,7 +72,8 @@ def _copy_if_absent(source: Path, target: Path) -> bool:
 
 def _serve(folder: Path, port: int, open_browser: bool) -> None:
     serving.share_upload_limit()
-    token, landing = serving.new_token(), f"/lab/tree/{FIRST_LESSON}"
+    token = serving.new_token()
+    landing = f"/lab/tree/{FIRST_LESSON}"
     # As arguments, these outrank the user's Jupyter settings. No other process sees them.
     settings = {
         "IdentityProvider.token": token,

@@ -15,7 +15,8 @@ lazy from ..summaries.wording import hand_mark, name_mark
 lazy from ..tables import check_destination, export_format, write_file, write_labels
 
 TITLES = {"labels": "Labels", "model": "Model", "plot": "Picture", "report": "Report"}
-_PICTURES, _DPI = (".png", ".svg", ".pdf"), 150
+_PICTURES = (".png", ".svg", ".pdf")
+_DPI = 150
 
 
 def check_outputs(given: Namespace) -> None:

@@ -54,7 +54,8 @@ def no_clusters(n: int = 300, *, uniform: bool = False, random_state: int = 0) -
 def _shares(n: int, k: int) -> list[int]:
     if not 1 <= k <= n:
         raise ValueError(f"Cannot share {n} points among {k} groups.")
-    return [n // k + (group < n % k) for group in range(k)]
+    size, n_larger = divmod(n, k)
+    return [size + 1 if group < n_larger else size for group in range(k)]
 
 
 def _blurred(shape: Labelled, noise: float, random_state: int) -> Labelled:

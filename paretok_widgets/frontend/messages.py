@@ -46,6 +46,7 @@ class PassingLine(io.TextIOBase):
     def write(self, text: str) -> int:
         if self._shown or text.strip():
             there = self._shown or self._name == PassingLine._latest
-            self._shown, PassingLine._latest = True, self._name
+            self._shown = True
+            PassingLine._latest = self._name
             display({"text/plain": text.strip()}, raw=True, display_id=self._name, update=there)
         return len(text)

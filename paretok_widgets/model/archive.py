@@ -12,8 +12,8 @@ from numpy.lib import format as npy
 
 from ..limits import MAX_FILE_BYTES
 
-_DOCUMENT, _LONGEST_DOCUMENT = "model.json", 100_000_000
-_DTYPES = ("<f8", "<i4")
+_DOCUMENT = "model.json"
+_LONGEST_DOCUMENT = 100_000_000
 
 
 def pack(document: dict[str, Any], arrays: dict[str, np.ndarray]) -> bytes:
@@ -25,7 +25,7 @@ def pack(document: dict[str, Any], arrays: dict[str, np.ndarray]) -> bytes:
         )
         for name, array in arrays.items():
             member = io.BytesIO()
-            stored = np.ascontiguousarray(array, _DTYPES[array.dtype.kind != "f"])
+            stored = np.ascontiguousarray(array, "<f8" if array.dtype.kind == "f" else "<i4")
             npy.write_array(member, stored, version=(1, 0))
             archive.writestr(zipfile.ZipInfo(f"{name}.npy"), member.getvalue())
     if buffer.tell() > MAX_FILE_BYTES:

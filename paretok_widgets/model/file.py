@@ -18,7 +18,9 @@ from .migration import upgraded
 from .model import Model
 from .reading import read_model
 
-FORMAT, VERSION, SUFFIX = "paretok-model", 2, ".paretok"
+FORMAT = "paretok-model"
+VERSION = 2
+SUFFIX = ".paretok"
 _SCALING = ("features", "floor", "offset", "fences", "centre", "spread", "axes")
 # What zipfile, json and numpy raise for bytes that they cannot read.
 _DAMAGE = (
@@ -58,7 +60,8 @@ def load(path: PathLike) -> Model:
     ValueError
         If the file is missing, damaged, too large, or from a newer release.
     """
-    source, refusal = Path(path).expanduser(), f"Cannot load {os.fspath(path)!r}."
+    source = Path(path).expanduser()
+    refusal = f"Cannot load {os.fspath(path)!r}."
     if not os.path.isfile(source):  # noqa: PTH113, as Path.is_file can raise
         raise ValueError(f"{refusal} There is no such file.")
     check_bytes(source.stat().st_size, f"{refusal} It")
@@ -82,7 +85,9 @@ def load(path: PathLike) -> Model:
 
 
 def _document(model: Model) -> dict[str, Any]:
-    schema, geometry, reduction = model.schema, model.schema.geometry, model.schema.reduction
+    schema = model.schema
+    geometry = model.schema.geometry
+    reduction = model.schema.reduction
     document = {
         "format": FORMAT,
         "version": VERSION,
@@ -125,7 +130,8 @@ def _column(column: Field) -> dict[str, Any]:
 
 
 def _arrays(model: Model) -> dict[str, np.ndarray]:
-    geometry, arrays = model.schema.geometry, {"donors": model.schema.filling.donors}
+    geometry = model.schema.geometry
+    arrays = {"donors": model.schema.filling.donors}
     if reduction := model.schema.reduction:
         arrays = {
             f"reduction/{name}": getattr(reduction, name)

@@ -38,7 +38,8 @@ def _limits(run: Run, known: np.ndarray) -> Limits:
     """
     ends = run.neighbours[:, :_NEAR].T[[0, -1]]
     nearest, radius = (np.linalg.norm(run.points - run.points[end], axis=1) for end in ends)
-    scaled, (m, r) = run.scaling.scale(known), run.anchors.shape
+    scaled = run.scaling.scale(known)
+    m, r = run.anchors.shape
     rounding = 1e-6 * np.abs(scaled).max()
     reach = np.clip(radius, _usual(nearest), _usual(radius)) + rounding
     margin = np.maximum(np.ptp(scaled, axis=0), np.median(reach))

@@ -18,7 +18,8 @@ def upgraded(document: dict[str, Any], archive: Archive) -> tuple[dict[str, Any]
 
 def _from_version_1(document: dict[str, Any], archive: Archive) -> dict[str, Any]:
     """It knew only each column's categories, one decimal mark for all, and no floors or merges."""
-    columns, start = [], 0
+    columns = []
+    start = 0
     donors = None if "reduction" in document else archive.array("donors", "<f8", None, None)
     for old in items(document, "columns", dict):
         levels = items(old, "categories", str)
@@ -29,7 +30,8 @@ def _from_version_1(document: dict[str, Any], archive: Archive) -> dict[str, Any
             coding |= {"answers": list(FLAG.answers), "ranks": list(FLAG.ranks)}
         columns.append({**old, **coding})
         start += len(levels) or 1
-    stages, lacking = [], field(document, "k", int) - 1
+    stages = []
+    lacking = field(document, "k", int) - 1
     for i, stage in enumerate(items(document, "stages", dict)):
         parts = min(len(archive.array(f"stage{i}/labels", "<i4", None, None)), lacking + 1)
         stages.append({**stage, "parts": parts, "merges": []})

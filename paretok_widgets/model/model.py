@@ -119,7 +119,8 @@ class Model:
         k = check_k(self.k if k is None else k, self.largest_k)
         cells = new_cells(values, self.columns, sheet, decimal, encoding)
         numerals, problems, parts = self.schema.read(cells)
-        labels, novel = np.full(len(cells.frame), -1), problems.strange.copy()
+        labels = np.full(len(cells.frame), -1)
+        novel = problems.strange.copy()
         for rows, coordinates, strange in parts:
             match = self.stages[0].match(coordinates)
             labels[rows] = _labels(self.stages, coordinates, match, k)

@@ -32,7 +32,8 @@ _METRICS = ("euclidean", "cosine", "correlation", "haversine", "precomputed")
 def read_model(document: dict[str, Any], archive: Archive) -> Model:
     schema = _schema(document, archive)
     width = schema.geometry.transform(np.zeros((1, schema.filling.donors.shape[1]))).shape[1]
-    stages, count = [], 1
+    stages = []
+    count = 1
     for i, entry in enumerate(items(document, "stages", dict)):
         stages.append(_stage(entry, archive, f"stage{i}", width))
         require(0 <= stages[-1].parent < count, "parent")
@@ -42,15 +43,14 @@ def read_model(document: dict[str, Any], archive: Archive) -> Model:
             count -= len(clusters) - 1
     names = items(document, "names", str)
     require(stages and field(document, "k", int) == count and len(names) in (0, count), "k")
-    by_hand, verdict = field(document, "by_hand", bool), field(document, "verdict", str)
+    by_hand = field(document, "by_hand", bool)
+    verdict = field(document, "verdict", str)
     return Model(schema, tuple(stages), count, by_hand, verdict, names)
 
 
 def _schema(document: dict[str, Any], archive: Archive) -> Schema:
-    fields, width = (
-        tuple(map(_column, items(document, "columns", dict))),
-        field(document, "width", int),
-    )
+    fields = tuple(map(_column, items(document, "columns", dict)))
+    width = field(document, "width", int)
     d = sum(each.coding.width for each in fields)
     most = MAX_SPARSE_COLUMNS if "reduction" in document else MAX_COLUMNS
     require(0 < d <= most and len({each.name for each in fields}) == len(fields), "columns")
@@ -66,7 +66,8 @@ def _schema(document: dict[str, Any], archive: Archive) -> Schema:
         else archive.array("donors", "<f8", None, d)
     )
     require(not (np.abs(donors) > LARGEST).any(), "donors")
-    named, filling = field(document, "named", bool), Filling(geometry.metric, donors)
+    named = field(document, "named", bool)
+    filling = Filling(geometry.metric, donors)
     require(set(geometry.place) <= set(feature_starts(fields)), "place")
     delimiter = field(document, "delimiter", str)
     return Schema(fields, width, named, delimiter, filling, geometry, reduction)
@@ -88,25 +89,31 @@ def _column(entry: dict[str, Any]) -> Field:
     require(len(set(categories)) == len(categories) <= MAX_LEVELS, "levels")
     require(not coding.levels or (coding.kind == "category" and not coding.placeholders), "levels")
     require(not coding.echoes or len(coding.shares) == len(coding.levels) > 0, "shares")
-    name, position = field(entry, "name", str), field(entry, "position", int)
+    name = field(entry, "name", str)
+    position = field(entry, "position", int)
     return Field(name, position, coding, ROLE_OF_KIND[coding.kind])
 
 
 def _reduction(entry: dict[str, Any], archive: Archive, d: int) -> Reduction:
-    metric, axes = field(entry, "metric", str), finite(archive, "reduction/axes", d, None)
+    metric = field(entry, "metric", str)
+    axes = finite(archive, "reduction/axes", d, None)
     means, spread = (finite(archive, f"reduction/{part}", d) for part in ("means", "spread"))
     require(metric in ("euclidean", "cosine", "correlation"), "metric")
     require((spread > 0).all(), "spread")
     centre = finite(archive, "reduction/centre", axes.shape[1])
-    directions, longest = field(entry, "directions", bool), field(entry, "longest", float)
+    directions = field(entry, "directions", bool)
+    longest = field(entry, "longest", float)
     return Reduction(metric, means, spread, axes, centre, directions, longest)
 
 
 def _geometry(entry: dict[str, Any], archive: Archive, d: int) -> Geometry:
-    metric, step = field(entry, "metric", str), field(entry, "step", float)
-    place, centre = items(entry, "place", int), items(entry, "centre", float)
+    metric = field(entry, "metric", str)
+    step = field(entry, "step", float)
+    place = items(entry, "place", int)
+    centre = items(entry, "centre", float)
     require(metric in _METRICS, "metric")
-    require(len(place) == 2 * (metric == "haversine") and all(0 <= i < d for i in place), "place")
+    n_degrees = 2 if metric == "haversine" else 0
+    require(len(place) == n_degrees and all(0 <= i < d for i in place), "place")
     require(len(centre) in (0, len(place)), "centre")
     geometry = Geometry(metric, place, field(entry, "west", float), centre, step=step)
     if metric != "precomputed":

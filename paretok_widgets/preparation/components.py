@@ -42,7 +42,8 @@ def principal_axes(
     >>> variances.round(2).tolist(), axes.round(2).tolist()
     ([16.67], [[0.6, 0.8]])
     """
-    (n, d), mean = rows.shape, rows.mean(axis=0)
+    n, d = rows.shape
+    mean = rows.mean(axis=0)
     if count and (issparse(rows) or min(n, d) > _MOST_EXACT):
         squares, axes = _iterated(rows, mean, count, shapes_only)
     elif d <= n:
@@ -78,8 +79,11 @@ def _iterated(rows: Any, mean: np.ndarray, count: int, shapes_only: bool) -> tup
     middle = mean.astype(rows.dtype)
     product = np.random.default_rng(0).standard_normal((len(mean), count))
     for _ in range(_ROUNDS):
-        axes = _orthonormal(product - shapes_only * product.mean(axis=0), count)
-        alike, product = axes.astype(rows.dtype), np.zeros(axes.shape)
+        if shapes_only:
+            product -= product.mean(axis=0)
+        axes = _orthonormal(product, count)
+        alike = axes.astype(rows.dtype)
+        product = np.zeros(axes.shape)
         for part in paced(parts):
             scores = part @ alike - middle @ alike
             product += part.T @ scores - np.outer(middle, scores.sum(axis=0))

@@ -27,10 +27,12 @@ class Filling(NamedTuple):
     def fill(self, values: np.ndarray, allowed: float = 0) -> tuple[np.ndarray, np.ndarray]:
         """Return the rows without gaps, and marks on those whose neighbours all have too many."""
         n_gaps = np.isnan(values).sum(axis=1)
-        apart, gappy = np.zeros(len(values), bool), np.flatnonzero(n_gaps)
+        apart = np.zeros(len(values), bool)
+        gappy = np.flatnonzero(n_gaps)
         if not len(gappy):
             return values, apart
-        filled, donors = values.copy(), _Donors(self.donors)
+        filled = values.copy()
+        donors = _Donors(self.donors)
         is_whole = np.isnan(self.donors).sum(axis=1) <= allowed
         held = max(len(self.donors), _NEAR * n_gaps.max())  # numbers for each row
         for block in row_blocks(len(gappy), held, LARGE_BLOCK):
@@ -50,12 +52,14 @@ def fill_gaps(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
     Filled rows lie closer together than real ones, so only as many are searched as are needed:
     the most complete, and those of a group that has no complete row to stand for it.
     """
-    n_gaps, order = np.isnan(values).sum(axis=1), hash_orders(values)[0]
+    n_gaps = np.isnan(values).sum(axis=1)
+    order = hash_orders(values)[0]
     needed = order[n_gaps[order].argsort(kind="stable")][: max(_ENOUGH, len(values) // 5)]
     slight = _SLIGHT * values.shape[1] ** 2
     allowed = max(slight, n_gaps[needed].max() - 1)
     filled, searched = fit_filling(values, metric).fill(values, allowed)
-    searched[needed] = searched[n_gaps <= slight] = True
+    searched[needed] = True
+    searched[n_gaps <= slight] = True
     return filled, searched
 
 
@@ -68,8 +72,8 @@ def fit_filling(values: np.ndarray, metric: str) -> Filling:
 class _Donors:
     def __init__(self, values: np.ndarray) -> None:
         self.values = values
-        low, self.middle, high = (_quantile(values.T, share) for share in (0.05, 0.5, 0.95))
-        self.middle = np.nan_to_num(self.middle)
+        low, middle, high = (_quantile(values.T, share) for share in (0.05, 0.5, 0.95))
+        self.middle = np.nan_to_num(middle)
         whole = _quantile(values.T, 1) - _quantile(values.T, 0)
         self.spread = np.select([high > low, whole > 0], [(high - low) / 2, whole], np.inf)
         grid = pd.DataFrame(self._on_grid(values))
@@ -82,7 +86,8 @@ class _Donors:
 
     def nearest(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Return each row's nearest donors in order, and their squared distances."""
-        grid, m = self._on_grid(rows), len(self.values)
+        grid = self._on_grid(rows)
+        m = len(self.values)
         costs = np.hstack([~np.isnan(grid), np.nan_to_num(grid)]) @ self.terms
         keys = costs.astype(np.int64)
         keys *= m  # of equally near donors the first wins

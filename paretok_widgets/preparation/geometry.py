@@ -80,7 +80,8 @@ class Geometry(NamedTuple):
 
 def row_scales(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
     """Return what `metric` ignores in each row: a level, and a size about it. Gaps are skipped."""
-    level, size = np.zeros((len(values), 1)), np.ones((len(values), 1))
+    level = np.zeros((len(values), 1))
+    size = np.ones((len(values), 1))
     if metric == "correlation":
         low = np.nanmin(values, axis=1, keepdims=True)  # so that a flat row gives exactly 0
         level = low + np.nanmean(values - low, axis=1, keepdims=True)

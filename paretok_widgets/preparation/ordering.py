@@ -28,9 +28,15 @@ def hash_orders(cells: np.ndarray | csr_array) -> tuple[np.ndarray, np.ndarray]:
     """
     n, d = cells.shape
     if isinstance(cells, np.ndarray):
-        values, starts, columns, rounds = cells.ravel(), np.arange(n + 1) * d, np.empty(0, int), 1
+        values = cells.ravel()
+        starts = np.arange(n + 1) * d
+        columns = np.empty(0, int)
+        rounds = 1
     else:  # counts tie so often that the hashes have to pass to and fro twice
-        values, starts, columns, rounds = cells.data, cells.indptr, cells.indices, 2
+        values = cells.data
+        starts = cells.indptr
+        columns = cells.indices
+        rounds = 2
     bits = values.astype(float, copy=False).view(np.uint64)
     bits.flags.writeable = False  # as a table's values are, so that one compiled kernel serves
     hashes = fingerprints(bits, starts.astype(np.int64), columns.astype(np.int32), d, rounds)
@@ -43,14 +49,17 @@ def coordinate_order(points: np.ndarray, columns: np.ndarray | None = None) -> n
     The `columns` count in their given order, each only among the rows that are still tied.
     """
     order = np.arange(len(points))
-    tied, runs = order.copy(), np.zeros(len(points), np.int64)
+    tied = order.copy()
+    runs = np.zeros(len(points), np.int64)
     for c in range(points.shape[1]) if columns is None else columns:
         keys = points[order[tied], c]
         ranked = np.lexsort((keys, runs)) if runs.any() else keys.argsort()
-        order[tied], keys = order[tied[ranked]], keys[ranked]
+        order[tied] = order[tied[ranked]]
+        keys = keys[ranked]
         same = (keys[1:] == keys[:-1]) & (runs[1:] == runs[:-1])
         still = np.append(same, False) | np.append(False, same)
-        tied, runs = tied[still], np.append(0, np.cumsum(~same))[still]
+        tied = tied[still]
+        runs = np.append(0, np.cumsum(~same))[still]
         if not len(tied):
             break
     return order

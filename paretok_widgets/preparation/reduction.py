@@ -59,7 +59,8 @@ def reduce(
     rows, columns = hash_orders(_with(features, unitless.astype(np.float32)))
     ordered = features[rows][:, columns]
     ordered.sort_indices()
-    fitted, back = _fit(ordered, metric, scale, weights[columns]), columns.argsort()
+    fitted = _fit(ordered, metric, scale, weights[columns])
+    back = columns.argsort()
     as_given = {name: getattr(fitted, name)[back] for name in ("means", "spread", "axes")}
     return fitted._replace(**as_given), fitted.transform(ordered)[rows.argsort()]
 
@@ -117,8 +118,10 @@ def _telling_axes(rows: csr_array, centred: bool) -> np.ndarray:
 
 def _scattered(rows: csr_array) -> csr_array:
     """Return the same columns, each with the rows in an order of its own."""
-    rng, (n, d) = np.random.default_rng(0), rows.shape
-    starts, shifts = rng.permutation(n), rng.integers(n, size=d)
+    rng = np.random.default_rng(0)
+    n, d = rows.shape
+    starts = rng.permutation(n)
+    shifts = rng.integers(n, size=d)
     places = starts.repeat(np.diff(rows.indptr)) + shifts[rows.indices]
     return csr_array((rows.data, ((places % n).astype(np.int32), rows.indices)), rows.shape)
 

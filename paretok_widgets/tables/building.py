@@ -99,7 +99,9 @@ def _build(cells: Cells, choice: Choice) -> Table:
 
 def _prepare(chosen: Chosen, choice: Choice, cells: Cells, frame: pd.DataFrame) -> Table:
     """Encode the columns used, reduce them or fill their gaps, and fit the metric."""
-    used, metric, fields = chosen.used, chosen.metric, chosen.fields()
+    used = chosen.used
+    metric = chosen.metric
+    fields = chosen.fields()
     _check_values(used)
     values = _features(used, len(frame), metric)
     if metric == "precomputed":
@@ -112,18 +114,22 @@ def _prepare(chosen: Chosen, choice: Choice, cells: Cells, frame: pd.DataFrame) 
         values = values[kept]
 
     notes = column_notes(chosen.columns)
-    geometry, reduction, starts = Geometry(metric), None, feature_starts(used)
+    geometry = Geometry(metric)
+    reduction = None
+    starts = feature_starts(used)
     if issparse(values):
         if choice.metric == "auto" and not (values.data < 0).any():  # words, purchases or reads
             metric = "cosine"
-        geometry, n_gaps = Geometry(), int(np.isnan(values.data).sum())
+        geometry = Geometry()
+        n_gaps = int(np.isnan(values.data).sum())
         weights = np.repeat([chosen.weights.get(c.position, 1.0) for c in used], np.diff(starts))
         reduction, values = reduce(values, metric, choice.scale, weights)
         notes += _reduction_notes(reduction, weights, choice, n_gaps)
     if chosen.place:
         geometry = fit_places(values, tuple(starts[used.index(column)] for column in chosen.place))
         values = geometry.unwrap(values)
-    filled, searched = np.zeros(values.shape, bool), np.ones(len(values), bool)
+    filled = np.zeros(values.shape, bool)
+    searched = np.ones(len(values), bool)
     if gappy and (filled := np.isnan(values)).any():
         values, searched = fill_gaps(values, metric)
     if metric == "precomputed":

@@ -22,7 +22,10 @@ def dense_features(columns: Sequence[Column], rows: range) -> np.ndarray:
     *starts, width = feature_starts(columns)
     check_shape(len(rows), width)
     part = slice(rows.start, rows.stop)
-    values, block, places, slots = np.empty((len(rows), width)), None, [], []
+    values = np.empty((len(rows), width))
+    block = None
+    places = []
+    slots = []
     for column, start in paced(zip(columns, starts, strict=True)):
         if column.coding.levels:
             indicators = _indicators(column.coding)
@@ -37,7 +40,8 @@ def dense_features(columns: Sequence[Column], rows: range) -> np.ndarray:
         return values
     if block.shape == values.shape and slots == list(range(width)):
         return block
-    targets, sources = slice(None) if len(places) == width else np.array(places), np.array(slots)
+    targets = slice(None) if len(places) == width else np.array(places)
+    sources = np.array(slots)
     for some in row_blocks(*values.shape):
         values[some, targets] = block[some].take(sources, axis=1)
     return values

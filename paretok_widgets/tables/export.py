@@ -94,7 +94,8 @@ def export_labels(
         return Export(to_parquet(_widened(_with_numbers(cells, used), added)))
     if format == "xlsx":
         own = number_formats(cells.sheet) if cells.sheet else []
-        formats = [[*row, *[None] * sum(map(len, added))] for row in own]
+        unformatted = [None for columns in added for _ in columns]
+        formats = [row + unformatted for row in own]
         return Export(to_xlsx(_widened(_with_numbers(cells, used), added), formats))
     # Semicolons stay, since the numbers between them may have decimal commas.
     delimiter = "\t" if format == "tsv" else ";" if cells.delimiter == ";" else ","
@@ -152,7 +153,8 @@ def _with_numbers(cells: Cells, used: tuple[int, ...]) -> pd.DataFrame:
     if not cells.delimiter:
         return frame
     for position, numerals in read_numerals(cells).items():
-        typed, is_read = frame.iloc[:, position], ~np.isnan(numerals.values)
+        typed = frame.iloc[:, position]
+        is_read = ~np.isnan(numerals.values)
         is_text = (
             numerals.n_codes
             or numerals.n_bounds

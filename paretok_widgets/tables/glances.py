@@ -32,7 +32,9 @@ def block_of(frame: pd.DataFrame, positions: list[int]) -> np.ndarray:
 
 def glances(block: np.ndarray) -> list[Glance]:
     n, d = block.shape
-    low, high, n_known = np.full(d, np.nan), np.full(d, np.nan), np.full(d, n)
+    low = np.full(d, np.nan)
+    high = np.full(d, np.nan)
+    n_known = np.full(d, n)
     for rows in row_blocks(n, d):
         part = np.asfortranarray(block[rows]) if d < _NARROW else block[rows]
         low, high = np.fmin(low, np.fmin.reduce(part)), np.fmax(high, np.fmax.reduce(part))

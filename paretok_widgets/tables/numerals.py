@@ -46,9 +46,10 @@ def new_marks(columns: list[pd.Series], fitted: list[str], delimiter: str | None
     Commas between cells mean points in numbers. In other tables it takes proof.
     """
     if delimiter == ",":
-        return ["." + "," * (mark == ",") for mark in fitted]
+        return [".," if mark == "," else "." for mark in fitted]
     proven = [TextColumn(column, "").mark for column in paced(columns)]
-    shared = marks.pop() if len(marks := set(filter(None, proven))) == 1 else ""
+    marks = set(filter(None, proven))
+    shared = marks.pop() if len(marks) == 1 else ""
     usual = "" if delimiter == ";" else "."
     return [own or shared or f"{mark or usual}?" for own, mark in zip(proven, fitted, strict=True)]
 
@@ -59,7 +60,7 @@ def _infer_mark(text: TextColumn, marks: set[str], delimiter: str | None) -> str
         return next(iter(marks))
     doubtful = text.cells.filter(matches(text.cells, EITHER_WAY) & ~text.is_bound)
     if not len(doubtful):
-        return "." * (delimiter == ",")
+        return "." if delimiter == "," else ""
     if delimiter == "," or (delimiter != ";" and not matches(doubtful, ",").any()):
         return "."
     cell = doubtful[0].as_py()

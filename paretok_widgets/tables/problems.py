@@ -31,7 +31,8 @@ class Problems(NamedTuple):
 
     def sentences(self, kept: np.ndarray) -> np.ndarray:
         """Say for each row what was wrong and what was done, or nothing."""
-        texts, counts = np.full(len(kept), "", object), np.zeros(len(kept), int)
+        texts = np.full(len(kept), "", object)
+        counts = np.zeros(len(kept), int)
         for name, rows, words, cells in paced(self.faults):
             told = rows[counts[rows] < _MOST_TOLD]
             counts[rows] += 1
@@ -53,7 +54,8 @@ def find_problems(
 ) -> Problems:
     """Note each column's faults, and blank the values that no distance could be measured to."""
     faults: list[Fault] = []
-    strange, limits = np.zeros(n_rows, bool), dict(zip(place, DEGREES.values(), strict=False))
+    strange = np.zeros(n_rows, bool)
+    limits = dict(zip(place, DEGREES.values(), strict=False))
     gappy = np.zeros(n_rows, bool)
     for i, column in paced(enumerate(columns)):
         if column.coding.levels:
@@ -79,16 +81,15 @@ def find_problems(
 
 
 def _gaps(column: Column, impossible: np.ndarray) -> Iterator[Fault]:
-    name, coding, cells = column.name, column.coding, column.cells
+    name = column.name
+    coding = column.coding
+    cells = column.cells
     wanted = "no answer of its scale" if coding.kind == "ordered" else "not a number"
     if "?" in coding.mark:
         wanted = "not a number with a known decimal mark"
-    yield Fault(
-        name,
-        column.unread,
-        f"holds {{}}, which is {wanted}{f' in {coding.unit}' * bool(coding.unit)}",
-        cells,
-    )
+    if coding.unit:
+        wanted += f" in {coding.unit}"
+    yield Fault(name, column.unread, f"holds {{}}, which is {wanted}", cells)
     yield Fault(name, impossible, "holds {}, which is out of range", cells)
     others = np.setdiff1d(np.flatnonzero(np.isnan(column.values)), [*column.unread, *impossible])
     yield Fault(name, others, "is missing")

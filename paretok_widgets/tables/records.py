@@ -33,7 +33,8 @@ def new_cells(
 
 def _holds_single_values(data: Mapping[Any, Any], columns: Sequence[str]) -> bool:
     """What the other keys hold, such as a list of tags, does not count."""
-    values, used = list(data.values()), match_names(columns, unique_names(data))
+    values = list(data.values())
+    used = match_names(columns, unique_names(data))
     return not any(np.ndim(values[i]) for i in used.values() or range(len(values)))
 
 

@@ -32,7 +32,8 @@ class SparseColumns(NamedTuple):
 
     def beside(self, others: pd.DataFrame, rows: Any = slice(None)) -> pd.DataFrame:
         """Some rows of the whole table, with its columns by position. Only a few become dense."""
-        matrix, others = self.matrix[rows], others.iloc[rows]
+        matrix = self.matrix[rows]
+        others = others.iloc[rows]
         if np.prod(matrix.shape) <= SMALL:
             own = pd.DataFrame(matrix.toarray())
         else:  # `from_spmatrix` takes what is not stored for NaN in some releases of pandas
@@ -48,9 +49,12 @@ class SparseColumns(NamedTuple):
         return pd.concat([own, others], axis=1).iloc[:, order]
 
     def glances(self) -> list[Glance]:
-        matrix, (n, d) = self.matrix, self.matrix.shape
-        counts, data = np.diff(matrix.indptr), matrix.data
-        starts, stored = matrix.indptr[:-1][counts > 0], counts > 0
+        matrix = self.matrix
+        n, d = self.matrix.shape
+        counts = np.diff(matrix.indptr)
+        data = matrix.data
+        starts = matrix.indptr[:-1][counts > 0]
+        stored = counts > 0
 
         def by_column(reduce: np.ufunc, values: np.ndarray, dtype: type = float) -> np.ndarray:
             found: np.ndarray = np.zeros(d, dtype)

@@ -140,7 +140,8 @@ class Table:
         """A name for each column of `values`: a numeric column, or one category of a column."""
         if not self.reduction:
             return self._unreduced
-        names, weights = self._unreduced, np.abs(self.reduction.axes.T) * self.reduction.spread
+        names = self._unreduced
+        weights = np.abs(self.reduction.axes.T) * self.reduction.spread
         return [f"axis {i} (led by {names[each.argmax()]})" for i, each in enumerate(weights, 1)]
 
     @property

@@ -105,7 +105,8 @@ class TextColumn:
         """Mark the cells with another currency, and percentages that may be off by a hundred."""
         if self.plain and self.unit != "%":
             return np.zeros(len(values), bool)
-        is_ours, has_sign = matches(self.typed, rf"\Q{self.unit}\E"), matches(self.typed, SYMBOL)
+        is_ours = matches(self.typed, rf"\Q{self.unit}\E")
+        has_sign = matches(self.typed, SYMBOL)
         if self.unit == "%":
             return ~is_ours & (has_sign | (np.abs(values) >= 1))
         if self.unit:
@@ -155,10 +156,8 @@ class TextColumn:
             mistyped = gaps[~matches(pc.utf8_trim_whitespace(self.cells.take(gaps)), MISSING)]
         n_codes = int(matches(self.cells, CODE).sum()) if are_whole(values) else 0
         is_read = ~np.isnan(values)
-        n_bounds, with_unit = (
-            int((self.is_bound & is_read).sum()),
-            np.flatnonzero(self.with_unit & is_read),
-        )
+        n_bounds = int((self.is_bound & is_read).sum())
+        with_unit = np.flatnonzero(self.with_unit & is_read)
         return Numerals(values, mistyped, n_codes, n_bounds, with_unit, mark, self.unit)
 
 
@@ -199,8 +198,9 @@ def _read_plain(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
     """The quick way, for bare numbers and empty cells: {decimal mark: values}, or nothing."""
     head = cells[:_SAMPLE_SIZE]
     mark = "," if "," in "".join(head.to_pylist()) else "."
+    parts = [head, cells] if len(head) < len(cells) else [cells]  # a long cast is slow to fail
     try:
-        for part in [head] * (len(head) < len(cells)) + [cells]:  # a long cast is slow to fail
+        for part in parts:
             if mark == ",":
                 part = pc.replace_substring(pc.replace_substring(part, ".", "_"), ",", ".")
             if not (filled := np.asarray(pc.binary_length(part)) > 0).all():

@@ -66,7 +66,8 @@ def is_free_text(cells: pd.Series) -> bool:
 
 def levels_of(categories: Categories) -> tuple[str, ...]:
     """Return the distinct categories, or none for one value, names or free text."""
-    levels, n_rows = sorted(set(categories.names)), len(categories.codes)
+    levels = sorted(set(categories.names))
+    n_rows = len(categories.codes)
     return tuple(levels) if 2 <= len(levels) <= min(MAX_LEVELS, n_rows // 2) else ()
 
 

@@ -116,7 +116,8 @@ def by_name[T](names: Sequence[str], labels: Iterable[Any], given: Mapping[Any, 
 def with_role(column: Column, role: Role | tuple[str, ...]) -> Column:
     """Return the column, read as its role asks."""
     if isinstance(role, tuple):
-        column, role = read_by(column, in_order(role)), "ordered"
+        column = read_by(column, in_order(role))
+        role = "ordered"
         if not column.glance.n_known:
             raise ValueError(f"Column {quote(column.name)} holds none of the answers listed.")
     elif role == "measurement":
@@ -125,7 +126,8 @@ def with_role(column: Column, role: Role | tuple[str, ...]) -> Column:
         column = read_by(column, in_order(_numbers_in_order(column)))
     elif role == "category" and column.coding.answers != FLAG.answers:
         column = read_by(column, Coding("category", levels=_levels(column)))
-    column.role, column.stated = role, True
+    column.role = role
+    column.stated = True
     column.reason = {"name": "row names", "outcome": "outcome"}.get(role, "")
     return column
 
@@ -139,7 +141,9 @@ def as_named(column: Column) -> Column:
         )
     if column.reason:
         column = _as_measurement(column)
-    column.role, column.reason, column.stated = None, "", True
+    column.role = None
+    column.reason = ""
+    column.stated = True
     return column
 
 

@@ -17,7 +17,8 @@ from .names import choose_names
 from .placeholders import blank_placeholders
 from .repeats import leave_out_dummies, leave_out_repeats, mute_echoes
 
-_UNCHOSEN, _WEIGHTLESS = "not chosen", "weight of 0"
+_UNCHOSEN = "not chosen"
+_WEIGHTLESS = "weight of 0"
 
 
 class Chosen(NamedTuple):
@@ -38,7 +39,9 @@ def choose(
 ) -> Chosen:
     """Decide the roles and the metric."""
     wanted, weights, unwanted = _follow(choice, columns, list(labels))
-    metric, used, place = choice.metric, [], []
+    metric = choice.metric
+    used = []
+    place = []
     if metric == "auto" and any(isinstance(column, SparseColumn) for column in wanted):
         metric = "euclidean"  # it may be a graph, or have the words "lat" and "long"
     if metric in ("auto", "precomputed"):
@@ -62,7 +65,8 @@ def choose(
     choose_names([c for c in columns if unwanted.get(c, _UNCHOSEN) == _UNCHOSEN], frame.index)
     for column, reason in unwanted.items():
         if column.role != "name":
-            column.finding, column.stated = column.reason, reason != _UNCHOSEN
+            column.finding = column.reason
+            column.stated = reason != _UNCHOSEN
             column.leave_out(reason, "ignored")
     _check(columns, used, metric)
     return Chosen(columns, used, metric, place, weights)
@@ -107,9 +111,8 @@ def _blank_placeholders(columns: list[Column]) -> None:
     """Not in a wide table of counts, where any large one lies far from all the zeros."""
     numeric = [column for column in columns if _is_number(column)]
     for column in paced(numeric):
-        if not (len(numeric) > NARROW and column.glance.low == 0) and not isinstance(
-            column, SparseColumn
-        ):
+        may_be_counts = len(numeric) > NARROW and column.glance.low == 0
+        if not (may_be_counts or isinstance(column, SparseColumn)):
             blank_placeholders(column)
 
 
@@ -168,11 +171,11 @@ def _check(columns: list[Column], used: list[Column], metric: str) -> None:
 
 
 def _field(column: Column, weight: float | None) -> Field:
-    coding, used = column.coding, not column.reason
+    coding = column.coding
+    used = not column.reason
     if _is_number(column) and column.glance[:2] == (0, 1) and column.glance.starts_whole:
-        coding = coding._replace(
-            answers=FLAG.answers, ranks=FLAG.ranks
-        )  # new rows may spell it out
+        # New rows may spell it out.
+        coding = coding._replace(answers=FLAG.answers, ranks=FLAG.ranks)
     role = column.role or ROLE_OF_KIND[coding.kind]
     return Field(
         column.name,

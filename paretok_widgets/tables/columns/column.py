@@ -53,7 +53,8 @@ class Column:
         Values are numbers or NaN. For a coding with `levels` they are positions in those and the
         echoes, or -1. Other categories, dates and text keep what values they had.
         """
-        self.coding, given = coding, self.values
+        self.coding = coding
+        given = self.values
         if coding.levels:
             self.values = self.categories.among(coding.levels + coding.echoes)
             self.unread = np.flatnonzero(self.values < 0)
@@ -88,7 +89,8 @@ class Column:
         if self.cells.dtype.kind == "m":
             return self.cells.dt.total_seconds().to_numpy(float), _NO_ROWS
         self.numerals = self.numerals or read_as(self.cells, self.coding.mark, self.coding.unit)
-        values, mistyped = self.numerals.values, self.numerals.mistyped
+        values = self.numerals.values
+        mistyped = self.numerals.mistyped
         if self.coding.answers and mistyped.size:
             values = np.where(np.isnan(values), self._ranks()[0], values)
             mistyped = mistyped[np.isnan(values[mistyped])]
@@ -121,23 +123,30 @@ class Column:
         return (self.values + 0.0).tobytes()  # adding 0 turns -0.0 into 0.0
 
     def leave_out(self, reason: str, role: Role | None = None, source: str = "") -> None:
-        self.reason, self.role, self.source = reason, role, source
+        self.reason = reason
+        self.role = role
+        self.source = source
 
 
 class SparseColumn(Column):
     """The column at `slot` of a sparse `matrix`. Its `values` are made anew on each use."""
 
-    is_numeric, unread = True, _NO_ROWS
+    is_numeric = True
+    unread = _NO_ROWS
 
     def __init__(self, position: int, name: str, matrix: csc_array, slot: int) -> None:
-        self.position, self.name, self.matrix, self.slot = position, name, matrix, slot
+        self.position = position
+        self.name = name
+        self.matrix = matrix
+        self.slot = slot
 
     def read(self, coding: Coding) -> None:
         self.coding = coding
 
     @property
     def values(self) -> NDArray[np.float64]:  # type: ignore[override]
-        values, (rows, stored) = np.zeros(self.matrix.shape[0]), self._stored()
+        values = np.zeros(self.matrix.shape[0])
+        rows, stored = self._stored()
         values[rows] = stored
         return values
 
@@ -159,7 +168,8 @@ class SparseColumn(Column):
 
 def split_columns(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
     """Return the frame with distinct names, and all columns, in which no text is read yet."""
-    names, sparse = unique_names(cells.labels), cells.sparse
+    names = unique_names(cells.labels)
+    sparse = cells.sparse
     positions = sparse.others.tolist() if sparse else range(len(names))
     frame = cells.frame.copy(deep=False)
     frame.columns = [names[position] for position in positions]

@@ -67,7 +67,8 @@ def _from_numerals(column: Column, numerals: Numerals) -> None:
 
 
 def _from_words(column: Column) -> None:
-    cells, examples = column.cells, sample(column.cells)
+    cells = column.cells
+    examples = sample(column.cells)
     n_dates = sum(count for cell, count in examples.items() if _DATE.match(cell))
     if cells.dtype == "category" and cells.cat.categories.dtype.kind in "iuf":
         column.values = column.numbers = cells.astype(float).to_numpy()  # for a role to ask for

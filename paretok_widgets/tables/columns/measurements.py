@@ -58,7 +58,8 @@ def _why_not(column: Column, low: float, high: float) -> str | None:
     if not column.glance.starts_whole:
         return None
     name = column.words
-    is_code, is_label = _CODE.fullmatch(name), _LABEL.fullmatch(name)
+    is_code = _CODE.fullmatch(name)
+    is_label = _LABEL.fullmatch(name)
     if not ((column.glance.starts_distinct or is_code or is_label) and are_whole(column.values)):
         return None
     given = column.values[~np.isnan(column.values)]

@@ -19,7 +19,8 @@ _TOLERANCE = 1e-3  # of the largest distance; single precision can be this far o
 
 def distance_columns(columns: list[Column], frame: pd.DataFrame, required: bool) -> list[Column]:
     """The columns that form a table of distances, in the order of its rows, or none."""
-    numeric, n = [c for c in columns if c.coding.kind == "number"], len(frame)
+    numeric = [c for c in columns if c.coding.kind == "number"]
+    n = len(frame)
     fault = (
         f"it has {n:,} rows and {len(numeric):,} columns of numbers "
         "(scipy's squareform makes a square of pdist's list)"

@@ -61,11 +61,11 @@ def _placeholders(column: Column) -> str:
         given = column.numerals.values if column.numerals else column.numbers
         assert given is not None
         count = np.isin(given, placeholders).sum()
+        unused = ", with a weight of 0 to keep it out" if column.reason else ""
         return (
             f"Column {name} holds {' or '.join(f'{each:.12g}' for each in placeholders)} in "
             f"{count:,} of {len(given):,} rows, far from its other values. That was counted as "
-            "missing; if it is a real value, give the column the role “measurement”"
-            f"{', with a weight of 0 to keep it out' * bool(column.reason)}."
+            f"missing; if it is a real value, give the column the role “measurement”{unused}."
         )
     if column.reason or column.coding.kind != "number" or column.role == "measurement":
         return ""

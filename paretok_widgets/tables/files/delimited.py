@@ -56,7 +56,9 @@ def read_delimited(file: BinaryIO, decimal: str | None, encoding: str | None) ->
         body, comments = _split_carefully(text, delimiter, width, layout.start)
     notes = skipped_note(list(comments.values()), "as comments")
     format = "tsv" if delimiter == "\t" else "csv"
-    first = layout.start + (not text.startswith("sep="))  # a spreadsheet hides that line
+    first = layout.start + 1
+    if text.startswith("sep="):  # a spreadsheet hides that line
+        first -= 1
     numbers = first + np.delete(np.arange(len(body) + len(comments)), list(comments))
     return tidy(Cells(body, notes, delimiter, decimal, format=format, row_numbers=numbers), layout)
 
@@ -107,7 +109,7 @@ def _parts_words(lines: list[str], delimiter: str) -> bool:
         len(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))) for line in filled
     }
     between_words = re.compile(rf"[^\d\s]{re.escape(delimiter)}")
-    return len(widths) == 1 < min(widths) and any(map(between_words.search, filled))
+    return len(widths) == 1 and min(widths) > 1 and any(map(between_words.search, filled))
 
 
 def _without_padding(text: str) -> str:

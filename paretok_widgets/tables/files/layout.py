@@ -93,7 +93,7 @@ class _Page:
 
     def is_title(self, i: int) -> bool:
         """A lone first cell above wider rows, or a row that neither fits nor touches the next."""
-        is_lone = self.sizes[i] == 1 < self.usual_size and is_word(self.rows[i][0])
+        is_lone = self.sizes[i] == 1 and self.usual_size > 1 and is_word(self.rows[i][0])
         return is_lone or not (self.fits(i) or self.is_attached(i))
 
     def is_detail(self, i: int) -> bool:
@@ -104,7 +104,8 @@ class _Page:
 
     def is_units(self, i: int) -> bool:
         """Whether a row under the header has words or dashes for values, and names no record."""
-        row, cells = self.rows[i], self.telling(i)
+        row = self.rows[i]
+        cells = self.telling(i)
         if len(row) > 1 and _DASHES.fullmatch("".join(row)):  # no units, or a ruled line
             return True
         words = list(filter(is_word, cells))
@@ -149,7 +150,8 @@ class _Page:
 
     def signs_of_numeric_names(self, i: int) -> int:
         """Count the signs that a row of ordered numbers is a header: years, hours, wavelengths."""
-        cells, numbers = self.telling(i), _plain_numbers(self.telling(i))
+        cells = self.telling(i)
+        numbers = _plain_numbers(self.telling(i))
         corner, *names = self.rows[i][:HEAD_COLUMNS]
         row_names = [self.rows[j][0] for j in self.filled if j > i][: HEAD_COLUMNS - 1]
         if names == row_names and is_word(corner or "blank"):  # a table of distances
@@ -175,7 +177,8 @@ class _Page:
 
 def _is_data(cells: Row) -> bool:
     n_numbers, n_words = sum(map(is_number, cells)), sum(map(is_word, cells))
-    outweighs = n_numbers + any(map(_is_fraction, cells)) > n_words
+    wins_ties = any(map(_is_fraction, cells))
+    outweighs = n_numbers >= n_words if wins_ties else n_numbers > n_words
     return outweighs and 2 * n_numbers >= len(cells)
 
 

@@ -116,7 +116,8 @@ def _read_parquet(file: BinaryIO) -> Cells:
     parquet = ParquetFile(file)
     about = parquet.metadata
     check_shape(about.num_rows, about.num_columns)
-    batches, size = [], 0
+    batches = []
+    size = 0
     # The metadata's sizes are those of the encoded data, so count what really comes out.
     for batch in paced(parquet.iter_batches(batch_size=4096)):
         size += batch.nbytes
@@ -133,7 +134,8 @@ def _read_npy(file: BinaryIO) -> Cells:
     shape, _, dtype = read_header(file)
     if dtype.hasobject:
         raise ValueError("It holds pickled Python objects, which are unsafe to load.")
-    n_rows, n_columns = (*shape, 1)[0], int(np.prod(shape[1:]))
+    n_rows = shape[0] if shape else 1
+    n_columns = int(np.prod(shape[1:]))
     check_shape(n_rows, n_columns)
     check_bytes(n_rows * n_columns * dtype.itemsize, "The array")
     file.seek(0)

@@ -21,7 +21,8 @@ _TAIL_ROWS = 20
 
 def tidy(cells: Cells, layout: Layout) -> Cells:
     """Name the columns, and remove blank rows and columns, repeated headers and footers."""
-    body, header = cells.frame, layout.header or []
+    body = cells.frame
+    header = layout.header or []
     if body.empty:
         return replace(cells, frame=pd.DataFrame(columns=header))
     header = header + [""] * (body.shape[1] - len(header))
@@ -84,7 +85,8 @@ def _count_records(cells: Cells) -> int:
     A remark looks like a record that has only a long name, so it must be set apart or marked.
     """
     body = cells.frame
-    n_records, tail = len(body), range(len(body))[-_TAIL_ROWS:]
+    n_records = len(body)
+    tail = range(len(body))[-_TAIL_ROWS:]
     row = cache(partial(_row, body))  # slow in a wide table
     for i in paced(reversed(tail[1:])):
         label = next(filter(None, row(i)), "")
@@ -103,7 +105,8 @@ def _sums_up(cells: Cells) -> bool:
     """Whether the last row holds sums or means, and so is not a firm named Total."""
     is_mean = True
     for numerals in read_numerals(cells).values():
-        last, above = numerals.values[-1], pd.Series(numerals.values[:-1])
+        last = numerals.values[-1]
+        above = pd.Series(numerals.values[:-1])
         if last < above.min() or last > above.max() or np.isclose(last, above.sum()):
             return True
         is_mean &= not abs(last - above.mean()) > above.std() / 2
