@@ -9,7 +9,8 @@ from .model import Model
 from .stage import Limits, Stage
 
 _USUAL = 0.99  # the share of the known rows that set what is usual
-_NEAR = 3  # neighbours
+_NEAR = 3  # neighbours set an anchor's reach, as the nearest alone may be close by chance
+_ROUNDING = 1e-6  # of the largest value; so much is allowed, lest a known row come out novel
 _ANY = 1e200  # no limit, as JSON has no infinity
 
 
@@ -40,7 +41,7 @@ def _limits(run: Run, known: np.ndarray) -> Limits:
     nearest, radius = (np.linalg.norm(run.points - run.points[end], axis=1) for end in ends)
     scaled = run.scaling.scale(known)
     m, r = run.anchors.shape
-    rounding = 1e-6 * np.abs(scaled).max()
+    rounding = _ROUNDING * np.abs(scaled).max()
     reach = np.clip(radius, _usual(nearest), _usual(radius)) + rounding
     margin = np.maximum(np.ptp(scaled, axis=0), np.median(reach))
     bounds = np.array([scaled.min(axis=0) - margin, scaled.max(axis=0) + margin])

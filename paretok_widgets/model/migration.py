@@ -9,6 +9,8 @@ from ..tables.columns.coding import FLAG
 from .archive import Archive
 from .checking import field, finite, items
 
+_LARGEST_LOG = 500  # whose exponential is still far from overflowing
+
 
 def upgraded(document: dict[str, Any], archive: Archive) -> tuple[dict[str, Any], Archive]:
     if document["version"] == 1:
@@ -59,4 +61,4 @@ def _floor(archive: Archive, stage: str) -> np.ndarray:
     least = (low + (high - low) / 3) * spread + centre
     fence = archive.array(f"{stage}/fences", "<f8", 2, len(offset))[0]
     is_known = ~np.isnan(offset) & (least > fence)  # a value beyond the fence was pulled in
-    return np.where(is_known, np.exp(np.minimum(least, 500)) - offset, -np.inf)
+    return np.where(is_known, np.exp(np.minimum(least, _LARGEST_LOG)) - offset, -np.inf)

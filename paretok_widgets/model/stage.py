@@ -11,6 +11,8 @@ from ..frontend import compiling  # noqa: F401  (a match may have to compile)
 from ..graph.neighbours import nearest_known
 from ..preparation.scaling import Scaling
 
+_SAME_ROW = 1e-9  # of an anchor's reach: a row this near differs from it by rounding alone
+
 
 class Limits(NamedTuple):
     """A row that passes any of these is novel."""
@@ -55,6 +57,6 @@ class Stage(NamedTuple):
             scaled = self.scaling._replace(floor=np.full(len(floor), -np.inf)).scale(values)
         reach, (low, high), residual = self.limits
         extreme = ((scaled < low) | (scaled > high)).any(axis=1)
-        is_anchor = distances <= 1e-9 * reach[anchors]
+        is_anchor = distances <= _SAME_ROW * reach[anchors]
         aside = (self.scaling.residuals(match.scaled) > residual) & ~is_anchor
         return (distances > reach[anchors]) | extreme | aside

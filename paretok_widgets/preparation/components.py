@@ -60,7 +60,24 @@ def principal_axes(
 
 
 def eigenpairs(symmetric: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the eigenvalues, largest first, and their vectors as columns with a fixed sign."""
+    """Decompose a symmetric matrix, with the signs that LAPACK leaves open fixed.
+
+    Parameters
+    ----------
+    symmetric : array of shape (d, d)
+
+    Returns
+    -------
+    values : array of shape (d,), largest first
+    vectors : array of shape (d, d)
+        As columns, each with its largest entry positive.
+
+    Examples
+    --------
+    >>> values, vectors = eigenpairs(np.diag([1.0, 4.0]))
+    >>> values.tolist(), vectors.tolist()
+    ([4.0, 1.0], [[0.0, 1.0], [1.0, 0.0]])
+    """
     values, vectors = np.linalg.eigh(symmetric)
     return values[::-1], _signed(vectors[:, ::-1])
 

@@ -13,10 +13,12 @@ import numpy as np
 from .components import eigenpairs
 
 MOST_LANDMARKS = 1_000  # rows of a distance table that set its axes; the others are added to them
-_MOST_AXES = 200
+_MOST_AXES = 200  # the later ones add little to any distance, and much to the time
 _NOISE = 1.5  # an axis must outweigh the most negative eigenvalue by this factor
 _FLAT = 0.1  # a flat map serves if it gets no distance wrong by more than about this share
 _PRECISION = 2.0**-30  # of the largest distance: what is finer is rounding error
+_LEAST_VARIANCE = 2.0**-30  # of the first axis's; dividing by less would magnify that error
+_USUAL_SEAM = 0.5  # of the widest gap; if that around the given range is as wide, no value moves
 
 
 class Geometry(NamedTuple):
@@ -36,6 +38,18 @@ class Geometry(NamedTuple):
     def transform(self, values: np.ndarray) -> np.ndarray:
         """Return the coordinates of rows that have no gaps.
 
+        Cosine and correlation put the rows on a sphere, where distance grows with the angle.
+
+        Parameters
+        ----------
+        values : array of shape (n, d)
+
+        Returns
+        -------
+        array of shape (n, r)
+
+        Examples
+        --------
         >>> Geometry("correlation").transform(np.array([[1.0, 2, 3], [10, 30, 50]])).round(2)
         array([[-0.71,  0.  ,  0.71],
                [-0.71,  0.  ,  0.71]])
@@ -79,7 +93,24 @@ class Geometry(NamedTuple):
 
 
 def row_scales(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
-    """Return what `metric` ignores in each row: a level, and a size about it. Gaps are skipped."""
+    """Return what `metric` ignores in each row: a level, and a size about it. Gaps are skipped.
+
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    metric : str
+        "cosine" ignores the size, "correlation" both, and any other neither.
+
+    Returns
+    -------
+    level, size : arrays of shape (n, 1)
+        The mean or 0, and the root mean square about that or 1.
+
+    Examples
+    --------
+    >>> [each.item() for each in row_scales(np.array([[1.0, 5.0]]), "correlation")]
+    [3.0, 2.0]
+    """
     level = np.zeros((len(values), 1))
     size = np.ones((len(values), 1))
     if metric == "correlation":
@@ -95,6 +126,22 @@ def fit_places(values: np.ndarray, place: tuple[int, ...]) -> Geometry:
 
     The sphere's third coordinate would only add curvature to a town, and could not be
     standardised beside a measurement.
+
+    Parameters
+    ----------
+    values : array of shape (n, d), with NaN for a gap
+    place : tuple of int
+        The columns of latitude and longitude, which are in degrees.
+
+    Returns
+    -------
+    Geometry
+
+    Examples
+    --------
+    >>> town = np.array([[60.0, 10.0], [60.1, 10.2], [60.2, 10.4]])
+    >>> fit_places(town, (0, 1)).transform(town)[0].round(2).tolist()
+    [-0.1, -0.1]
     """
     geometry = Geometry("haversine", place, _seam(values[:, place[1]]))
     degrees = [each[~np.isnan(each)] for each in geometry.unwrap(values)[:, place].T]
@@ -112,7 +159,7 @@ def _seam(longitudes: np.ndarray) -> float:
     around = np.sort(longitudes % 360)
     gaps = np.diff(around, append=around[0] + 360)
     outside = 360 - np.ptp(longitudes)
-    if 2 * outside >= gaps.max():
+    if outside >= _USUAL_SEAM * gaps.max():
         return float(longitudes.min() - outside / 2)
     return float((around[gaps.argmax()] + gaps.max() / 2 + 180) % 360 - 180)
 
@@ -126,10 +173,27 @@ def _on_sphere(degrees: np.ndarray) -> np.ndarray:
 
 
 def fit_distances(distances: np.ndarray, own: np.ndarray) -> Geometry:
-    """Classical multidimensional scaling. `own` has each row's position among the columns.
+    """Find coordinates that have the given distances, by classical multidimensional scaling.
 
     Rounded and non-Euclidean distances give negative eigenvalues, and positive ones of that size
-    are as spurious.
+    are as spurious. Some rows set the axes, and Gower's formula adds any other row to them.
+
+    Parameters
+    ----------
+    distances : array of shape (n, d)
+        From each row to each of the d objects, among which it is one.
+    own : array of shape (n,)
+        Each row's position among the columns.
+
+    Returns
+    -------
+    Geometry
+
+    Examples
+    --------
+    >>> distances = np.array([[0.0, 1, 5], [1, 0, 4], [5, 4, 0]])
+    >>> fit_distances(distances, np.arange(3)).transform(distances).round(2).tolist()
+    [[-2.0], [-1.0], [3.0]]
     """
     order = np.argsort(np.sort(distances, axis=1).sum(axis=1))  # the same in any order of rows
     ranks = np.linspace(0, len(order) - 1, min(len(order), MOST_LANDMARKS))
@@ -138,7 +202,7 @@ def fit_distances(distances: np.ndarray, own: np.ndarray) -> Geometry:
     squares = (squares + squares.T) / 2
     means = squares.mean(axis=0)
     eigenvalues, vectors = eigenpairs((means + means[:, None] - means.mean() - squares) / 2)
-    floor = max(-_NOISE * eigenvalues[-1], _PRECISION * eigenvalues[0])
+    floor = max(-_NOISE * eigenvalues[-1], _LEAST_VARIANCE * eigenvalues[0])
     count = np.clip(np.count_nonzero(eigenvalues > floor), 1, _MOST_AXES)
     eigenvalues, vectors = eigenvalues[:count], vectors[:, :count]
     axes = vectors / (2 * np.sqrt(np.where(eigenvalues > 0, eigenvalues, np.inf)))

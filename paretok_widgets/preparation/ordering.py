@@ -6,7 +6,7 @@ from scipy.sparse import csr_array
 
 from ..kernels.hashing import fingerprints
 
-_MOST_RANKED = 500_000  # cells
+_MOST_RANKED = 500_000  # cells; ranking more would take a noticeable part of the search
 
 
 def column_order(values: np.ndarray) -> np.ndarray:
@@ -14,6 +14,21 @@ def column_order(values: np.ndarray) -> np.ndarray:
 
     Cells enter by their rank, so that a change of unit changes nothing; in large tables, as they
     are.
+
+    Parameters
+    ----------
+    values : array of shape (n, d)
+
+    Returns
+    -------
+    array of shape (d,)
+        The columns' positions.
+
+    Examples
+    --------
+    >>> table = np.array([[1.0, 5.0], [1.0, 3.0], [2.0, 4.0]])
+    >>> (column_order(table) + column_order(10 * table[:, ::-1])).tolist()
+    [1, 1]
     """
     return hash_orders(rank_shares(values) if values.size <= _MOST_RANKED else values)[1]
 
@@ -21,6 +36,19 @@ def column_order(values: np.ndarray) -> np.ndarray:
 def hash_orders(cells: np.ndarray | csr_array) -> tuple[np.ndarray, np.ndarray]:
     """Return an order of the rows and one of the columns, which look random but are not.
 
+    Each row and column is sorted by a hash of its cells, so it takes its place along in a shuffle.
+
+    Parameters
+    ----------
+    cells : array or sparse matrix of shape (n, d)
+
+    Returns
+    -------
+    rows : array of shape (n,)
+    columns : array of shape (d,)
+
+    Examples
+    --------
     >>> table = np.array([[1.0, 5.0], [2.0, np.nan], [3.0, 4.0]])
     >>> rows, flipped = hash_orders(table)[0], hash_orders(table[::-1, ::-1])[0]
     >>> (rows + flipped).tolist()
@@ -46,7 +74,23 @@ def hash_orders(cells: np.ndarray | csr_array) -> tuple[np.ndarray, np.ndarray]:
 def coordinate_order(points: np.ndarray, columns: np.ndarray | None = None) -> np.ndarray:
     """Sort rows by their coordinates, so that nothing later depends on the order they came in.
 
-    The `columns` count in their given order, each only among the rows that are still tied.
+    Each column is sorted only among the rows that are still tied, so most are never read.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    columns : array of int, optional
+        The order in which the columns count; by default, from the left.
+
+    Returns
+    -------
+    array of shape (n,)
+        The rows' positions.
+
+    Examples
+    --------
+    >>> coordinate_order(np.array([[2.0, 0], [1, 9], [1, 3]])).tolist()
+    [2, 1, 0]
     """
     order = np.arange(len(points))
     tied = order.copy()
@@ -66,7 +110,21 @@ def coordinate_order(points: np.ndarray, columns: np.ndarray | None = None) -> n
 
 
 def first_copies(values: np.ndarray) -> np.ndarray:
-    """For each of the sorted rows, return the position of the first row equal to it."""
+    """For each of the sorted rows, return the position of the first row equal to it.
+
+    Parameters
+    ----------
+    values : array of shape (n, d), in which equal rows are adjacent
+
+    Returns
+    -------
+    array of shape (n,)
+
+    Examples
+    --------
+    >>> first_copies(np.array([[1.0], [1.0], [4.0]])).tolist()
+    [0, 0, 2]
+    """
     new = np.r_[True, (values[1:] != values[:-1]).any(axis=1)]
     return np.flatnonzero(new)[new.cumsum() - 1]
 
@@ -74,6 +132,16 @@ def first_copies(values: np.ndarray) -> np.ndarray:
 def rank_shares(values: np.ndarray) -> np.ndarray:
     """Return the share of its column that lies below each value, counting half of its ties.
 
+    Parameters
+    ----------
+    values : array of shape (n, d)
+
+    Returns
+    -------
+    array of shape (n, d), strictly between 0 and 1
+
+    Examples
+    --------
     >>> rank_shares(np.array([[5.0], [1.0], [5.0], [9.0]])).ravel().tolist()
     [0.5, 0.125, 0.5, 0.875]
     """

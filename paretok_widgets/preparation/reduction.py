@@ -21,6 +21,8 @@ _RAYS = 3  # the kurtosis of the cosines within one round cloud stays under this
 _PAIRED = 1_000  # rows to measure that by, as the pairs grow with their square
 _UNLIKE = 10  # columns share no unit if one reaches this many times as far as the median one
 _FAR = 2  # times the longest known row makes a new one novel; an ordinary one may be a bit longer
+_LEAST_SIZE = 1e-300  # stands in for 0 as a column's largest value, to divide by
+_LEAST_VARIANCE = 1e-30  # likewise for a variance, within single precision
 
 
 class Reduction(NamedTuple):
@@ -35,6 +37,7 @@ class Reduction(NamedTuple):
     longest: float  # that a row may be without being novel
 
     def transform(self, features: csr_array) -> np.ndarray:
+        """Return the (n, r) components of (n, d) rows. No row depends on the others."""
         rows = _comparable(features, self.means, self.metric)
         n = rows.shape[0]
         scores = np.empty((n, len(self.centre)))
@@ -52,10 +55,33 @@ def reduce(
 ) -> tuple[Reduction, np.ndarray]:
     """Return the fitted map and the rows' components, whatever order rows and columns come in.
 
-    `scale` is that of `find_k`. By default, only columns of unlike sizes are rescaled. Each
-    feature is then multiplied by its entry in `weights`.
+    The axes kept are those that beat the axes of the same columns, each shuffled by itself, as in
+    Horn's parallel analysis.
+
+    Parameters
+    ----------
+    features : sparse matrix of shape (n, d), with NaN for a gap
+    metric : "euclidean", "cosine" or "correlation"
+    scale : "auto", True or False
+        That of `find_k`. By default, only columns of unlike sizes are rescaled.
+    weights : array of shape (d,)
+        What each feature is then multiplied by.
+
+    Returns
+    -------
+    reduction : Reduction
+    components : array of shape (n, r)
+
+    Examples
+    --------
+    Two topics with 20 words each lie on either side of the first axis.
+
+    >>> counts = csr_array(np.kron(np.eye(2), np.ones((30, 20))))
+    >>> _, components = reduce(counts, "euclidean", "auto", np.ones(40))
+    >>> sorted(components[[0, -1], 0].round(1).tolist())
+    [-3.2, 3.2]
     """
-    unitless = features.data / np.maximum(_largest(features), 1e-300)[features.indices]
+    unitless = features.data / np.maximum(_largest(features), _LEAST_SIZE)[features.indices]
     rows, columns = hash_orders(_with(features, unitless.astype(np.float32)))
     ordered = features[rows][:, columns]
     ordered.sort_indices()
@@ -136,7 +162,7 @@ def _are_rays(scores: np.ndarray) -> bool:
 def _leading_axes(rows: csr_array, centred: bool) -> tuple[np.ndarray, ...]:
     """Return axes, the variance along each, and its excess: over that of independent columns."""
     along, axes = principal_axes(rows, _MOST_AXES, centred)
-    return axes.T, along, along / np.maximum(axes**2 @ _moments(rows)[1], 1e-30)
+    return axes.T, along, along / np.maximum(axes**2 @ _moments(rows)[1], _LEAST_VARIANCE)
 
 
 def _moments(rows: csr_array) -> tuple[np.ndarray, np.ndarray]:

@@ -23,7 +23,7 @@ from .messages import Caution, counted, listing
 from .sparse import NARROW, is_mostly_zeros, to_sparse
 from .table import MIN_ROWS, Table
 
-_MOST_MADE_DENSE = 10_000_000  # cells
+_MOST_MADE_DENSE = 10_000_000  # cells, or 80 MB; a larger sparse table is reduced, however full
 
 
 def as_table(

@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..pacing import copied, row_blocks
 
-_HEAD_ROWS = 200
+_HEAD_ROWS = 200  # enough for most measurements to show a fraction or a repeat
 _NARROW = 16  # columns; numpy is slow to reduce fewer of them row by row
 
 

@@ -15,6 +15,7 @@ from .glances import Glance
 NARROW = 100  # columns; so few take little more room when dense than their components would
 SMALL = 1_000_000  # cells, which are quick in any form
 _FILLED = 0.1  # the largest share of other values in a table that is "mostly zeros"
+_MOST_STORED = 0.5  # of the cells; with their indices, more would save little room
 
 
 class SparseColumns(NamedTuple):
@@ -113,7 +114,7 @@ def to_sparse(values: np.ndarray) -> csr_array:
 
 
 def _is_worth(n_rows: int, width: int, n_stored: int) -> bool:
-    is_worth = width > NARROW and 2 * n_stored < n_rows * width
+    is_worth = width > NARROW and n_stored < _MOST_STORED * n_rows * width
     if is_worth:
         check_sparse(n_rows, width, n_stored)
     return is_worth

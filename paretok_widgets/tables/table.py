@@ -20,7 +20,7 @@ from .encoding import feature_starts
 from .schema import Schema, are_names
 lazy from ..preparation.relevance import unrelated_codes
 
-MIN_ROWS = 3
+MIN_ROWS = 3  # two rows have only one distance, and nothing to compare it with
 _BY_ANGLE = ("cosine", "correlation")
 
 

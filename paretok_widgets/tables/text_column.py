@@ -28,7 +28,11 @@ from .spelling import (
     is_number,
 )
 
-_SAMPLE_SIZE = 200
+_SAMPLE_SIZE = 200  # cells from all along a column, which are enough to show its kind
+_HEAD = 200  # cells that are asked first, as they mostly spare a look at the rest
+_PLAIN_HEAD = 20  # the same for the mark of bare numbers, which one cell can prove
+_FEWEST_EXAMPLES = 10  # fewer words do not rule out numbers elsewhere in the column
+_LONGEST_SYMBOL = 2  # letters; the s of "ms" makes no plural
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +87,7 @@ class TextColumn:
         self.unit = _shared_unit(examples) if unit is None else unit
         self.is_fitted = unit is not None
         has_numbers = any(is_number(re.sub(BOUND, r"\2", cell)) for cell in examples)
-        self.holds_numbers = bool(self.unit) or examples.total() < 10 or has_numbers
+        self.holds_numbers = bool(self.unit) or examples.total() < _FEWEST_EXAMPLES or has_numbers
         self.with_unit = self.is_bound = np.zeros(len(column), bool)
         if self.holds_numbers and not self.plain:
             self._trim()
@@ -92,7 +96,9 @@ class TextColumn:
     def _trim(self) -> None:
         """Leave the bare numbers."""
         if self.unit or self.is_fitted:
-            singular = self.unit.removesuffix("s") if len(self.unit) > 2 else self.unit
+            singular = (
+                self.unit.removesuffix("s") if len(self.unit) > _LONGEST_SYMBOL else self.unit
+            )
             word = rf"[\s\pZ]*\Q{singular}\Es?" if self.unit else ANY_UNIT
             self.with_unit = matches(self.cells, rf"\d{word}\s*$")
             self.cells = pc.replace_substring_regex(self.cells, rf"(\d){word}\s*$", r"\1")
@@ -120,10 +126,10 @@ class TextColumn:
     def _proven_mark(self) -> str | None:
         """The decimal mark that more of the cells can be read with."""
         for mark in self.plain:
-            cells = self.cells[:20].to_pylist()
+            cells = self.cells[:_PLAIN_HEAD].to_pylist()
             if any(mark in cell and not re.match(EITHER_WAY, cell) for cell in cells):
                 return mark
-        for part in (self.cells[:_SAMPLE_SIZE], self.cells):
+        for part in (self.cells[:_HEAD], self.cells):
             marked = part.filter(matches(part, "[.,]"))
             points, commas = (matches(marked, NUMBER[mark]).sum() for mark in ".,")
             if points != commas:
@@ -163,7 +169,7 @@ class TextColumn:
 
 def are_whole(values: NDArray[np.float64]) -> bool:
     """Whether no value has a fractional part; NaN is ignored."""
-    return not any((np.floor(part) < part).any() for part in (values[:_SAMPLE_SIZE], values))
+    return not any((np.floor(part) < part).any() for part in (values[:_HEAD], values))
 
 
 def narrowed(values: NDArray[np.float64]) -> np.ndarray:
@@ -196,7 +202,7 @@ def matches(cells: pa.Array, pattern: str) -> NDArray[np.bool_]:
 
 def _read_plain(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
     """The quick way, for bare numbers and empty cells: {decimal mark: values}, or nothing."""
-    head = cells[:_SAMPLE_SIZE]
+    head = cells[:_HEAD]
     mark = "," if "," in "".join(head.to_pylist()) else "."
     parts = [head, cells] if len(head) < len(cells) else [cells]  # a long cast is slow to fail
     try:

@@ -101,7 +101,7 @@ def test_distances_are_recognised_as_people_save_them(form):
     table = as_table(file)
     assert table.geometry.metric == "precomputed"
     assert_allclose(table.values, DISTANCES)
-    problems, (part,) = table.schema.read(table.cells)
+    _, problems, (part,) = table.schema.read(table.cells)
     assert_allclose(part.coordinates, table.coordinates)
     assert not problems.faults
 

@@ -12,6 +12,7 @@ from .categories import Categories, plain_number
 from .coding import Coding
 
 _FEWEST = 3  # answers; two have no order that distances could tell from categories
+_ROWS_PER_SLIP = 20  # with more answers off a scale, the column is something else
 _DEGREES = ("not at all", "not very", "slightly", "somewhat", "moderately", "", "very", "extremely")
 
 
@@ -83,7 +84,9 @@ def find_order(categories: Categories) -> Coding | None:
 
     def fits(answers: set[str]) -> bool:
         slips = [counts[text] for text in given - answers - {"none"}]
-        return len(answers) >= _FEWEST and sum(slips) == len(slips) <= counts.total() // 20
+        are_single = sum(slips) == len(slips)
+        are_rare = len(slips) <= counts.total() // _ROWS_PER_SLIP
+        return len(answers) >= _FEWEST and are_single and are_rare
 
     scale = max(_SCALES, key=lambda scale: len(given.intersection(scale)))
     if fits(words := given.intersection(scale)):

@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from ..messages import converting
 from ..spelling import is_missing
 
-MAX_LEVELS = 100
+MAX_LEVELS = 100  # each becomes a feature; a column with more holds names or free text
 MISSING = "(missing)"
-_LONG = 5_000  # rows
+_ROWS_PER_LEVEL = 2  # at least, on average, since categories repeat and names do not
+_LONG = 5_000  # rows that are read to tell free text, so that a long column need not be
+_FREE_TEXTS = 2 * MAX_LEVELS  # among those, with room for spellings that turn out to be the same
 _PLAIN_NUMBER = re.compile(r"[+-]?\d{1,15}([.,]\d+)?")
 _WHOLE = re.compile(r"(-?\d+)\.0")  # as one gap makes every number of a frame's column
 
@@ -61,14 +63,14 @@ def plain_number(text: str) -> float | None:
 def is_free_text(cells: pd.Series) -> bool:
     """Tell from its start, if it is long, that a column has far too many texts for categories."""
     head = cells.head(_LONG)
-    return len(cells) > _LONG and _as_text(head).str.casefold().nunique() > 2 * MAX_LEVELS
+    return len(cells) > _LONG and _as_text(head).str.casefold().nunique() > _FREE_TEXTS
 
 
 def levels_of(categories: Categories) -> tuple[str, ...]:
     """Return the distinct categories, or none for one value, names or free text."""
     levels = sorted(set(categories.names))
     n_rows = len(categories.codes)
-    return tuple(levels) if 2 <= len(levels) <= min(MAX_LEVELS, n_rows // 2) else ()
+    return tuple(levels) if 2 <= len(levels) <= min(MAX_LEVELS, n_rows // _ROWS_PER_LEVEL) else ()
 
 
 def _as_text(cells: pd.Series) -> pd.Series:

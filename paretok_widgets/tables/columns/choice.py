@@ -16,7 +16,7 @@ from .placeholders import far_nines
 
 _ROLES: dict[str, Role] = {role: role for role in get_args(Role)}
 _ROLES |= {"ordered answer": "ordered", "row name": "name", "ignore": "ignored"}
-_HEAVIEST = 1e6
+_HEAVIEST = 1e6  # beside such a weight, the other columns have long lost their say
 
 
 class Choice(NamedTuple):

@@ -19,6 +19,7 @@ from .repeats import leave_out_dummies, leave_out_repeats, mute_echoes
 
 _UNCHOSEN = "not chosen"
 _WEIGHTLESS = "weight of 0"
+_FEWEST_CORRELATED = 3  # columns; two always have a correlation of 1 or -1
 
 
 class Chosen(NamedTuple):
@@ -163,7 +164,9 @@ def _check(columns: list[Column], used: list[Column], metric: str) -> None:
         raise ValueError(
             f"There is no column of numbers or categories to cluster on. Found: {found}."
         )
-    if metric == "correlation" and (len(used) < 3 or any(c.coding.levels for c in used)):
+    if metric == "correlation" and (
+        len(used) < _FEWEST_CORRELATED or any(c.coding.levels for c in used)
+    ):
         raise ValueError(
             "metric='correlation' needs three or more columns, all of numbers. "
             f"Found {listing(column.name for column in used)}."

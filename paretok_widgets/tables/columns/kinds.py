@@ -20,6 +20,8 @@ _DATE = re.compile(
     r"\d{1,4}([-/.])\w{1,3}\1\d{1,4}\b|\d\d?:\d\d|\d\d? \w{3,9} \d{4}|\w{3,9} \d\d?, \d{4}"
 )
 _MOST_ANSWERS = 12  # more numbers than this make a measurement, even if the last is "90+"
+_SLIPS = 2  # mistyped cells that any column of numbers may have, however short
+_SLIPS_PER_NUMBER = 0.25  # with more, the words are part of what the column says
 
 
 def recognise(cells: Cells) -> tuple[pd.DataFrame, list[Column]]:
@@ -57,7 +59,7 @@ def _from_numerals(column: Column, numerals: Numerals) -> None:
     if has_few and not is_free_text(column.cells) and (order := find_order(column.categories)):
         return column.read(order)
     column.read(Coding(mark=numerals.mark, unit=numerals.unit))
-    if n_bad > max(2, n_good / 4):
+    if n_bad > max(_SLIPS, _SLIPS_PER_NUMBER * n_good):
         example = quote(column.cells.iloc[numerals.mistyped[0]])
         column.leave_out(f"numbers mixed with text such as {example}", "ignored")
     elif numerals.n_codes > 1:  # a single 05 is a slip

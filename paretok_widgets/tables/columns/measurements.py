@@ -37,8 +37,17 @@ _KINDS: dict[str, Kind] = {
     "row id": "text",
     "row number": "text",
 }
-_NO_CHANCE = 20  # values that fit a pattern
-_SHORTEST_COUNT = 10  # rows
+_LOWEST_CODE = -1  # the label of noise; a column that goes lower measures something
+_HIGHEST_FIRST_LABEL = 2  # labels count from 0 or 1, and the first may be absent
+_NUMBERS_PER_LABEL = 2  # at most, as a numbering skips few
+_MOST_GROUPS = 20  # more values under a name like "segment" may be a quantity
+_UNIT_STEPS = 20  # between values that never repeat, which chance would not give
+_SHORTEST_COUNT = 10  # rows; fewer may go 1, 2, 3 by chance
+_SERIAL_DAYS = 10_000, 73_000  # a spreadsheet's 1927 to 2099; all other forms of date are larger
+_DIGIT_DAYS = 1900_00_00, 2100_00_00  # days written as 20240131
+_UNIX_TIMES = 1e8, 4.1e9  # seconds: 1973 to 2100, for a column that is named as a date
+_RECENT_UNIX_TIMES = 1.26e9, 2.05e9  # 2010 to 2035, for one whose name only hints at it
+_TICKS = 1, 1e3, 1e6, 1e9  # in a second
 
 
 def leave_out_unmeasured(columns: list[Column]) -> None:
@@ -47,13 +56,13 @@ def leave_out_unmeasured(columns: list[Column]) -> None:
         low, high = column.glance[:2]
         if not low < high:
             column.leave_out("constant" if low == high else "empty", "ignored")
-        elif low >= -1 and high < np.inf and (reason := _why_not(column, low, high)):
+        elif low >= _LOWEST_CODE and high < np.inf and (reason := _why_not(column, low, high)):
             column.read(column.coding._replace(kind=_KINDS[reason]))
             column.leave_out(reason)
 
 
 def _why_not(column: Column, low: float, high: float) -> str | None:
-    if low > 10_000 and _are_times(column, low, high):
+    if low > _SERIAL_DAYS[0] and _are_times(column, low, high):
         return "dates"
     if not column.glance.starts_whole:
         return None
@@ -66,26 +75,27 @@ def _why_not(column: Column, low: float, high: float) -> str | None:
     steps = np.diff(np.sort(given))
     n_levels = np.count_nonzero(steps) + 1
     if not steps.all():
-        is_numbering = is_label and low <= 2 and high <= 2 * n_levels
-        is_numbering = is_numbering or (_GROUPING.fullmatch(name) and n_levels <= _NO_CHANCE)
-        return "labels" if is_numbering else "id codes" if is_code else None
+        is_numbering = low <= _HIGHEST_FIRST_LABEL and high <= _NUMBERS_PER_LABEL * n_levels
+        if (is_label and is_numbering) or (_GROUPING.fullmatch(name) and n_levels <= _MOST_GROUPS):
+            return "labels"
+        return "id codes" if is_code else None
     if low >= 0 and (is_code or _KEY.fullmatch(name)):
         return "row id"
     counts_up = low in (0, 1) and len(given) >= _SHORTEST_COUNT and (np.diff(given) == 1).all()
     # Measurements that lie this close together would also coincide, unless they are ranks.
-    is_count = counts_up or np.count_nonzero(steps == 1) >= _NO_CHANCE
+    is_count = counts_up or np.count_nonzero(steps == 1) >= _UNIT_STEPS
     return "row number" if is_count and low >= 0 and not _RANK.fullmatch(name) else None
 
 
 def _are_times(column: Column, low: float, high: float) -> bool:
     """Tell whether these are days such as 20240131, Unix times, or a spreadsheet's serial days."""
-    if low > 1900_00_00 and high < 2100_00_00 and are_whole(column.values):
+    if low > _DIGIT_DAYS[0] and high < _DIGIT_DAYS[1] and are_whole(column.values):
         month, day = np.divmod(column.values[~np.isnan(column.values)] % 10_000, 100)
         return bool(((month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)).all())
     is_named = bool(_DAY.fullmatch(column.words) or _MOMENT.fullmatch(column.words))
-    first, last = (1e8, 4.1e9) if is_named else (1.26e9, 2.05e9)  # 1973 to 2100; 2010 to 2035
-    is_unix = any(first <= low / unit and high / unit <= last for unit in (1, 1e3, 1e6, 1e9))
-    is_serial = is_named and high < 73_000
+    first, last = _UNIX_TIMES if is_named else _RECENT_UNIX_TIMES
+    is_unix = any(first <= low / unit and high / unit <= last for unit in _TICKS)
+    is_serial = is_named and high < _SERIAL_DAYS[1]
     return is_serial or (is_unix and (is_named or bool(_TIME.fullmatch(column.words))))
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 from ..messages import listing, quote
 from .column import Column
 
-DEGREES = {"latitude": (-90, 90), "longitude": (-180, 360)}
+DEGREES = {"latitude": (-90, 90), "longitude": (-180, 360)}  # some count east up to 360
 _UNIT = r"( (deg|degrees|dd|decimal|wgs ?84|[ne]))*"
 _LATITUDE = re.compile(rf"(.* )?(lat|latitude|latitud){_UNIT}")
 _LONGITUDE = re.compile(rf"(.* )?(lon|lng|long|longitude|longitud){_UNIT}")

@@ -5,7 +5,8 @@ import numpy as np
 from ..spelling import NINES
 from .column import Column
 
-_ORDINARY, _SELDOM = 100, 0.25  # values up to the first are real if over this share has them
+_ORDINARY = 100  # a far value up to this, such as 99, may well be a real score
+_SELDOM = 0.25  # and is taken for one if more than this share of the rows is far
 
 
 def far_nines(column: Column) -> dict[float, int]:

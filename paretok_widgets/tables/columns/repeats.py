@@ -6,7 +6,6 @@ from hashlib import sha256
 import numpy as np
 import pandas as pd
 
-from ... import tuning
 from ...pacing import paced
 from .categories import MISSING
 from .column import Column
@@ -14,6 +13,10 @@ from .column import Column
 _HEAD = 300  # rows that rule out nearly every pair, before all rows are asked
 _FEWEST_ROWS = 5  # of a category; smaller ones can match by chance
 _STRAIGHT = 0.999  # a squared correlation from which rounding may be all that parts two columns
+_ROUNDING = 1e-9  # of a column's largest value, by which floats alone may leave that line
+_MOST_COMPARED = 200  # columns, as the pairs grow with their square
+_ROWS_TO_COMPARE = 30  # in fewer, two columns can line up by chance
+_MANY_VALUES = 30  # a column with so many is a fine measurement, and no set of bands
 
 
 def leave_out_repeats(columns: list[Column], any_unit: bool) -> None:
@@ -23,9 +26,9 @@ def leave_out_repeats(columns: list[Column], any_unit: bool) -> None:
     """
     _leave_out_copies(columns)
     columns = [column for column in columns if not column.reason]
-    if len(columns) > tuning.RELATED_COLUMNS or not columns:
+    if len(columns) > _MOST_COMPARED or not columns:
         return
-    if any_unit and len(columns[0].values) >= tuning.FEW:
+    if any_unit and len(columns[0].values) >= _ROWS_TO_COMPARE:
         numeric = [
             c for c in columns if c.coding.kind == "number" and np.isfinite(c.glance[:2]).all()
         ]
@@ -70,7 +73,7 @@ def _are_in_line(x: np.ndarray, y: np.ndarray) -> bool:
     if slope * (x @ y) < _STRAIGHT * (y @ y):
         return False
     step_x, step_y = (np.diff(np.unique(each)).min() for each in (x, y))
-    return bool(np.abs(y - slope * x).max() <= step_y + abs(slope) * step_x + 1e-9)
+    return bool(np.abs(y - slope * x).max() <= step_y + abs(slope) * step_x + _ROUNDING)
 
 
 def _leave_out_bands(columns: list[Column], numeric: list[Column]) -> None:
@@ -80,17 +83,19 @@ def _leave_out_bands(columns: list[Column], numeric: list[Column]) -> None:
     heads = np.column_stack([column.values[:_HEAD] for column in numeric])
     for column in paced(c for c in columns if not (c.stated or c.reason)):
         is_number = column.coding.kind == "number"
-        if is_number and len(pd.unique(column.values[:_HEAD])) > tuning.FEW:
+        if is_number and len(pd.unique(column.values[:_HEAD])) > _MANY_VALUES:
             continue
         bands = _bands(column)
         sizes = np.bincount(bands[bands >= 0])
-        if np.count_nonzero(sizes >= _FEWEST_ROWS) < 2 or (is_number and len(sizes) >= tuning.FEW):
+        if np.count_nonzero(sizes >= _FEWEST_ROWS) < 2 or (
+            is_number and len(sizes) >= _MANY_VALUES
+        ):
             continue
         for i in np.flatnonzero(_are_apart(bands[:_HEAD], heads)):
             finer = numeric[i]
             if finer is column or finer.reason or np.isnan(finer.values[bands >= 0]).mean() > 0.5:
                 continue
-            is_finer = not is_number or len(pd.unique(finer.values)) >= tuning.FEW
+            is_finer = not is_number or len(pd.unique(finer.values)) >= _MANY_VALUES
             if is_finer and _are_apart(bands, finer.values[:, None])[0]:
                 column.leave_out(f"follows from {finer.name}", source=finer.name)
                 break

@@ -10,6 +10,7 @@ from ...pacing import paced
 from .layout import HEAD_ROWS
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_HEAD = 4096  # characters, among which a binary file is all but sure to have a control code
 _ADVICE = (
     "Name its encoding, as in --encoding shift_jis or encoding='shift_jis', "
     "or save it as UTF-8 CSV."
@@ -48,6 +49,6 @@ def _guessed(content: bytes) -> str:
         chunk_size=1,
         threshold=float("inf"),
     ).best()
-    if match is None or re.search("[\x01-\x08]", (text := str(match))[:4096]):
+    if match is None or re.search("[\x01-\x08]", (text := str(match))[:_HEAD]):
         raise ValueError(f"It is not text in UTF-8, UTF-16 or Windows-1252. {_ADVICE}")
     return text

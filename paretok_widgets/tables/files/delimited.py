@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from ...limits import check_shape
-from ...pacing import paced
+from ...pacing import LARGE_BLOCK, paced, row_blocks
 from ..cells import Cells
 from ..spelling import is_number, is_word
 from .decoding import read_text
@@ -21,6 +21,9 @@ from .layout import HEAD_COLUMNS, HEAD_ROWS, Row, find_layout, skipped_note
 from .tidying import tidy
 
 _DELIMITERS = "\t;|, "  # on a tie, the earlier wins
+_LINE_START = 2000  # characters of a line that are judged, so that wide files are quick too
+_ROWS_PER_NUMERIC = 3  # at most, or the split has cut up the numbers or the file has few
+_ROWS_PER_WORD = 10  # at least, in a single column; more words than that are prose
 _TEXT = pd.StringDtype("pyarrow")
 
 
@@ -68,7 +71,7 @@ def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tupl
 
     A delimiter that never occurs stands for a single column.
     """
-    starts = [line[:2000].strip(" \n") for line in lines]
+    starts = [line[:_LINE_START].strip(" \n") for line in lines]
     rows = [
         next(csv.reader([start], delimiter=delimiter, skipinitialspace=True))[:HEAD_COLUMNS]
         for start in starts
@@ -76,7 +79,7 @@ def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tupl
     if delimiter == " " and any(_parts_words(starts, other) for other in ";|,"):
         return (False,)
     data = {index for index, row in enumerate(rows) if any(map(is_number, row))}
-    if 3 * len(data) < sum(map(bool, rows)) or not data:
+    if _ROWS_PER_NUMERIC * len(data) < sum(map(bool, rows)) or not data:
         return (False, len(rows[-1]) > 1 and delimiter != " ", len(data))
     width = mode(len(rows[index]) for index in sorted(data))
     regular = [index for index in data if len(rows[index]) == width]
@@ -86,7 +89,7 @@ def _plausibility(lines: list[str], delimiter: str, decimal: str | None) -> tupl
     if splits:
         is_prose = delimiter == " " and any(len(row) != width for row in lower)
     else:
-        is_prose = sum(is_word(row[0]) for row in lower) > 1 + len(lower) / 10
+        is_prose = sum(is_word(row[0]) for row in lower) > 1 + len(lower) / _ROWS_PER_WORD
     has_padding = any(re.fullmatch(r"-?\d+,0\d+", start) for start in starts)  # as in 3,05
     cuts_numbers = delimiter == "," and (decimal == "," or (has_padding and not has_header))
     return (
@@ -189,7 +192,10 @@ def _split_carefully(
                 row = (row + [""] * width)[:width]
             yield row
 
-    rows = fitted()
-    blocks = iter(lambda: list(islice(rows, 1 + 500_000 // width)), [])  # bounds the memory
-    frames = [pd.DataFrame(block, dtype=_TEXT) for block in blocks]
+    rows = fitted()  # held a block at a time, as Python's strings take much room
+    most = text.count("\n")  # rows
+    blocks = (
+        list(islice(rows, b.stop - b.start)) for b in row_blocks(most, width, LARGE_BLOCK // 4)
+    )
+    frames = [pd.DataFrame(block, dtype=_TEXT) for block in blocks if block]
     return pd.concat(frames, ignore_index=True) if frames else pd.DataFrame(), comments

@@ -8,11 +8,18 @@ from statistics import median_low
 from ..messages import Omission, listing, quote
 from ..spelling import is_number, is_word
 
-HEAD_ROWS = 100
-"""How many rows from the top are studied."""
-HEAD_COLUMNS = 40
+HEAD_ROWS = 100  # that are studied; titles and remarks seldom fill half of them
+HEAD_COLUMNS = 40  # that are studied, so that wide files are quick too
 PROSE = re.compile(r"^\W|: |=|(\S+ ){4}")  # "* estimated", "Source: …", "sep=;", or a sentence
-_FEWEST_NAMES, _MANY_WORDS = 3, 10  # different words, and any words, in place of numbers
+_LAST_ROWS = 15  # of those studied, which are the surest to be data, tell the numeric columns
+_FEWEST_RECORDS = 3  # rows with numbers; a cover sheet may have a date and a version
+_FEWEST_NAMES = 3  # different words in place of all numbers, where a record would repeat "tbd"
+_MANY_WORDS = 10  # in place of numbers are too many for a record, even if they repeat
+_HEADER_SIGNS = 2  # make a row of numbers the header; one alone may be chance
+_YEARS = 1900, 2100  # that may head columns
+_FEWEST_STEPPED = 3  # numbers, as any two are evenly spaced
+_FEWEST_ORDERED = 4  # numbers, as three are in order one time in three
+_SELDOM_ORDERED = 0.25  # of the rows below, so that the order sets this row apart
 _DASHES = re.compile(r"[-–—\s]+")
 
 Row = list[str]
@@ -27,7 +34,7 @@ class Layout:
 
 
 def holds_table(head: list[Row]) -> bool:
-    return sum(any(map(is_number, row[:HEAD_COLUMNS])) for row in head) >= 3
+    return sum(any(map(is_number, row[:HEAD_COLUMNS])) for row in head) >= _FEWEST_RECORDS
 
 
 def find_layout(head: list[Row]) -> Layout:
@@ -47,8 +54,10 @@ def find_layout(head: list[Row]) -> Layout:
     header = page.header_among(above)
     notes: tuple[str, ...] = ()
     if header is None and (n_signs := page.signs_of_numeric_names(first)):
-        header = first if n_signs > 1 else None
-        role = "the header" if n_signs > 1 else "data; if it is a header, start each name with text"
+        role = "data; if it is a header, start each name with text"
+        if n_signs >= _HEADER_SIGNS:
+            header = first
+            role = "the header"
         notes = (f"Took the row {quote(as_line(head[first]))} for {role}.",)
     # A record may have too many gaps to look like data, so only what is known is skipped.
     if header is None:
@@ -155,7 +164,7 @@ class _Page:
         corner, *names = self.rows[i][:HEAD_COLUMNS]
         row_names = [self.rows[j][0] for j in self.filled if j > i][: HEAD_COLUMNS - 1]
         if names == row_names and is_word(corner or "blank"):  # a table of distances
-            return 2
+            return _HEADER_SIGNS
         if not (_are_ordered(numbers) or numbers == [0]):
             return 0
         below = [self.telling(j) for j in self.filled if j > i]
@@ -163,11 +172,11 @@ class _Page:
         n_fractions = sum(_is_fraction(cell) for row in below for cell in row)
         n_ordered = sum(_are_ordered(_plain_numbers(row)) for row in below)
         is_even = len({b - a for a, b in pairwise(numbers)}) == 1
-        is_rare = len(numbers) > 3 and 4 * n_ordered < len(below)
-        are_years = all(1900 <= number <= 2100 for number in numbers)
+        is_rare = len(numbers) >= _FEWEST_ORDERED and n_ordered < _SELDOM_ORDERED * len(below)
+        are_years = all(_YEARS[0] <= number <= _YEARS[1] for number in numbers)
         signs = (
             are_whole and (are_years or numbers == list(range(len(numbers)))),  # from pandas
-            len(numbers) > 2 and (is_even or are_years or is_rare),
+            len(numbers) >= _FEWEST_STEPPED and (is_even or are_years or is_rare),
             are_whole and 2 * n_fractions > len(below) * len(numbers),
             are_whole and self.numeric[0] == 0 and is_word(cells[0]),  # the name of an index
             self.stands_out(i) or not self.rows[i][0].strip(),
@@ -197,7 +206,7 @@ def _is_name(cell: str) -> bool:
 def _numeric_positions(rows: list[Row]) -> list[int]:
     positions = []
     for position in range(max(map(len, rows))):
-        cells = [row[position] for row in rows[-15:] if position < len(row)]
+        cells = [row[position] for row in rows[-_LAST_ROWS:] if position < len(row)]
         if sum(map(is_number, cells)) > sum(map(is_word, cells)):
             positions.append(position)
             if len(positions) == HEAD_COLUMNS:

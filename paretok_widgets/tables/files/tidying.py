@@ -16,7 +16,8 @@ from .layout import PROSE, Layout, Row, count_filled, skipped_note
 
 _SUMMARY = re.compile(r"(?i)((grand |sub-?)?totals?|sum|mean|average|summe|gesamt|soma|média)\W*")
 _FOOTNOTE = re.compile(r"(?i)(sources?|notes?):|[*#†] |\W+$")
-_TAIL_ROWS = 20
+_TAIL_ROWS = 20  # that may be a footer; each is slow to read in a wide table
+_NEAR_MEAN = 0.5  # standard deviations, since a typed mean may be rounded or weighted
 
 
 def tidy(cells: Cells, layout: Layout) -> Cells:
@@ -109,5 +110,5 @@ def _sums_up(cells: Cells) -> bool:
         above = pd.Series(numerals.values[:-1])
         if last < above.min() or last > above.max() or np.isclose(last, above.sum()):
             return True
-        is_mean &= not abs(last - above.mean()) > above.std() / 2
+        is_mean &= not abs(last - above.mean()) > _NEAR_MEAN * above.std()
     return is_mean

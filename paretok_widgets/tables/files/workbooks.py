@@ -19,6 +19,9 @@ from ..spelling import SYMBOL
 from .layout import HEAD_ROWS, find_layout, holds_table
 from .tidying import tidy
 
+_ALL_DIGITS = 1e16  # from here on, a float's last digits are not those that were typed
+_UNIT_ROWS = 5  # whose formats tell a column's unit, as openpyxl is slow to read them
+
 
 def open_workbook(file: BinaryIO) -> CalamineWorkbook:
     if zipfile.is_zipfile(file):
@@ -79,7 +82,7 @@ def _read_sheet(workbook: CalamineWorkbook, name: str) -> tuple[list[list[Any]],
 
 def _as_shown(cell: object) -> object:
     """Workbooks store 7 as 7.0, and #N/A as an error."""
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 1e16:
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < _ALL_DIGITS:
         return int(cell)
     return cell.value if isinstance(cell, CellError) else cell
 
@@ -87,7 +90,7 @@ def _as_shown(cell: object) -> object:
 def shown_units(sheet: Sheet) -> list[str]:
     """For each column, the currency or percent sign that its first cells are shown with."""
     units = []
-    for formats in zip(*number_formats(replace(sheet, rows=sheet.rows[:5])), strict=True):
+    for formats in zip(*number_formats(replace(sheet, rows=sheet.rows[:_UNIT_ROWS])), strict=True):
         # In [$€-407], the dollar only marks a currency and a locale. _% is a space of that width.
         shown = re.sub(r"\[\$([^\]-]*)[^\]]*\]|_.", r"\1", " ".join(filter(None, formats)))
         units.append(sign[0] if (sign := re.search(SYMBOL, shown)) else "")
