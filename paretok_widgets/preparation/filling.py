@@ -63,7 +63,7 @@ class Filling(NamedTuple):
         donors = _Donors(self.donors)
         is_whole = np.isnan(self.donors).sum(axis=1) <= allowed
         held = max(len(self.donors), _NEAR * n_gaps.max())  # numbers for each row
-        for block in row_blocks(len(gappy), held, LARGE_BLOCK):
+        for block in row_blocks(len(gappy), held, LARGE_BLOCK // 2):  # it makes several such arrays
             rows = gappy[block]
             level, scale = row_scales(values[rows], self.metric)
             near, squared = donors.nearest((values[rows] - level) / scale)
