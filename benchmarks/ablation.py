@@ -34,7 +34,7 @@ OFF = {  # what replaces each name in the package
     "peak width": {"tuning.PEAK_WIDTH": 0},
     "slack": {"tuning.SLACK": 1e-9},
     "component scores": {"tuning.NO_CHANCE": 0},
-    "mixtures": {"methods.auto.candidates.fit_mixture": lambda _, labels: labels},
+    "mixtures": {"methods.auto.candidates.fit_mixtures": lambda _, starts: starts},
     "front": {
         "methods.auto.candidates._are_near_the_front": lambda pairs: np.ones(len(pairs), bool)
     },
@@ -43,6 +43,7 @@ OFF = {  # what replaces each name in the package
         "methods.auto.steps.hold_vote": lambda found, _, k, *__: count_votes([found.scores_by_k], k)
     },
     "loosening": {"methods.auto.significance.loosened": lambda scaled, *_: scaled},
+    "landslides": {"tuning.LEAST_LANDSLIDE": np.inf},
     "curves": {"tuning.CURVE": 1},
     "borders in the test": {"tuning.BORDER_KS": (1,)},
     "gap in the test": {"tuning.GAP_WEIGHT": 0},

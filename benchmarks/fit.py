@@ -71,7 +71,7 @@ def examine(case: shapes.Case) -> Exam:
     """Search all rows, as `find_k` does before its vote and its test."""
     table, silent = as_table(case[1]), Simulator(0, 1, lambda *_: None)
     options = settled(Options(), table)
-    gathered = gather(table.coordinates, table.weighing, options.scale, silent.step)
+    gathered = gather(table.coordinates, table.weighing, options.scale)
     found, _ = search_all_rows(gathered, gathered.prepared.neighbours.indices, options, 1, silent)
     shortlisted, known = found.candidates.shortlisted, [each[table.kept] for each in case[2]]
     ari = [

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from numbers import Integral
 
@@ -10,6 +10,7 @@ from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from .frontend import compiling, notice_stream  # noqa: F401  (a search may have to compile)
+from .methods.auto.warm_up import compiling_ahead
 from .methods.simulation import Progress, Simulator
 
 _PATIENCE_SECONDS = 3
@@ -27,7 +28,9 @@ def simulating(
     """Report to the user's callback, or with a bar: by default only once a run is slow."""
     check_jobs(n_jobs)
     with _listener(progress, title) as listener, _ONE_BLAS_THREAD:
-        yield Simulator(seed, n_jobs, listener)
+        simulate = Simulator(seed, n_jobs, listener)
+        with compiling_ahead() if simulate.threads > 1 else nullcontext():
+            yield simulate
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from typing import Any
 
 from numba.core import event
 
+from ..kernels import is_kernel
 from .messages import PassingLine, notice_stream
 
 
@@ -30,7 +31,7 @@ class CompileNotice(event.Listener):
 
 
 def _is_ours(compiling: Any) -> bool:
-    return compiling.data["dispatcher"].py_func.__module__.startswith("paretok_widgets.kernels")
+    return is_kernel(compiling.data["dispatcher"])
 
 
 def _advice(compiling: Any) -> str:

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..kernels import kdtree, scan
-
-_FEW_DIMENSIONS = 7  # in more, scanning all points beats the k-d tree
+from ..kernels import kdtree
 
 
 class Neighbours(NamedTuple):
@@ -23,8 +21,6 @@ def find_neighbours(points: np.ndarray, count: int) -> Neighbours:
     array([1, 0, 1])
     """
     count = min(count, len(points) - 1)
-    if points.shape[1] > _FEW_DIMENSIONS:
-        return Neighbours(*scan.nearest(points, points, count, skip=np.arange(len(points))))
     tree = kdtree.build(points)
     # Querying in the tree's own order keeps the leaves in cache.
     found = kdtree.nearest(tree, tree.columns.T, count, skip=tree.order)
@@ -35,6 +31,4 @@ def find_neighbours(points: np.ndarray, count: int) -> Neighbours:
 def nearest_known(known: np.ndarray, queries: np.ndarray, count: int = 1) -> Neighbours:
     """Find the `count` points of `known` that lie nearest to each of `queries`."""
     nothing = np.full(len(queries), -1)
-    if known.shape[1] > _FEW_DIMENSIONS:
-        return Neighbours(*scan.nearest(known, queries, count, skip=nothing))
     return Neighbours(*kdtree.nearest(kdtree.build(known), queries, count, skip=nothing))

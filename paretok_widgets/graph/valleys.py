@@ -12,8 +12,6 @@ from .neighbours import Neighbours, find_neighbours
 from .partitions import nested_partitions
 from .tree import Tree, array_tree, observed_tree
 
-FRAGMENT_SIZE = tuning.NEIGHBOURS // 2  # in a smaller group, most links lead outside
-
 
 class Hierarchy(NamedTuple):
     """A spanning tree over the fragments. Undoing its first k - 1 `splits` leaves k clusters."""
@@ -93,7 +91,7 @@ def measure_valley(points: np.ndarray, hierarchy: Hierarchy, k: int) -> Valley:
 
 def fragment_size(n: int) -> int:
     """Return the fewest points in a fragment: fewer in a tiny table, and more in a large one."""
-    usual = min(FRAGMENT_SIZE, n // FRAGMENT_SIZE)
+    usual = min(tuning.FRAGMENT_SIZE, n // tuning.FEWEST_FRAGMENTS)
     return max(tuning.SMALLEST_GROUP, usual, n // tuning.MOST_FRAGMENTS)
 
 

@@ -30,11 +30,7 @@ _OPTIONS: dict[str, Any] = {
 
 def kernel(function: Function) -> Function:
     """Compile `function` on first use, cache it on disk if possible and run it without the GIL."""
-    compiled = _compile(function)
-    if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
-        with suppress(RuntimeError):  # neither the package's folder nor a user's cache is writable
-            compiled.enable_caching()
-    return compiled
+    return _cached(_compile(function))
 
 
 def subroutine(function: Function) -> Function:
@@ -45,7 +41,27 @@ def subroutine(function: Function) -> Function:
     return _compile(function, no_cpython_wrapper=True, _nrt=False)
 
 
-def _compile(function: Function, **options: bool) -> Any:
+def inlined(function: Function) -> Function:
+    """Make a `kernel` that is compiled as a part of the one kernel that calls it.
+
+    A caller optimises all that it calls once more, so a long chain of kernels is slow to compile.
+    """
+    return _cached(_compile(function, inline="always"))
+
+
+def is_kernel(dispatcher: Any) -> bool:
+    """Tell whether what numba is compiling belongs to this package."""
+    return dispatcher.py_func.__module__.startswith(__name__)
+
+
+def _cached(compiled: Any) -> Function:
+    if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        with suppress(RuntimeError):  # neither the package's folder nor a user's cache is writable
+            compiled.enable_caching()
+    return compiled
+
+
+def _compile(function: Function, **options: Any) -> Any:
     if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         return np.errstate(all="ignore")(function)
     return numba.njit(**_OPTIONS, **options)(function)

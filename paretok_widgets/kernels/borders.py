@@ -51,13 +51,13 @@ def adjacent(
 @subroutine
 def _prim(centres: np.ndarray, reach: np.ndarray, parent: np.ndarray) -> None:
     """Fill in each centre's `parent` in a minimum spanning tree. `reach` starts at 0."""
-    newest = np.int64(0)
+    newest = 0
     for step in range(len(centres) - 1):
         reach[newest] = -1  # which marks a centre in the tree
         nearest = -1
         for b in range(len(centres)):
             if reach[b] >= 0:
-                squared = squared_distance(centres, newest, b)
+                squared = squared_distance(centres, np.int64(newest), b)
                 if step == 0 or squared < reach[b]:
                     reach[b], parent[b] = squared, newest
                 nearest = b if nearest < 0 or reach[b] < reach[nearest] else nearest

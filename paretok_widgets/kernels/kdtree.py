@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import kernel
+from . import kernel, subroutine
 from .forest import root
 
 _LARGEST_LEAF = 128
@@ -92,8 +92,8 @@ def search(
     """
     order, columns, spans, boxes = tree
     last = found.shape[1] - 1
-    stack, stack_distance = np.empty(128, np.int64), np.empty(128, np.float64)
-    leaf = np.empty(_LARGEST_LEAF, np.float64)
+    stack, stack_distance = np.empty(128, np.int64), np.empty(128)
+    leaf = np.empty(_LARGEST_LEAF)
     for q in range(len(queries)):
         stack[0], stack_distance[0], depth = 0, 0.0, 1
         while depth:
@@ -117,13 +117,7 @@ def search(
                 depth += 2
                 continue
             start, size = spans[node, 0], spans[node, 1] - spans[node, 0]
-            for i in range(size):
-                leaf[i] = 0.0
-            for c in range(len(columns)):
-                x = queries[q, c]
-                for i in range(size):
-                    gap = columns[c, np.uint64(start + i)] - x  # unsigned: no wrap-around check
-                    leaf[i] += gap * gap
+            _leaf_distances(columns, start, queries[q], leaf[:size])
             for i in range(size):
                 d2 = leaf[i]
                 if d2 > distance[q, last]:
@@ -141,6 +135,24 @@ def search(
                     distance[q, slot], found[q, slot] = distance[q, slot - 1], found[q, slot - 1]
                     slot -= 1
                 distance[q, slot], found[q, slot] = d2, index
+
+
+@subroutine
+def _leaf_distances(columns: np.ndarray, start: int, query: np.ndarray, found: np.ndarray) -> None:
+    """Fill `found` with the distances from `query` to the points from `start` on."""
+    d = len(query)
+    for i in range(len(found)):
+        found[i] = 0.0
+    for c in range(0, d - 3, 4):  # four columns at a time, added in order so that ties stay exact
+        w, x, y, z = query[c], query[c + 1], query[c + 2], query[c + 3]
+        for i in range(len(found)):
+            at = np.uint64(start + i)
+            half = found[i] + (columns[c, at] - w) ** 2 + (columns[c + 1, at] - x) ** 2
+            found[i] = half + (columns[c + 2, at] - y) ** 2 + (columns[c + 3, at] - z) ** 2
+    for c in range(d - d % 4, d):
+        x = query[c]
+        for i in range(len(found)):
+            found[i] += (columns[c, np.uint64(start + i)] - x) ** 2
 
 
 def nearest(
@@ -171,9 +183,9 @@ def boruvka(
     n, spans = len(points), tree.spans
     parent, group = np.empty(n, np.int64), np.empty(n, np.int64)
     node_group = np.empty(len(spans), np.int64)
-    best, best_pair = np.empty(n, np.float64), np.empty(n, np.int64)  # pair: lower · n + higher
-    reach = np.empty(n, np.float64)  # no point of another component is nearer than this
-    found, distance = np.empty((1, 1), np.int64), np.empty((1, 1), np.float64)
+    best, best_pair = np.empty(n), np.empty(n, np.int64)  # pair: lower · n + higher
+    reach = np.empty(n)  # no point of another component is nearer than this
+    found, distance = np.empty((1, 1), np.int64), np.empty((1, 1))
     for i in range(n):
         parent[i], reach[i] = i, squared[i, -1]
     done = 0

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import kernel, subroutine
+from . import inlined, kernel, subroutine
 from .axis import project, roundness, sides
 from .links import Links
 from .paths import path_distances
@@ -30,7 +30,7 @@ def straight_allowances(settings: Settings) -> Allowances:
     return Allowances(0.0, settings.axis_window, 0.0, 0.0, settings.peak_width)
 
 
-@kernel
+@inlined
 def valley_between(
     points: np.ndarray,
     links: Links,
@@ -87,10 +87,10 @@ def join_fragments(
     Of the linked `pairs` with no real valley, the one with the most `contact` for its size goes
     first. A pair is measured only when its turn comes. The inputs after `links` are used up.
     """
-    known, slot = np.empty(len(pairs), np.float64), np.empty(len(size), np.int64)
+    known, slot = np.empty(len(pairs)), np.empty(len(size), np.int64)
     for p in range(len(pairs)):
         known[p] = -1
-    members, windows = np.empty((2, len(group)), np.int64), np.empty((2, 3, 2), np.float64)
+    members, windows = np.empty((2, len(group)), np.int64), np.empty((2, 3, 2))
     count, done = len(pairs), 0
     while done < len(merges):
         turn, lowest, closest = 0, np.inf, 0.0

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from . import kernel
+from . import inlined, kernel
 from .axis import thinned
 from .heap import pop, push
 from .links import Links
@@ -10,7 +10,7 @@ from .links import Links
 _SURROUNDINGS = 8, 100  # the larger group is walked for this many times the smaller, plus these
 
 
-@kernel
+@inlined
 def path_distances(
     points: np.ndarray,
     links: Links,
@@ -99,13 +99,13 @@ def _walk(
 ) -> np.ndarray:
     """Run Dijkstra's algorithm inside `own`, from the points that have a `distance` already."""
     starts, ends, lengths = links.starts, links.ends, links.lengths
-    keys, items = np.empty(len(ends), np.float64), np.empty(len(ends), np.int64)
+    keys, items = np.empty(len(ends)), np.empty(len(ends), np.int64)
     size, own_group = np.int64(0), group[own[0]]
     for i in own:
         if distance[i] < np.inf:
             push(keys, items, size, distance[i], i)
             size += 1
-    found, count = np.empty(min(len(own), most), np.float64), 0
+    found, count = np.empty(min(len(own), most)), 0
     while size and count < len(found):
         reached, i = pop(keys, items, size)
         size -= 1

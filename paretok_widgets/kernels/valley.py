@@ -30,8 +30,8 @@ def deepest_valley(
     and the weaker side counts. `windows`, shape (3, 2), receives the left peak, the valley and
     the right peak, with the left side negative.
     """
-    left_rungs, left_spans = _densest_runs(left)
-    right_rungs, right_spans = _densest_runs(right)
+    left_rungs, left_spans = densest_runs(left)
+    right_rungs, right_spans = densest_runs(right)
     best = 0.0
     for i in range(len(left_rungs)):
         for j in range(len(right_rungs)):
@@ -54,13 +54,13 @@ def deepest_valley(
 
 
 @kernel
-def _densest_runs(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def densest_runs(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return a ladder of counts, and the shortest span of rung r points from each rung s on."""
     rungs, count, rung = np.empty(_RUNGS, np.int64), 0, 0
     while rung < len(side):
         rungs[count], count = rung, count + 1
         rung += max(1, min(rung // 2, len(side) // 8))
-    spans = np.empty((count, count, 2), np.float64)
+    spans = np.empty((count, count, 2))
     for r in range(count):
         low, high, start = 0.0, np.inf, len(side) - 1 - rungs[r]
         for s in range(count - 1, -1, -1):

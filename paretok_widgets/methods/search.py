@@ -40,11 +40,16 @@ def _order(table: Table, options: Options, run: Run) -> np.ndarray:
 
 
 def search_points(
-    points: np.ndarray, weighing: Weighing, options: Options, simulate: Simulator
+    points: np.ndarray,
+    weighing: Weighing,
+    options: Options,
+    simulate: Simulator,
+    is_rerun: bool = False,
 ) -> Run:
+    """Run the method that the `options` name."""
     if options.method == "thesis":
         return thesis.run_thesis(points, weighing, options, simulate)
-    return run_auto(points, weighing, options, simulate)
+    return run_auto(points, weighing, options, simulate, is_rerun)
 
 
 def settled(options: Options, table: Table) -> Options:

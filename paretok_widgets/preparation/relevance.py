@@ -10,6 +10,7 @@ from .sampling import choose_rows
 from .ties import jitter
 
 _HEAD = 1_001  # rows, among which any code has a value twice
+_STRETCH = 3  # adjacent levels that make a stretch of a scale, where two may be a flag
 
 
 def are_judged(values: np.ndarray, scale: bool | str) -> bool:
@@ -18,7 +19,7 @@ def are_judged(values: np.ndarray, scale: bool | str) -> bool:
     Columns of a kind are not: pixels, words, an embedding or component scores.
     """
     ranges = np.ptp(values, axis=0)
-    wide = len(ranges) > tuning.MOST_COMPONENTS
+    wide = len(ranges) > tuning.WIDE_COLUMNS
     alike = ranges.max() < tuning.RANGE_RATIO * np.median(ranges)
     return scale == "auto" and not ((wide and alike) or _are_components(values))
 
@@ -32,7 +33,7 @@ def unrelated_codes(coordinates: np.ndarray, doubtful: np.ndarray) -> np.ndarray
     codes, rng = np.zeros(len(doubtful), bool), np.random.default_rng(0)
     head = np.sort(coordinates[:_HEAD], axis=0)
     doubtful = doubtful & (head[1:] == head[:-1]).any(axis=0)
-    if not doubtful.any() or len(coordinates) < tuning.FEW:
+    if not doubtful.any() or len(coordinates) < tuning.ROWS_TO_JUDGE:
         return codes
     order = column_order(coordinates)
     values = coordinates[choose_rows(coordinates, order)]
@@ -41,11 +42,11 @@ def unrelated_codes(coordinates: np.ndarray, doubtful: np.ndarray) -> np.ndarray
     if len(order) < 2 or not are_judged(values, "auto"):
         return codes
     n_levels = np.array([len(np.unique(column)) for column in values.T])
-    crowded = doubtful[order] & (len(values) >= tuning.NEIGHBOURS * n_levels)
+    crowded = doubtful[order] & (len(values) >= tuning.ROWS_PER_LEVEL * n_levels)
     if crowded.any():
         p_values, strengths = dependence(values)
-        slight = (n_levels < tuning.FEW) & (strengths < tuning.SLIGHT)
-        for c in np.flatnonzero(crowded & ((p_values > tuning.RARE) | slight)):
+        slight = (n_levels < tuning.MANY_LEVELS) & (strengths < tuning.WEAK_TIE)
+        for c in np.flatnonzero(crowded & ((p_values > tuning.RELATED_P) | slight)):
             codes[order[c]] = _is_code(values[:, c], rng)
     return codes & ~codes[order].all()
 
@@ -54,11 +55,19 @@ def noise_weights(values: np.ndarray, doubtful: np.ndarray, rng: np.random.Gener
     """Return 1 for a column that can hold clusters, and less for `doubtful` ones that are noise.
 
     Those have one mode and depend on no other column. Together they weigh as much as one.
+
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    doubtful : array of d bools
+        The columns that may be discounted.
+    rng : Generator
+        For jitter.
     """
     n, d = values.shape
     noise = np.zeros(d, bool)
-    if d > 1 and n >= tuning.FEW:
-        for c in np.flatnonzero(doubtful & (dependence(values)[0] > tuning.RARE)):
+    if d > 1 and n >= tuning.ROWS_TO_JUDGE:
+        for c in np.flatnonzero(doubtful & (dependence(values)[0] > tuning.RELATED_P)):
             noise[c] = _has_one_mode(values[:, c], rng)
     weights = np.where(noise, max(noise.sum(), 1) ** -0.5, 1)
     return weights / weights.max()
@@ -70,6 +79,13 @@ def dependence(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     Each pair gets a rank correlation test and, for any other shape of dependence, a chi-squared
     test on a table of quantiles. Bonferroni's correction covers them all. A tie's strength is the
     statistic beyond chance for each row, which is the squared correlation or its like.
+
+    Examples
+    --------
+    >>> x = np.linspace(-1, 1, 200)
+    >>> noise = np.random.default_rng(0).random(200)
+    >>> (dependence(np.column_stack([x, x**2, noise]))[0] < 0.001).tolist()
+    [True, True, False]
     """
     n, d = values.shape
     shares, others = rank_shares(values), min(d, tuning.RELATED_COLUMNS)
@@ -118,9 +134,11 @@ def _is_code(column: np.ndarray, rng: np.random.Generator) -> bool:
     steps = np.diff(levels)
     adjacent = np.round(steps / steps.min()) == 1
     runs = np.bincount(np.append(0, np.cumsum(~adjacent)))
-    if len(runs) > 1 and runs.min() > 2:  # stretches of a scale, with a real gap between them
+    if (
+        len(runs) > 1 and runs.min() >= _STRETCH
+    ):  # stretches of a scale, with a real gap between them
         return False
     smoothness = (counts[1:] * counts[:-1] * adjacent).sum() / (counts @ counts)
     return smoothness < tuning.SMOOTHNESS or (
-        len(levels) < tuning.FEW and _has_one_mode(column, rng)
+        len(levels) < tuning.MANY_LEVELS and _has_one_mode(column, rng)
     )

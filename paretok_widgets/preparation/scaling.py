@@ -6,8 +6,8 @@ import numpy as np
 
 from .. import tuning
 from .components import principal_axes
-from .relevance import are_judged, noise_weights
-from .ties import jitter
+lazy from .relevance import are_judged, noise_weights
+lazy from .ties import jitter
 
 
 class Weighing(NamedTuple):
@@ -78,10 +78,33 @@ def fit_scaling(
     scale: bool | str,
     rng: np.random.Generator,
 ) -> Scaling:
-    """Fit the default method's scaling. `columns` is the order in which to take them."""
+    """Fit the default method's scaling.
+
+    Constant columns are dropped, noise is discounted, skewed amounts are logged, wild values are
+    fenced in, and many columns give way to their leading principal components.
+
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    columns : array of int
+        The order in which to take them.
+    weighing : Weighing
+    scale : "auto", True or False
+        As for `find_k`.
+    rng : Generator
+        For jitter.
+
+    Examples
+    --------
+    >>> values, weighing = np.array([[1.0, 7], [2, 7], [3, 7]]), Weighing(np.arange(2), np.ones(2))
+    >>> scaling = fit_scaling(values, np.arange(2), weighing, "auto", np.random.default_rng(0))
+    >>> scaling.transform(values).round(1).tolist()
+    [[-1.2], [0.0], [1.2]]
+    """
     varying = (np.ptp(values, axis=0) > 0)[columns] & (weighing.weights[columns] != 0)
     columns = columns[varying] if varying.any() else columns[:1]
-    taken, numeric, given = values[:, columns], weighing.numeric[columns], weighing.weights[columns]
+    taken = values[:, columns]
+    numeric, given = weighing.numeric[columns], weighing.weights[columns]
     automatic = bool(varying.any()) and are_judged(taken, scale)
     weights, offset = np.ones(len(columns)), np.full(len(columns), np.nan)
     if automatic:
@@ -102,7 +125,7 @@ def fit_scaling(
 
 def _log_offset(column: np.ndarray) -> float:
     """Return what to add to a column before taking logs, or NaN if it is not a skewed amount."""
-    if column.min() < 0 or len(np.unique(column)) < tuning.FEW:
+    if column.min() < 0 or len(np.unique(column)) < tuning.MANY_LEVELS:
         return np.nan
     middle = np.clip(column, *_middle(column))
     middle -= middle.mean()
@@ -123,7 +146,7 @@ def _take_logs(values: np.ndarray, floor: np.ndarray, offset: np.ndarray) -> np.
 def _middle(values: np.ndarray) -> np.ndarray:
     """Return each column's lowest and highest value once its tails are trimmed."""
     n = len(values)
-    trimmed = int(np.ceil(tuning.RARE * n)) if n > tuning.NEIGHBOURS else 0
+    trimmed = int(np.ceil(tuning.TAIL_SHARE * n)) if n >= tuning.ROWS_TO_TRIM else 0
     return np.sort(values, axis=0)[[trimmed, -1 - trimmed]]
 
 
@@ -138,16 +161,20 @@ def _winsorise(values: np.ndarray, fences: np.ndarray) -> np.ndarray:
     """Shrink what lies beyond the fences to its log: still far out, but swamping no mean."""
     tamed = np.clip(values, *fences)
     rows, columns = np.divmod(np.flatnonzero(tamed != values), values.shape[1])
-    excess, unit = (
-        values[rows, columns] - tamed[rows, columns],
-        (fences[1] - fences[0])[columns] / 3,
-    )
+    excess = values[rows, columns] - tamed[rows, columns]
+    unit = (fences[1] - fences[0])[columns] / tuning.FENCE_UNITS
     tamed[rows, columns] += np.sign(excess) * unit * np.log1p(np.abs(excess) / unit)
     return tamed
 
 
 def _components(centred: np.ndarray) -> np.ndarray | None:
-    """Return the principal axes that stand out from noise, by Marchenko and Pastur's edge."""
+    """Return the principal axes that stand out from noise, by Marchenko and Pastur's edge.
+
+    References
+    ----------
+    Marchenko and Pastur (1967), Distribution of eigenvalues for some sets of random matrices,
+    Mathematics of the USSR-Sbornik 1(4).
+    """
     n, d = centred.shape
     if d <= tuning.FEWEST_COMPONENTS:
         return None

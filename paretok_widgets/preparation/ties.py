@@ -4,44 +4,66 @@ import numpy as np
 
 from .. import tuning
 from ..graph.neighbours import find_neighbours
+from ..pacing import row_blocks
 from .ordering import first_copies
+
+_REAL_GAP = 2 - 1e-6  # a step with room for two of the next one, give or take rounding
+_ADJACENT = 2  # the squared distance, in steps, to a cell of the grid that touches at a corner
 
 
 def jitter(values: np.ndarray, rng: np.random.Generator, piles: bool = False) -> np.ndarray:
     """Spread each column's tied values evenly over the interval that they were rounded from.
 
-    With `piles`, the rows at a column's floor or cap are spread outwards, as thinly as the same
-    number of rows next to them lie.
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    rng : Generator
+    piles : bool
+        Whether to spread the rows at a column's floor or cap outwards, as thinly as the same
+        number of rows next to them lie.
+
+    Examples
+    --------
+    >>> jitter(np.array([[1.0], [2], [2], [3]]), np.random.default_rng(0)).ravel().round(1).tolist()
+    [1.0, 1.8, 1.5, 3.0]
     """
-    spread = values.copy()
-    for column in spread.T:
-        levels, level, counts = np.unique(column, return_inverse=True, return_counts=True)
-        if 1 < len(levels) < len(column):
-            below, above = (steps / 2 for steps in _steps(levels))
-            if piles:
-                below[0] = max(below[0], _span(levels, counts) - above[0])
-                above[-1] = max(above[-1], _span(levels[::-1], counts[::-1]) - below[-1])
-            column += (counts[level] > 1) * rng.uniform(-below[level], above[level])
+    spread, n = values.copy(), len(values)
+    for block in row_blocks(values.shape[1], n):  # of columns, which are the rows of the transpose
+        columns = spread.T[block]
+        ordered = np.sort(columns, axis=1)
+        n_ties = np.count_nonzero(ordered[:, 1:] == ordered[:, :-1], axis=1)
+        if (tied := (n_ties > 0) & (n_ties < n - 1)).any():
+            below, above = np.empty((2, tied.sum(), n))
+            places = np.arange(len(below))[:, None], columns[tied].argsort(axis=1)
+            below[places], above[places] = _intervals(ordered[tied], piles)
+            columns[tied] += rng.random(below.shape) * (below + above) - below
     return spread
 
 
-def _span(levels: np.ndarray, counts: np.ndarray) -> float:
-    """Return how far from the first level one must go to meet as many rows again."""
-    last = min(np.searchsorted(counts.cumsum(), 2 * counts[0]), len(levels) - 1)
-    return float(abs(levels[last] - levels[0]))
+def _intervals(ordered: np.ndarray, piles: bool) -> np.ndarray:
+    """Return how far below and above each value its interval reaches, or 0 if it has no tie.
 
-
-def _steps(levels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Return the step below and above each level.
-
-    Where one has room for two of the other it is a real gap, and the shorter stands for both.
+    Each row of `ordered` holds one column's values, ascending.
     """
-    steps = np.diff(levels)
-    below, above = np.r_[steps[0], steps], np.r_[steps, steps[-1]]
+    n = ordered.shape[1]
+    starts = np.flatnonzero(np.diff(ordered, prepend=-np.inf))  # of the levels, column by column
+    counts = np.diff(starts, append=ordered.size)
+    lowest, highest = starts % n == 0, (starts + counts) % n == 0
+    levels = ordered.ravel()[starts]
+    below, above = np.diff(levels, prepend=0), np.diff(levels, append=0)
+    below[lowest], above[highest] = above[lowest], below[highest]
+
+    # Beside a real gap, the shorter step stands for both.
     shorter = np.minimum(below, above)
-    even = np.maximum(below, above) / shorter < 2 - 1e-6
-    below[~even] = above[~even] = shorter[~even]
-    return below, above
+    at_gap = np.maximum(below, above) / shorter >= _REAL_GAP
+    below, above = np.where(at_gap, shorter, [below, above]) / 2
+    if piles:
+        each = np.arange(len(ordered))
+        up = ordered[each, np.minimum(2 * counts[lowest], n) - 1] - ordered[:, 0]
+        down = ordered[:, -1] - ordered[each, -np.minimum(2 * counts[highest], n)]
+        below[lowest] = np.maximum(below[lowest], up - above[lowest])
+        above[highest] = np.maximum(above[highest], down - below[highest])
+    return np.where(counts > 1, [below, above], 0).repeat(counts, axis=1).reshape(2, -1, n)
 
 
 def observations(values: np.ndarray) -> np.ndarray:
@@ -51,12 +73,12 @@ def observations(values: np.ndarray) -> np.ndarray:
     being filled too, or when there is little else. Otherwise they are one row entered again.
     """
     distinct, counts = np.unique(first_copies(values), return_counts=True)
-    if len(distinct) == len(values) or len(distinct) < tuning.FEW:
+    if len(distinct) == len(values) or len(distinct) < tuning.DISTINCT_ROWS:
         return np.arange(len(values))
     steps = np.diff(np.sort(values[distinct], axis=0), axis=0)
     finest = np.where(steps > 0, steps, np.inf).min(axis=0)
     nearest = find_neighbours(values[distinct] / finest, 1).squared[:, 0]
-    on_grid = np.average(nearest.round() <= 2, weights=counts - 1) > 0.5  # diagonals are adjacent
+    on_grid = np.average(nearest.round() <= _ADJACENT, weights=counts - 1) > 0.5
     return np.arange(len(values)) if on_grid else distinct
 
 
@@ -67,4 +89,4 @@ def without_copies(points: np.ndarray) -> np.ndarray:
     """
     rows = np.ascontiguousarray(points + 0.0).view(f"V{points.itemsize * points.shape[1]}")
     _, firsts = np.unique(rows, return_index=True)
-    return np.sort(firsts) if len(firsts) >= tuning.FEW else np.arange(len(points))
+    return np.sort(firsts) if len(firsts) >= tuning.DISTINCT_ROWS else np.arange(len(points))

@@ -20,10 +20,15 @@ from .clustering import Clustering
 from .edits import Merge, divided, merged
 from .flow import overlaps
 
-RERUNS, _MOST_RERUNS = 20, 10_000
+RERUNS = 20  # enough to know a mean Jaccard index to a few hundredths
+_MOST_RERUNS = 10_000
 _SHARE = 2 / 3  # about as many distinct rows as a bootstrap sample has, without its copies
 _MOST_ROWS = 2_000  # in a rerun, unless that leaves the smallest cluster too few
-_SMALLEST, _VERY_MOST_ROWS = 30, 10_000
+_SMALLEST = 30  # rows that it should keep, to be found again
+_VERY_MOST_ROWS = 10_000  # even then; a search would take a sample of any more
+_POOL = 10  # subsamples' worth of rows are sent to the workers, and the rest of a table is not
+_SPARE_KS = 6  # that a rerun may find beyond twice the k in question
+_REFERENCES = 20  # tell whether there are groups, though with no fine p-value
 
 
 class _Step(NamedTuple):
@@ -101,7 +106,7 @@ def _rows_to_rerun(result: Clustering, reruns: int, smallest: int) -> tuple[np.n
         )
     needed = ceil(_SMALLEST * result.sizes.sum() / smallest)
     size = min(round(_SHARE * len(rows)), max(_MOST_ROWS, needed), _VERY_MOST_ROWS)
-    return np.sort(np.random.default_rng(0).permutation(rows)[: 10 * size]), size
+    return np.sort(np.random.default_rng(0).permutation(rows)[: _POOL * size]), size
 
 
 def _repeat[T](task: Callable[..., T], reruns: int, simulate: Simulator) -> list[T]:
@@ -117,8 +122,8 @@ def _quick(result: Clustering, share: float) -> Options:
     return replace(
         options,
         k=None,
-        k_max=min(options.k_max or MAX_K, 2 * max(result.k, result.run.k) + 6),
-        n_sim=max(ceil(1 / options.alpha), 20),
+        k_max=min(options.k_max or MAX_K, 2 * max(result.k, result.run.k) + _SPARE_KS),
+        n_sim=max(ceil(1 / options.alpha), _REFERENCES),
         min_size=options.min_size and ceil(options.min_size * share),
     )
 
@@ -147,7 +152,7 @@ def _rerun(
         inside = points[rows[again == cluster]]
         if len(inside) < MIN_ROWS:
             continue
-        run = search_points(inside, weighing, options, simulate)
+        run = search_points(inside, weighing, options, simulate, is_rerun=True)
         count = int(again.max()) + 1
         again = divided(again, cluster, run.partitions[:parts][-1, run.nearest], count)
         found += run.k - 1
@@ -165,7 +170,7 @@ def _rerun_at(
 ) -> list[np.ndarray]:
     rows = rng.choice(len(points), size, replace=False)
     simulate = Simulator(int(rng.integers(2**31)), 1, progress)
-    run = search_points(points[rows], weighing, options, simulate)
+    run = search_points(points[rows], weighing, options, simulate, is_rerun=True)
     return [
         jaccard(each[rows], run.partitions[:k][-1, run.nearest], k) for k, each in labels.items()
     ]

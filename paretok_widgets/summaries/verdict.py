@@ -82,7 +82,7 @@ def _undivided(run: AutoRun, options: Options) -> str:
         )
     if run.has_groups:
         return f"No split (k = 1): the rows are not one cloud {p}, but no candidate parts them."
-    if len(run.rows) < tuning.FEW:
+    if len(run.rows) < tuning.ROWS_TO_TELL:
         return (
             f"Too few rows to tell (k = 1): {len(run.rows)} rows show only very plain "
             f"clusters, and these show none {p}."

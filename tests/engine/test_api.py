@@ -163,9 +163,7 @@ def test_the_thesis_method_refuses_neighbour_lists_that_would_not_fit_in_memory(
         pk.find_k(points, method="thesis", n_neighbors=1000)
 
 
-def test_a_context_of_one_job_keeps_simulations_on_the_calling_thread(monkeypatch):
-    monkeypatch.setattr(simulation, "_ALONE_SECONDS", 0)
-
+def test_a_context_of_one_job_keeps_simulations_on_the_calling_thread():
     def threads(n_jobs):
         with joblib.parallel_config(n_jobs=n_jobs):
             simulate = simulation.Simulator(0, None, lambda *_: None)

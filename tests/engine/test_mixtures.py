@@ -7,7 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 from benchmarks import tables
-from paretok_widgets.methods.auto.mixtures import fit_mixture, kmeans_partitions
+from paretok_widgets.methods.auto.mixtures import fit_mixtures, kmeans_partitions
 
 
 @pytest.mark.parametrize("k", [2, 3, 6])
@@ -24,4 +24,5 @@ def test_mixtures_agree_with_scikit_learns():
     points = np.vstack([rng.normal(0, [2, 0.5], (600, 2)), rng.normal([3, 3], [1, 1], (400, 2))])
     model = GaussianMixture(2, covariance_type="tied", means_init=[[0, 0], [3, 3]], tol=1e-6)
     expected = model.set_params(random_state=0).fit_predict(points)
-    assert adjusted_rand_score(expected, fit_mixture(points, np.repeat([0, 1], [600, 400]))) > 0.98
+    [found] = fit_mixtures(points, np.repeat([[0, 1]], [600, 400], axis=1))
+    assert adjusted_rand_score(expected, found) > 0.98

@@ -14,7 +14,7 @@ from paretok_widgets.methods.auto.gathering import gather
 from paretok_widgets.methods.auto.loosening import loosened
 from paretok_widgets.methods.auto.rating import rate
 from paretok_widgets.methods.auto.reference import fit_cloud
-from paretok_widgets.methods.auto.sequential import looks, sequential_test
+from paretok_widgets.methods.auto.sequential import landslide_lead, looks, sequential_test
 from paretok_widgets.methods.auto.significance import run_test
 from paretok_widgets.methods.search import settled
 from paretok_widgets.options import Options
@@ -37,7 +37,7 @@ def p_value(data):
     table = as_table(data)
     with simulating(0, 1, False) as simulate:
         scale = settled(Options(), table).scale
-        prepared = gather(table.coordinates, table.weighing, scale, simulate.step).prepared
+        prepared = gather(table.coordinates, table.weighing, scale).prepared
         return run_test(prepared, 99, 0.05, simulate).p_value
 
 
@@ -103,20 +103,34 @@ def test_the_sequential_test_keeps_its_level_and_stops_early():
     """Under the null, each of 200 sets is equally likely to be the data, in any order."""
     rng, stops = np.random.default_rng(0), looks(199, 0.05)
     outcomes = [
-        sequential_test(own, rng.permutation(np.delete(sets, i)), stops, 0.05)
+        sequential_test(own, rng.permutation(np.delete(sets, i)), stops, 0.05, np.inf)
         for sets in rng.normal(size=(20, 200))
         for i, own in enumerate(sets)
     ]
-    p_values = np.array([p for _, p in outcomes])
+    p_values = np.array([each.p_value for each in outcomes])
     for level in (0.025, 0.04, 0.05):
         assert np.mean(p_values <= level) == pytest.approx(level, abs=0.008)
-    assert np.median([len(simulated) for simulated, _ in outcomes]) < 25
+    assert np.median([len(each.simulated) for each in outcomes]) < 25
 
 
 def test_data_that_beats_the_first_39_references_needs_no_more():
-    simulated, p = sequential_test(9, np.zeros(199), looks(199, 0.05), 0.05)
-    assert (len(simulated), p) == (39, 0.025)
+    simulated, p, skipped = sequential_test(1, np.zeros(199), looks(199, 0.05), 0.05, lead=1.4)
+    assert (len(simulated), p, skipped) == (39, 0.025, 0)
+
+
+def test_a_landslide_gets_the_same_p_from_eight_references():
+    simulated, p, skipped = sequential_test(2, np.zeros(199), looks(199, 0.05), 0.05, lead=1.4)
+    assert (len(simulated), p, skipped) == (8, 0.025, 31)
+
+
+@pytest.mark.parametrize("n", [8, 30, 100])
+def test_one_cloud_wins_by_a_landslide_less_often_than_its_p_value_says(n):
+    """A line is the cloud whose ratings have the longest tail."""
+    rng = np.random.default_rng(n)
+    ratings = np.array([rate(rng.uniform(size=(n, 1)), False).total for _ in range(1_000)])
+    rivals = rng.choice(ratings, (1_000, 20, 8)).max(axis=2)
+    assert 0 < np.mean(ratings[:, None] > rivals + landslide_lead(39, n)) < 0.025
 
 
 def test_a_reference_that_ties_with_the_data_counts_against_it():
-    assert sequential_test(0, np.zeros(199), looks(199, 0.05), 0.05)[1] == 1
+    assert sequential_test(0, np.zeros(199), looks(199, 0.05), 0.05, 1.4).p_value == 1

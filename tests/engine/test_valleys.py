@@ -12,7 +12,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from benchmarks import shapes
 from paretok_widgets import tuning
 from paretok_widgets.graph.valleys import build_hierarchy, measure_valley
-from paretok_widgets.kernels.axis import axis_distances, roundness
+from paretok_widgets.kernels.axis import project, roundness, sides
 from paretok_widgets.kernels.paths import path_distances
 from paretok_widgets.kernels.valley import Allowances, deepest_valley
 
@@ -58,7 +58,7 @@ def test_the_straight_axis_is_fishers():
         [1, 1, 0],
         [0, 0, 1],
     ]
-    left, right = axis_distances(points, np.arange(190), np.arange(190, 380))
+    left, right = sides(project(points, np.arange(190), np.arange(190, 380))[0])
     expected = np.sort(LinearDiscriminantAnalysis().fit_transform(points, group).ravel())
     ours = np.r_[-left[::-1], right]
     assert min(np.std(ours - expected), np.std(ours + expected[::-1])) < 0.15

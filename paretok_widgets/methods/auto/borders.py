@@ -6,7 +6,7 @@ each distinct border, is measured only once.
 
 import numpy as np
 
-from ...graph.valleys import Hierarchy, settings
+from ...graph.valleys import settings
 from ...kernels import borders
 from ...kernels.stacks import cluster_sums, sort_members
 
@@ -19,8 +19,7 @@ class Clusters:
     Parameters
     ----------
     points : array of shape (n, d)
-    hierarchy : Hierarchy
-        Gives the points' neighbours.
+    neighbours : array of shape (n, L)
     stack : array of shape (c, n)
         Partitions that skip no label.
 
@@ -32,14 +31,14 @@ class Clusters:
 
     Examples
     --------
-    >>> from paretok_widgets.graph.valleys import build_hierarchy
+    >>> neighbours = np.zeros((8, 1), int)
     >>> points = np.array([[-1.0], [1], [-1], [1], [9], [11], [9], [11]])
-    >>> Clusters(points, build_hierarchy(points), np.repeat([[0, 1]], 4, axis=1)).separation()
+    >>> Clusters(points, neighbours, np.repeat([[0, 1]], 4, axis=1)).separation()
     array([10.])
     """
 
-    def __init__(self, points: np.ndarray, hierarchy: Hierarchy, stack: np.ndarray) -> None:
-        self._points, self._hierarchy, self._stack = points, hierarchy, stack
+    def __init__(self, points: np.ndarray, neighbours: np.ndarray, stack: np.ndarray) -> None:
+        self._points, self._neighbours, self._stack = points, neighbours, stack
         self.ks = stack.max(axis=1) + 1
         self.sizes = cluster_sums(stack, np.ones(len(points), np.int64), self.ks.max())
         self._exist = self.sizes > 0
@@ -57,9 +56,8 @@ class Clusters:
         places.flat[firsts] = self._starts[:-1]
         sort_members(stack, places, self._members)
 
-    def roundness(self) -> np.ndarray:
+    def roundness(self, radius: np.ndarray) -> np.ndarray:
         """For each partition, how steadily its clusters thin out: their mean, weighted by size."""
-        radius = self._hierarchy.links.radius
         each = borders.measure_roundness(self._points, radius, self._members, self._starts)
         return (each[self._ids] * self.sizes).sum(axis=1) / len(self._points)
 
@@ -73,8 +71,9 @@ class Clusters:
 
     def _borders(self, valleys: bool) -> np.ndarray:
         """Measure the two borders that `adjacent` gives each cluster; NaN where there is none."""
-        neighbours, k = self._hierarchy.neighbours, self.ks.max()
-        others = borders.adjacent(self._points, neighbours, self._stack, self.ks, k)
+        others = borders.adjacent(
+            self._points, self._neighbours, self._stack, self.ks, self.ks.max()
+        )
         ours, theirs = self._ids, self._ids[np.arange(len(self.ks))[:, None], others]
         is_border = self._exist & (ours != theirs)
         count = len(self._starts)

@@ -67,7 +67,9 @@ def find_candidates(
 
     ks = labels.max(axis=1) + 1
     objectives = score_partitions(points, neighbours, labels)
-    follows_shapes = (kinds == CUT) & (ks >= _first_loose_cut(points, hierarchy, cuts, kmeans_squares))
+    follows_shapes = (kinds == CUT) & (
+        ks >= _first_loose_cut(points, hierarchy, cuts, kmeans_squares)
+    )
     at_valley = (kinds == CUT) & np.isin(ks, _valley_ks(hierarchy))
     far_behind = ~_are_near_the_front(objectives) & ~at_valley
     shortlisted = (
@@ -77,7 +79,13 @@ def find_candidates(
         & (kinds != TOPPED_UP)
     )
     return Candidates(
-        labels.astype(np.int16), ks, kinds, objectives, pareto_mask(objectives), far_behind, shortlisted
+        labels.astype(np.int16),
+        ks,
+        kinds,
+        objectives,
+        pareto_mask(objectives),
+        far_behind,
+        shortlisted,
     )
 
 

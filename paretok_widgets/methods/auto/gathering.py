@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import tuning
-from ...pacing import LARGE_BLOCK, listening, pulse, row_blocks
+from ...pacing import LARGE_BLOCK, pulse, row_blocks
 from ...preparation.ordering import column_order, coordinate_order
 from ...preparation.sampling import choose_rows, sample_size
 from ...preparation.scaling import Weighing
@@ -27,27 +27,24 @@ class Gathered(NamedTuple):
     preparing: Callable[[np.ndarray], Prepared] | None
 
 
-def gather(
-    values: np.ndarray, weighing: Weighing, scale: bool | str, listener: Callable[[], None]
-) -> Gathered:
+def gather(values: np.ndarray, weighing: Weighing, scale: bool | str) -> Gathered:
     """Prepare the table or, if it is large, a sample in which no small, far group is lost.
 
     Rows and columns are taken in an order that their values alone decide.
     """
-    with listening(listener):
-        columns = column_order(values)
-        sample = choose_rows(values, columns)
+    columns = column_order(values)
+    sample = choose_rows(values, columns)
+    pulse()
+    preparing = partial(prepare, columns=columns, weighing=weighing, scale=scale)
+    gathered, points = _gather(values, sample, preparing)
+    if len(values) > sample_size(len(columns)):
         pulse()
-        preparing = partial(prepare, columns=columns, weighing=weighing, scale=scale)
-        gathered, points = _gather(values, sample, preparing)
-        if len(values) > sample_size(len(columns)):
-            pulse()
-            rare = rare_rows(points, gathered.anchors, gathered.nearest, gathered.distances)
-            if len(rare):
-                sample = np.union1d(sample, rare)
-                sample = sample[coordinate_order(values[sample], columns)]
-                return _gather(values, sample, preparing)[0]._replace(n_rare=len(rare))
-        return gathered
+        rare = rare_rows(points, gathered.anchors, gathered.nearest, gathered.distances)
+        if len(rare):
+            sample = np.union1d(sample, rare)
+            sample = sample[coordinate_order(values[sample], columns)]
+            return _gather(values, sample, preparing)[0]._replace(n_rare=len(rare))
+    return gathered
 
 
 def _gather(
@@ -61,7 +58,7 @@ def _gather(
     matches = match_rows(values, rows, points)
 
     # Where only a projection was fitted, fitting it again would take long and change little.
-    projected = not done.standardised and len(done.features) > tuning.MOST_COMPONENTS
+    projected = not done.standardised and len(done.features) > tuning.WIDE_COLUMNS
     # Which rows are odd is settled: a resample must not take a small group that it thins for odd.
     usual, same_rows = np.delete(sample, prepared.odd), partial(preparing, set_aside=False)
     again = (prepared.points, None) if projected else (values[usual], same_rows)

@@ -14,6 +14,19 @@ def loosened(scaled: np.ndarray, sources: np.ndarray, rng: np.random.Generator) 
     """Close the gaps that the way of recording made: rounding, floors, caps and categories.
 
     Any gap that is left lies in the data. Each source keeps its mean and its variance.
+
+    Parameters
+    ----------
+    scaled : array of shape (n, d)
+    sources : array of shape (d,)
+        Numbers from 0 that are equal for the indicators of one category.
+    rng : Generator
+
+    Examples
+    --------
+    >>> flags = np.repeat([[0.0], [1.0]], 50, axis=0)
+    >>> len(np.unique(loosened(flags, np.array([0]), np.random.default_rng(0))))
+    100
     """
     loose, widths = scaled.copy(), np.bincount(sources)
     numeric = widths[sources] == 1
@@ -39,7 +52,7 @@ def _without_restatements(values: np.ndarray) -> np.ndarray:
         centred = rest - rest.mean(axis=0)
         within = centred - centroids(centred, level)[level]
         # A column that the levels all but decide by itself holds real, tight groups.
-        mixed = ~are_few & (within.var(axis=0) > tuning.SLIGHT * centred.var(axis=0))
+        mixed = ~are_few & (within.var(axis=0) > tuning.TIGHT_LEVELS * centred.var(axis=0))
         if mixed.sum() > 1:
             basis = orth(centred[:, mixed])
             _, left, directions = np.linalg.svd(basis - centroids(basis, level)[level], False)

@@ -74,7 +74,7 @@ def measure(
     stack = candidates.labels[candidates.shortlisted].astype(np.int64)
     if not len(stack):
         return np.empty((0, len(MEASURES)))
-    clusters = Clusters(points, hierarchy, stack)
+    clusters = Clusters(points, hierarchy.neighbours, stack)
     ks = clusters.ks
     valleys = np.concatenate([[0, 0], hierarchy.weakest_valleys(), np.zeros(ks.max())])  # by k
     later_valleys = _largest_after(valleys)
@@ -84,7 +84,7 @@ def measure(
         "evenness": _evenness(clusters.sizes),
         "silhouette": silhouettes(points, stack, ks),
         "tightness": _tightness(candidates)[candidates.shortlisted],
-        "roundness": clusters.roundness(),
+        "roundness": clusters.roundness(hierarchy.links.radius),
         "separation": clusters.separation(),
         "gap": gap,
         "isolation": isolation,

@@ -78,7 +78,9 @@ def fit_mixtures(points: np.ndarray, starts: np.ndarray) -> np.ndarray:
     starts = np.array(evenly_spaced(starts, axis=1), np.int64)
     ks = renumber(starts)
     fitted = fit_clouds(sample, sample.T.copy(), starts, ks, tuning.EM_ROUNDS)
-    return _labelled(features, [fitted[end - k : end] for k, end in zip(ks, ks.cumsum(), strict=True)])
+    return _labelled(
+        features, [fitted[end - k : end] for k, end in zip(ks, ks.cumsum(), strict=True)]
+    )
 
 
 def bisected(points: np.ndarray, labels: np.ndarray) -> np.ndarray | None:

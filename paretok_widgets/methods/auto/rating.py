@@ -44,7 +44,7 @@ def _deepest_borders(points: np.ndarray, hierarchy: Hierarchy) -> float:
     cuts = hierarchy.partitions(max(tuning.BORDER_KS))
     cut_rows = [row for row in rows if row < len(cuts)]
     mixtures = fit_mixtures(leading, np.vstack([kmeans[rows], cuts[cut_rows]]))
-    deepest = Clusters(leading, hierarchy, mixtures).deepest_border()
+    deepest = Clusters(leading, hierarchy.neighbours, mixtures).deepest_border()
     by_k, from_cuts = deepest[: len(rows)], deepest[len(rows) :]
     by_k[: len(cut_rows)] = np.maximum(by_k[: len(cut_rows)], from_cuts)
     return float(max(by_k[0], by_k.mean()))

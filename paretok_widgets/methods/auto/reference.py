@@ -41,13 +41,21 @@ def lies_along_curves(points: np.ndarray) -> bool:
 
     The thicker a stroke is, the more neighbours it takes to show.
     """
-    most = 4 * tuning.NEIGHBOURS
-    around = points[find_neighbours(points, most).indices]
-    for count in range(tuning.NEIGHBOURS, most + 1, tuning.NEIGHBOURS):
-        offsets = around[:, :count] - around[:, :count].mean(axis=1, keepdims=True)
-        variances = np.square(np.linalg.svd(offsets, compute_uv=False))
-        if np.mean(variances[:, 0] > tuning.CURVE * variances.sum(axis=1)) > 0.5:
-            return True
-        if count >= len(points) // tuning.NEIGHBOURS:  # larger ones span much of the table
-            break
-    return False
+    n_small = sum(size < len(points) // tuning.CURVE_PARTS for size in tuning.CURVE_NEIGHBOURS)
+    sizes = tuning.CURVE_NEIGHBOURS[: n_small + 1]  # larger ones span much of the table
+    around = points[find_neighbours(points, sizes[-1]).indices]
+    return any(_are_most_stretched(around[:, :size]) for size in sizes)
+
+
+def _are_most_stretched(neighbourhoods: np.ndarray) -> bool:
+    """Tell whether most of them, shape (n, size, d), have `CURVE` of their variance on a line."""
+    offsets = neighbourhoods - neighbourhoods.mean(axis=1, keepdims=True)
+    _, size, d = offsets.shape
+    scatters = offsets.mT @ offsets if d < size else offsets @ offsets.mT  # the same eigenvalues
+    needed = tuning.CURVE * np.einsum("nii->n", scatters)
+    # No eigenvalue exceeds the matrix's norm, which as a rule settles it far more cheaply.
+    hopeful = np.einsum("nij,nij->n", scatters, scatters) > needed**2
+    if hopeful.mean() <= 0.5:
+        return False
+    largest = np.linalg.eigvalsh(scatters[hopeful])[:, -1]
+    return bool(np.count_nonzero(largest > needed[hopeful]) > len(offsets) / 2)

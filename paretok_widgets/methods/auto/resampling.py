@@ -17,6 +17,8 @@ from .points import Prepared
 from .search import Search, search
 from .segments import Rows
 
+_ROUNDING = 1e-9  # so that a share which is meant to give a whole number does
+
 
 class Votes(NamedTuple):
     """The first search is that of all rows."""
@@ -90,33 +92,49 @@ def hold_vote(
     n_neighbors: int | None,
     simulate: Simulator,
 ) -> Votes:
-    """Search as many resamples as the vote needs.
+    """Search resamples, a few at a time, until one k is plainly ahead.
 
-    They look a little past each k that all rows left in the running, and past the `wanted` k.
-    No cluster may have less than the `least_share` of their rows.
+    Parameters
+    ----------
+    found : Search
+        That of all rows, which casts the first ballot.
+    table : Gathered
+    k_max : int
+        The largest k on offer.
+    wanted : int
+        Resamples look a little past this k, and past each that all rows left in the running.
+    least_share : float
+        Of a resample's rows, that each cluster must have.
+    n_neighbors : int or None
+        That connectivity counts, if the user chose it.
+    simulate : Simulator
     """
     scores = [found.scores_by_k]
     if not np.isfinite(scores[0]).any():
         return count_votes(scores, k_max)
-    last = int(np.flatnonzero(softmax(scores[0]) >= tuning.RARE).max(initial=found.k - 1)) + 1
+    last = int(np.flatnonzero(softmax(scores[0]) >= tuning.CONTENDER).max(initial=found.k - 1)) + 1
     reach = max(ceil(tuning.HEADROOM * max(last, wanted)), tuning.FEW_CLUSTERS)
     task = partial(_scores, table.to_resample, table.preparing, reach, least_share, n_neighbors)
-    first, usual, most = tuning.RESAMPLES
-    for by_k in simulate(task, most, seed=0, stops=[first, *range(usual, most, usual)]):
+    stops = tuning.COUNTS_AFTER
+    for by_k in simulate(task, stops[-1], seed=0, stops=stops):
         scores.append(by_k)
-        votes, done = count_votes(scores, k_max), len(scores) - 1
-        if done == first and votes.ballots[:, votes.k - 1].min() >= 1 - tuning.SLIGHT:
+        if len(scores) - 1 in stops and _is_decided(count_votes(scores, k_max).ballots):
             break
-        if done % usual == 0 and not _is_close(votes.ballots):
-            break
-    return votes
+    return count_votes(scores, k_max)
 
 
-def _is_close(ballots: np.ndarray) -> bool:
-    """Tell whether the leader is less than a standard error ahead."""
+def _is_decided(ballots: np.ndarray) -> bool:
+    """Tell whether the leader is `DECISIVE` standard errors ahead of the second.
+
+    A few ballots can agree by chance, so they count as if one more had swung by `SWING`.
+
+    >>> _is_decided(np.array([[0.7, 0.3]] * 3)), _is_decided(np.array([[0.52, 0.48]] * 3))
+    (True, False)
+    """
     second, leader = ballots.mean(axis=0).argsort(kind="stable")[-2:]
-    lead = ballots[:, leader] - ballots[:, second]
-    return bool(lead.mean() < lead.std(ddof=1) / np.sqrt(len(lead)))
+    leads = ballots[:, leader] - ballots[:, second]
+    variance = leads.var() + tuning.SWING**2 / len(leads)
+    return bool(leads.mean() >= tuning.DECISIVE * np.sqrt(variance / len(leads)))
 
 
 def _scores(
@@ -128,7 +146,9 @@ def _scores(
     rng: np.random.Generator,
 ) -> np.ndarray:
     """Prepare and search nine tenths of the rows."""
-    points, neighbours = values[np.sort(rng.permutation(len(values))[len(values) // 10 :])], None
+    left_out = len(values) // tuning.RESAMPLE_PARTS
+    points = values[np.sort(rng.permutation(len(values))[left_out:])]
+    neighbours = None
     if preparing:
         prepared = preparing(points)
         points, neighbours = prepared.points, prepared.neighbours
@@ -139,4 +159,5 @@ def _scores(
 
 
 def fewest_points(share: float, points: np.ndarray) -> int:
-    return max(ceil(share * len(points) - 1e-9), 1)
+    """Return how many `points` make up at least this `share` of them."""
+    return max(ceil(share * len(points) - _ROUNDING), 1)

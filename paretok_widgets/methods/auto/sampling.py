@@ -25,21 +25,22 @@ def rare_rows(
     """Return rows from each isolated group of `points` that has too few `anchors` to be found.
 
     Each point lies `distances` from its `nearest` anchor. Groups are sought among the points that
-    the anchors explain worst, and need `FEW` distinct rows. Twice as many are taken.
+    the anchors explain worst, and need `RARE_GROUP` distinct rows.
     """
-    reach = np.sqrt(find_neighbours(anchors, tuning.FEW).squared[:, -1])
+    reach = np.sqrt(find_neighbours(anchors, tuning.RARE_GROUP).squared[:, -1])
     remoteness = np.maximum(distances, reach[nearest])
     count = min(len(anchors), len(points) - 1)
     remote = np.flatnonzero(remoteness > np.partition(remoteness, -count - 1)[-count - 1])
     remote = remote[np.unique(points[remote], axis=0, return_index=True)[1]]
-    if len(remote) < tuning.FEW:
+    if len(remote) < tuning.RARE_GROUP:
         return np.empty(0, int)
-    links = find_neighbours(points[remote], tuning.HANDFUL).indices
+    links = find_neighbours(points[remote], tuning.RARE_GROUP_LINKS).indices
     ends = np.column_stack([np.arange(len(remote)).repeat(links.shape[1]), links.ravel()])
     parts = components(ends, len(remote))
-    groups = (remote[parts == part] for part in np.flatnonzero(np.bincount(parts) >= tuning.FEW))
+    large_parts = np.flatnonzero(np.bincount(parts) >= tuning.RARE_GROUP)
+    groups = (remote[parts == part] for part in large_parts)
     wholes = (_isolated(points, anchors, group) for group in groups)
-    taken = [rows[uniform_sample(len(rows), 2 * tuning.FEW)] for rows in wholes]
+    taken = [rows[uniform_sample(len(rows), tuning.RARE_GROUP_TAKEN)] for rows in wholes]
     return np.concatenate([np.empty(0, int), *taken])
 
 
@@ -53,6 +54,6 @@ def _isolated(points: np.ndarray, anchors: np.ndarray, group: np.ndarray) -> np.
         if np.any((apart > 1) & (apart < shell)):
             return np.empty(0, int)
     inside = np.flatnonzero(apart <= 1)
-    if len(inside) * len(anchors) >= 2 * tuning.FEW * len(points):  # the sample has enough
+    if len(inside) * len(anchors) >= tuning.RARE_GROUP_TAKEN * len(points):  # the sample has enough
         return np.empty(0, int)
     return inside[coordinate_order(points[inside])]

@@ -27,7 +27,7 @@ class Rows(NamedTuple):
         return cls(points, np.arange(len(points)), np.ones(len(points), np.int64), min_size)
 
     def allowed(self, stack: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Give equal rows one label in each partition. Also mark those with no cluster too small."""
+        """Give equal rows one label in each partition. Also mark those that keep `min_size`."""
         ks, labels = stack.max(axis=1) + 1, stack.take(self.copies, axis=1)
         sizes = cluster_sums(labels, self.counts, ks.max(initial=1))
         return labels, np.count_nonzero(sizes >= self.min_size, axis=1) == ks

@@ -13,7 +13,9 @@ from .points import Prepared
 from .rating import Rating, rate
 from .reference import Cloud, fit_cloud
 from .sampling import fair_sample
-from .sequential import fewest_simulations, looks, sequential_test
+from .sequential import fewest_simulations, landslide_lead, looks, sequential_test
+
+_DECIMALS = 9  # so that a p-value which is meant to equal alpha does
 
 
 class Test(NamedTuple):
@@ -24,6 +26,8 @@ class Test(NamedTuple):
     rating: Rating  # of the data
     simulated: np.ndarray  # the total of each reference set that was needed
     p_value: float  # allows for every size that might have been tried
+    skipped: int  # further reference sets that a landslide spared, and that count as lower
+    share: float  # of alpha that this size had
 
     @property
     def mixtures(self) -> bool:
@@ -50,7 +54,7 @@ def simulation_count(asked: int | None, alpha: float) -> int:
             f"n_sim={asked} can never give a p-value as low as alpha={alpha}: "
             f"use at least {fewest_simulations(alpha):,} simulations."
         )
-    return asked or min(max(199, fewest_simulations(alpha / 10)), MAX_SIMULATIONS)
+    return asked or min(max(tuning.REFERENCES, fewest_simulations(alpha / 10)), MAX_SIMULATIONS)
 
 
 def run_test(prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator) -> Test:
@@ -74,11 +78,15 @@ def _compare(
     points: np.ndarray, share: float, n_sim: int, alpha: float, simulate: Simulator
 ) -> Test:
     """Compare `points` with references, at this `share` of `alpha`."""
-    (turned, cloud, rating), level = _rated(points), alpha * share
+    turned, cloud, rating = _rated(points)
+    level = alpha * share
     stops = looks(max(n_sim, fewest_simulations(level)), level)
-    references = simulate(partial(_rate_reference, cloud), stops[-1], stops=stops)
-    simulated, p_value = sequential_test(rating.total, references, stops, level)
-    return Test(turned, cloud, rating, simulated, min(round(p_value / share, 9), 1.0))
+    lead = landslide_lead(stops[1], len(points))
+    pauses = [min(tuning.LANDSLIDE_SETS, stops[-1]), *stops]
+    references = simulate(partial(_rate_reference, cloud), stops[-1], stops=pauses)
+    simulated, p_value, skipped = sequential_test(rating.total, references, stops, level, lead)
+    p_value = min(round(p_value / share, _DECIMALS), 1.0)
+    return Test(turned, cloud, rating, simulated, p_value, skipped, share)
 
 
 def _rated(points: np.ndarray) -> tuple[np.ndarray, Cloud, Rating]:

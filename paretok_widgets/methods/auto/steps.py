@@ -1,6 +1,7 @@
 """The default method, step by step. docs/method.md describes it."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from math import ceil
 
@@ -12,6 +13,7 @@ from ...graph.partitions import carry_labels
 from ...graph.valleys import build_hierarchy
 from ...objectives.scores import score_partitions
 from ...options import MAX_K, Options
+from ...pacing import listening
 from ...preparation.scaling import Weighing
 from ..run import Run
 from ..simulation import Simulator
@@ -19,10 +21,9 @@ from .candidates import CUT
 from .gathering import Gathered, gather
 from .measures import MEASURES
 from .outliers import outlier_fences
-from .resampling import Votes, fewest_points, hold_vote
+from .resampling import Votes, count_votes, fewest_points, hold_vote
 from .search import Search, search
 from .segments import Rows
-from .sequential import looks
 from .significance import Test, run_test, simulation_count
 
 _OTHER_STEPS = 5  # that progress counts in a small table, besides simulations
@@ -49,7 +50,11 @@ class AutoRun(Run):
 
 
 def run_auto(
-    values: np.ndarray, weighing: Weighing, options: Options, simulate: Simulator
+    values: np.ndarray,
+    weighing: Weighing,
+    options: Options,
+    simulate: Simulator,
+    is_rerun: bool = False,
 ) -> AutoRun:
     """Find the best division, and answer 1 if a single cloud shows gaps as plain as the data's.
 
@@ -58,31 +63,47 @@ def run_auto(
     values : array of shape (n, d)
     weighing : Weighing
         The input column behind each of those d, and any weight that the user gave it.
+    options : Options
+    simulate : Simulator
+        Runs the resamples and the reference sets.
+    is_rerun : bool
+        Whether these rows are one of the stability check's subsamples. Those are resamples
+        themselves, so they hold no vote. Nobody sees their tree, so arrays build it.
+
+    Returns
+    -------
+    AutoRun
+        The answer, and all that each step found on the way.
     """
     n_sim, min_size = simulation_count(options.n_sim, options.alpha), options.min_size or 1
-    simulate.expect(_OTHER_STEPS + looks(n_sim, options.alpha)[1] + tuning.RESAMPLES[1])
+    simulate.expect(_OTHER_STEPS + tuning.LANDSLIDE_SETS + tuning.COUNTS_AFTER[0])
 
     # 1. Prepare the table.
-    table = gather(values, weighing, options.scale, simulate.step)
+    with listening(simulate.step):
+        table = gather(values, weighing, options.scale)
     points, neighbours = table.prepared.points, table.prepared.neighbours.indices
     if options.n_neighbors:
         neighbours = find_neighbours(points, options.n_neighbors).indices
 
-    # 2 to 4. Make candidates, shortlist them by the Pareto front, and score the shortlist.
-    found, k_max = search_all_rows(table, neighbours, options, min_size, simulate)
-    best = found.best[: k_max - 1]
-    whole = np.zeros(len(points), np.int64)
-    partitions = np.array([*accumulate(found.candidates.labels[best], carry_labels, initial=whole)])
+    # 6. Test against one cloud. That needs none of the steps between, so it runs beside them.
+    with simulate.meanwhile(partial(run_test, table.prepared, n_sim, options.alpha)) as tested:
+        # 2 to 4. Make candidates, shortlist them by the Pareto front, and score the shortlist.
+        found, k_max = search_all_rows(table, neighbours, options, min_size, simulate, not is_rerun)
+        best = found.best[: k_max - 1]
+        whole = np.zeros(len(points), np.int64)
+        by_k = accumulate(found.candidates.labels[best], carry_labels, initial=whole)
+        partitions = np.array([*by_k])
 
-    # 5. Repeat all that on resamples, and vote.
-    least_share = _share(min_size, table)
-    wanted = min(max(options.k_range, default=0), len(partitions))
-    votes = hold_vote(
-        found, table, len(partitions), wanted, least_share, options.n_neighbors, simulate
-    )
-
-    # 6. Test against one cloud.
-    test = run_test(table.prepared, n_sim, options.alpha, simulate)
+        # 5. Repeat all that on resamples, and vote.
+        if is_rerun:
+            votes = count_votes([found.scores_by_k], len(partitions))
+        else:
+            least_share = _share(min_size, table)
+            wanted = min(max(options.k_range, default=0), len(partitions))
+            votes = hold_vote(
+                found, table, len(partitions), wanted, least_share, options.n_neighbors, simulate
+            )
+        test = tested()
     has_groups = test.p_value <= options.alpha
     k = votes.k if has_groups else 1
     too_small: tuple[int, ...] = ()
@@ -130,14 +151,20 @@ def run_auto(
 
 
 def search_all_rows(
-    table: Gathered, neighbours: np.ndarray, options: Options, min_size: int, simulate: Simulator
+    table: Gathered,
+    neighbours: np.ndarray,
+    options: Options,
+    min_size: int,
+    simulate: Simulator,
+    observed: bool = False,
 ) -> tuple[Search, int]:
     """Search past the last deep valley, and until the best k is not near the edge.
 
     Also returns the largest k to offer. A lower `k_max` does not hide that there are more.
+    networkx builds the tree if it is to be `observed`.
     """
     points, least = table.prepared.points, fewest_points(_share(min_size, table), table.anchors)
-    hierarchy = build_hierarchy(points, table.prepared.neighbours, observed=True, least=least)
+    hierarchy = build_hierarchy(points, table.prepared.neighbours, observed, least)
     counts = np.bincount(table.nearest, minlength=len(points))
     rows = Rows(table.anchors, table.nearest[table.rows], counts, min_size)
     last_deep = np.flatnonzero(hierarchy.depths >= tuning.DEEP).max(initial=-1) + 2
@@ -165,12 +192,10 @@ def _sizes_without_min_size(
 
 def _is_separated(found: Search, winner: int, n_columns: int) -> bool:
     """Tell whether the clusters break no link, lie well apart, or have deep valleys between."""
-    candidates, measured = (
-        found.candidates,
-        dict(zip(MEASURES, found.measures[winner], strict=True)),
-    )
+    candidates = found.candidates
+    measured = dict(zip(MEASURES, found.measures[winner], strict=True))
     fewest = int(np.sort(np.bincount(candidates.labels[winner]))[:2].sum())
-    optimism = 1 + (n_columns + tuning.FEW / 2) / fewest  # few points look far apart,
+    optimism = 1 + (n_columns + tuning.OPTIMISM) / fewest  # few points look far apart,
     if measured["isolation"] > tuning.CHANCE_GAP:  # but not with empty space around them
         optimism = 1
     are_apart = measured["separation"] / optimism > tuning.PLAIN_SEPARATION

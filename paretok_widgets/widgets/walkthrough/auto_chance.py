@@ -12,7 +12,7 @@ from ...plots.palette import ACCENT, INK, MUTED
 from ...summaries.wording import counted, listed, percent
 from ..views import controls
 from .auto_scene import AutoScene
-from .p_value import early_passes, p_sum, reached, share_of_limit
+from .p_value import early_passes, landslide, p_sum, reached
 from .sheets import Sheet, fixed
 from .step import K, Page, Step, SweepStep
 
@@ -120,17 +120,18 @@ class Test(SweepStep[AutoScene, AutoRun]):
         side, clouds = ("within", "more than one") if run.has_groups else ("above", "one")
         prose = (
             f"The data’s rating is {fixed(test.observed)}, and <b>{reached(run) or 'none'}</b> of "
-            f"the {counted(len(test.simulated), 'reference set')} reached that. The "
+            f"the {counted(len(test.simulated), 'reference set')} reached that. "
+            f"{landslide(run)}The "
             "<dfn><i>p</i>-value</dfn> estimates how often one cloud would, with the data as one "
             f"more set: <i>p</i> = {p_sum(run)}. That is {side} the limit of "
             f"{alpha:g}, so the data counts as <b>{clouds} cloud</b>."
         )
         aside = ""
-        if not reached(run):
+        if not reached(run) and not test.skipped:
             aside = "Beating so many sets is a pass, so no more were drawn. "
         elif not run.has_groups:
             aside = "No more sets are drawn once so many have reached it that it cannot pass. "
-        share = share_of_limit(run)
+        share = test.share
         if early := early_passes(run):
             first = fewest_simulations(alpha * share / 2)
             aside += (

@@ -10,7 +10,7 @@ from ...summaries.wording import counted, listed, percent
 from .auto_scene import AutoScene
 from .candidate_steps import origin
 from .decision import DecisionStep
-from .p_value import early_passes, p_sum, reached, share_of_limit
+from .p_value import early_passes, p_sum, reached
 from .sheets import Sheet, fixed
 from .step import K, Page
 
@@ -82,17 +82,22 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
 
     def _test(self) -> str:
         run, test = self.run, self.run.test
+        skipped = (
+            f"It is so far ahead that {test.skipped:,} more count as lower. "
+            if test.skipped
+            else ""
+        )
         line = (
             f"<b>Test.</b> Of {counted(len(test.simulated), 'reference set')}, "
-            f"{reached(run) or 'none'} reached the data’s rating of {fixed(test.observed)}. So "
-            f"<i>p</i> = {p_sum(run)}"
+            f"{reached(run) or 'none'} reached the data’s rating of {fixed(test.observed)}. "
+            f"{skipped}So <i>p</i> = {p_sum(run)}"
         )
         if reached(run):
             side = "within" if run.has_groups else "above"
             line += f", {side} the limit of {self.scene.result.options.alpha:g}."
         else:
             line += ", the lowest that so many sets can give."
-        if early_passes(run) or share_of_limit(run) < 1:
+        if early_passes(run) or test.share < 1:
             line += " The sum allows for more than one try at passing."
         return line
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import tuning
 from ...graph.valleys import Valley
-from ...kernels.valley import _densest_runs
+from ...kernels.valley import densest_runs
 from .auto_scene import AutoScene
 
 
@@ -51,7 +51,7 @@ def _side_counts(distances: np.ndarray, edge: float, stretch: np.ndarray) -> tup
 
     The method counts in steps along a ladder, so it may take only some of the points that tie.
     """
-    rungs, spans = _densest_runs(distances)
+    rungs, spans = densest_runs(distances)
     at_edge = np.searchsorted(distances[rungs], edge)
     return rungs[at_edge], rungs[(spans[at_edge] == stretch).all(axis=1)].max()
 

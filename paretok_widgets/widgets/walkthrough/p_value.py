@@ -1,8 +1,6 @@
 """The default method's p-value, written as a sum."""
 
-from math import isclose
-
-from ... import tuning
+from ...methods.auto.sequential import landslide_lead
 from ...methods.auto.steps import AutoRun
 from .sheets import fixed
 
@@ -14,27 +12,32 @@ def reached(run: AutoRun) -> int:
     return int((run.test.simulated >= run.test.observed).sum())
 
 
-def share_of_limit(run: AutoRun) -> float:
-    """Return the share of `alpha` that this try had. A large table gets two tries."""
-    if len(run.points) <= tuning.TEST_ROWS:
-        return 1
-    test, rest = run.test, 1 - tuning.SAMPLE_ALPHA
-    plain = (reached(run) + 1) / (len(test.simulated) + 1)
-    is_second = test.cloud.n == len(run.points) and isclose(
-        test.p_value * rest, plain, rel_tol=1e-6
+def _counted_sets(run: AutoRun) -> int:
+    return len(run.test.simulated) + run.test.skipped
+
+
+def landslide(run: AutoRun) -> str:
+    """Say why the sum counts sets that were never drawn, if it does."""
+    test = run.test
+    if not test.skipped:
+        return ""
+    lead = test.observed - test.simulated.max()
+    enough = landslide_lead(_counted_sets(run), test.cloud.n)
+    return (
+        f"The data is {fixed(lead)} ahead of them all. Chance seldom gives a lead over "
+        f"{fixed(enough)}, so {test.skipped:,} more sets count as lower without being drawn. "
     )
-    return rest if is_second else tuning.SAMPLE_ALPHA
 
 
 def early_passes(run: AutoRun) -> float:
     """Return how many lower sets the p-value counts, for their chance of passing early."""
-    counted = run.test.p_value * share_of_limit(run) * (len(run.test.simulated) + 1)
+    counted = run.test.p_value * run.test.share * (_counted_sets(run) + 1)
     return max(round(counted - reached(run) - 1, 2), 0)
 
 
 def p_sum(run: AutoRun) -> str:
-    count, total = reached(run), len(run.test.simulated)
-    share, early = share_of_limit(run), early_passes(run)
+    count, total = reached(run), _counted_sets(run)
+    share, early = run.test.share, early_passes(run)
     terms = f"{count:,} + 1 + {fixed(early)}" if early else f"{count:,} + 1"
     working = f"{_UNBROKEN.format(terms)} / {_UNBROKEN.format(f'{total:,} + 1')}"
     if share < 1:

@@ -1,0 +1,68 @@
+"""Shares the one-off compilation between two cores.
+
+numba compiles one kernel at a time. So while a first search compiles those that build the tree, a
+second process compiles those that come after it. They meet in the cache on disk.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import numpy as np
+from numba.core import event
+
+from ...kernels import is_kernel
+from ...kernels.measures import edge_lengths, shared_pairs, silhouettes
+from ...objectives.scores import score_partitions
+from .borders import Clusters
+from .mixtures import fit_mixtures, kmeans_partitions
+
+
+@contextmanager
+def compiling_ahead() -> Iterator[None]:
+    """Start the second process if a kernel turns out to be missing from the cache, and end it."""
+    with ExitStack() as stack, event.install_listener("numba:compile", _Starter(stack)):
+        yield
+
+
+class _Starter(event.Listener):
+    def __init__(self, stack: ExitStack) -> None:
+        self._stack, self._has_started = stack, False
+
+    def on_start(self, compiling: Any) -> None:
+        dispatcher = compiling.data["dispatcher"]
+        if self._has_started or not is_kernel(dispatcher) or not dispatcher.stats.cache_path:
+            return
+        self._has_started = True
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,  # whatever stops it, this process compiles the rest
+        )
+        self._stack.enter_context(process)
+        self._stack.callback(process.kill)
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+def call_later_kernels() -> None:
+    """Call them on a few points, in the order that a search needs them."""
+    points, neighbours = np.arange(12.0).reshape(6, 2), np.zeros((6, 1), np.int64)
+    stack, ks = np.repeat([[0, 1]], 3, axis=1), np.array([2])
+    clusters = Clusters(points, neighbours, stack)
+    clusters.roundness(radius=np.ones(6))
+    clusters.separation()
+    silhouettes(points, stack, ks)
+    fit_mixtures(points, kmeans_partitions(points, 2))
+    score_partitions(points, neighbours, stack)
+    edge_lengths(np.array([[0, 1]]), np.ones(1), stack, 2)
+    shared_pairs(stack, ks, stack, 2)
+
+
+if __name__ == "__main__":
+    call_later_kernels()
