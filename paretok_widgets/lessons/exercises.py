@@ -111,7 +111,8 @@ def _front(answer: Any) -> str:
         beaten = ((pair >= CANDIDATES).all(axis=1) & (pair > CANDIDATES).any(axis=1)).any()
         hint = f"Look at k = {k} again: is another cut as good on one count, better on the other?"
         require(not (beaten and k in chosen), hint)
-        missing += not beaten and k not in chosen
+        if not beaten and k not in chosen:
+            missing += 1
     how_many = "One is" if missing == 1 else f"{missing} are"
     require(not missing, f"{how_many} missing. A cut stays unless another beats it outright.")
     return "The front narrows the choice but does not make it. That takes the reference data."

@@ -34,8 +34,11 @@ _ANYWHERE = np.mgrid[0.03:0.98:0.03, 0.03:0.98:0.03].reshape(2, -1).T
 def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:
     """The rows coloured by cluster, with outliers ringed and each cluster numbered."""
     xy, labels = scene.xy_on(plane, k) if plane else scene.xy, scene.labels(k)
-    title = counted(k, "cluster") + " (not the answer)" * (k != scene.result.k)
-    title += " (chosen by hand)" * (k == scene.result.k and scene.result.by_hand)
+    title = counted(k, "cluster")
+    if k != scene.result.k:
+        title += " (not the answer)"
+    elif scene.result.by_hand:
+        title += " (chosen by hand)"
     drawing = scene.canvas(title, xy, plane).under(
         *outlier_rings(xy[scene.outliers], scene.dot_size), cluster_dots(xy, labels, scene.dot_size)
     )

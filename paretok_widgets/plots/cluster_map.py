@@ -28,7 +28,7 @@ def cluster_map(
     names = [key[cluster] for cluster in np.unique(scene.labels(shown.k))] if key else []
     notes = [
         *(_recipe(scene, axis, shown.k) for axis in dict.fromkeys(plane)),
-        _FITTED * scene.moves_with_k(plane),
+        _FITTED if scene.moves_with_k(plane) else "",
         drawing.note,
     ]
     drawing = drawing._replace(

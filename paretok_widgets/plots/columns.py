@@ -1,5 +1,6 @@
 """Each column's distribution by cluster: boxes for numbers, and bars of shares for categories."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -49,7 +50,9 @@ def _boxes(found: Quantiles) -> Drawing:
     stems = segments(np.column_stack([at, low]), np.column_stack([at, high]))
     medians = segments(np.column_stack([at - _BOX, median]), np.column_stack([at + _BOX, median]))
     boxes = [rectangles(i - _BOX, i + _BOX, first[i], third[i]) for i in at]
-    note = _role(found) + f" {counted(found.gaps, 'row')} without a value." * bool(found.gaps)
+    note = _role(found)
+    if found.gaps:
+        note += f" {counted(found.gaps, 'row')} without a value."
     drawing = Drawing("", _cluster_axis(len(at)), y, note=note.strip(), size=(SIDE, _HEIGHT))
     return drawing.under(line(stems, MUTED, 1.5), _filled(boxes, 1), line(medians, INK, 2))
 
@@ -74,7 +77,7 @@ def _bars(found: Shares) -> Drawing:
             Caption(np.array([i + _BAR - 0.04, lows[j] + _LINE / 2]), percent(share), "end")
             for (i, j), share in np.ndenumerate(values)
         ]
-    pooled = f" “{OTHER}”: {counted(found.pooled, 'value')}." * bool(found.pooled)
+    pooled = f" “{OTHER}”: {counted(found.pooled, 'value')}." if found.pooled else ""
     x, y = _cluster_axis(len(values)), Axis("", 0, height, {})
     note = (_role(found) + pooled).strip()
     drawing = Drawing("", x, y, note=note, captions=captions, size=(SIDE, height))
@@ -92,7 +95,7 @@ def _filled(shapes: list[np.ndarray], opacity: float) -> Layer:
 
 
 def _cluster_axis(slots: int) -> Axis:
-    step = -(-slots // _MOST_TICKS)
+    step = math.ceil(slots / _MOST_TICKS)
     ticks: dict[float, str] = {i: str(i) for i in range(0, max(slots - step, 1), step)}
     return Axis("Cluster", -0.5, slots - 0.5, ticks | {slots - 1: "All"} if slots > 1 else ticks)
 

@@ -34,10 +34,17 @@ def dendrogram_chart(result: Clustering) -> Drawing:
     y = Axis("", 0.3 - count, 0.6, {})
     children = found.linkage[:, :2].astype(int)
     turns_back = bool((places[children, 0] > found.linkage[:, 2:3] * (1 + 1e-9)).any())
-    notes = [_HEIGHTS, _INSIDE * (not found.by_row), _TURNS_BACK * turns_back, found.measured.note]
+    notes = [
+        _HEIGHTS,
+        "" if found.by_row else _INSIDE,
+        _TURNS_BACK if turns_back else "",
+        found.measured.note,
+    ]
     note = " ".join(filter(None, notes))
     drawing = Drawing("How the clusters join", x, y, note=note, size=(_WIDTH, height))
-    return (_of_rows if found.by_row else _of_clusters)(drawing, result, found, places)
+    if found.by_row:
+        return _of_rows(drawing, result, found, places)
+    return _of_clusters(drawing, result, found, places)
 
 
 def _places(linkage: np.ndarray) -> np.ndarray:

@@ -119,7 +119,8 @@ def axis(label: str, values: np.ndarray, span: float = 0, whole: bool = False) -
     finite = np.asarray(values, float)[np.isfinite(values)]
     low, high = (finite.min(), finite.max()) if finite.size else (0.0, 1.0)
     middle = (low + high) / 2
-    half = (max(span, high - low) or abs(middle) or 1) * (0.5 + _MARGIN)
+    length = max(span, high - low) or abs(middle) or 1  # a single value needs room too
+    half = length * (0.5 + _MARGIN)
     half = max(half, abs(middle) * 1e-12)
     low, high = middle - half, middle + half
     found = MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high)
@@ -142,7 +143,7 @@ def canvas(title: str, names: Sequence[str], xy: np.ndarray, equal: bool = True)
     stretched = equal and 0 < narrow * _MOST_SQUASHED < wide
     span = wide if equal and not stretched else 0
     x, y = (axis(name, values, span) for name, values in zip(names, xy.T, strict=True))
-    return Drawing(title, x, y, note="The axes differ in scale." * bool(stretched))
+    return Drawing(title, x, y, note="The axes differ in scale." if stretched else "")
 
 
 def spaced(drawing: Drawing, xy: np.ndarray, gap: float) -> list[int]:

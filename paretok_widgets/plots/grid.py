@@ -82,9 +82,8 @@ def _telling(result: Clustering, used: bool, clusters: range, count: int) -> lis
     chosen: dict[object, Trait] = {}
     for name, level in chain(spoken, _ranked(result, used) if used else ()):
         is_pair = level != MISSING and len(set(result.readable[name].levels) - {MISSING}) == 2
-        chosen.setdefault(
-            name if is_pair else (name, level), (name, level)
-        )  # one of two says it all
+        key = name if is_pair else (name, level)  # one of two categories says it all
+        chosen.setdefault(key, (name, level))
         if len(chosen) == count:
             break
     columns = [name for name, _ in chosen.values()]
@@ -172,7 +171,7 @@ def grid_html(grid: Grid, names: Sequence[str]) -> str:
     return (
         f'<table class="pk-grid"><thead><tr><th>Cluster</th>{heads}<th>All</th></tr></thead><tbody>'
         f"{_rows_html(grid.sizes + grid.used)}"
-        f"{divider * bool(grid.left_out)}{_rows_html(grid.left_out)}</tbody></table>"
+        f"{divider if grid.left_out else ''}{_rows_html(grid.left_out)}</tbody></table>"
     )
 
 

@@ -1,5 +1,6 @@
 """Paints one drawing on matplotlib's axes, with its legend and note beneath."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
@@ -47,7 +48,8 @@ class Legend(NamedTuple):
 
     @property
     def height(self) -> float:
-        return _KEY_LINE * -(-len(self.layers) // self.columns) + _NOTE_LINE * len(self.lines)
+        key_lines = math.ceil(len(self.layers) / self.columns)
+        return _KEY_LINE * key_lines + _NOTE_LINE * len(self.lines)
 
     def add_to(self, owner: Axes | Figure, corner: tuple[float, float], inches: Transform) -> None:
         """Put its upper left at `corner`."""
@@ -134,7 +136,7 @@ def _letter(axes: Axes, drawing: Drawing) -> None:
     halo = [withStroke(linewidth=2.5, foreground=ON_WHITE[PAPER])]
     for (x, y), words, tint in drawing.tags:
         text = axes.text(x, y, words, ha="center", va="center_baseline", size=8.5, **TEXT)
-        text.set(color=ON_WHITE[tint], weight="bold", path_effects=halo * (tint == INK))
+        text.set(color=ON_WHITE[tint], weight="bold", path_effects=halo if tint == INK else [])
     for (x, y), words, side in drawing.captions:
         text = axes.text(x, y, words, color=ON_WHITE[INK], va="center_baseline", **TEXT)
         text.set(ha="left" if side == "start" else "right", size=CAPTION_SIZE * _POINTS_PER_PIXEL)

@@ -35,7 +35,7 @@ def with_point_names(drawing: Drawing, xy: np.ndarray, names: Sequence[str], sid
                 place = low + at / side * (high - low)
                 captions.append(Caption(place, name, "start" if way > 0 else "end"))
                 break
-    note = f"{len(captions)} of {len(names)} names fit." * (len(captions) < len(names))
+    note = f"{len(captions)} of {len(names)} names fit." if len(captions) < len(names) else ""
     return drawing._replace(captions=captions, note=f"{drawing.note}\n{note}".strip())
 
 

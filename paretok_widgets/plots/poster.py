@@ -66,8 +66,14 @@ def _wrapped(names: list[str]) -> dict[str, str]:
     }
 
 
+def _rows(grid: Grid) -> list[Row]:
+    """Return the rows under the heads. One without cells introduces the columns left out."""
+    divider = [Row(LEFT_OUT, [])] if grid.left_out else []
+    return [*grid.sizes, *grid.used, *divider, *grid.left_out]
+
+
 def _line_count(grid: Grid) -> int:
-    return 1 + len(grid.sizes) + len(grid.used) + len(grid.left_out) + bool(grid.left_out)
+    return 1 + len(_rows(grid))
 
 
 def _draw(
@@ -79,8 +85,7 @@ def _draw(
         _write(axes, x, top + _ROW * 0.4, head, ha="center", weight="bold")
     for x, tint in zip(middles, [*map(colour, grid.clusters), ON_WHITE[FAINT]], strict=True):
         _shade(axes, x, top + _ROW * 0.88, cell, _ROW * 0.2, tint)
-    divider = [Row(LEFT_OUT, [])] * bool(grid.left_out)
-    for i, row in enumerate([*grid.sizes, *grid.used, *divider, *grid.left_out]):
+    for i, row in enumerate(_rows(grid)):
         y = top + _ROW * (i + 1.5)
         if not row.cells:
             _write(axes, 0, y + 0.03, row.name, MUTED, style="italic")

@@ -47,7 +47,8 @@ class Scene:
             *(others if self.width > 1 else [SHARE_AXIS]),
         ]
         self._first_discriminant = len(self.axis_names)
-        self.axis_names += _DISCRIMINANTS * (self._searched > 2 and self.width > 2)
+        if self._searched > 2 and self.width > 2:
+            self.axis_names += _DISCRIMINANTS
         projected = self.width > 2 and len(shares) > 1
         self.plane: Plane = (self.width, self.width + 1) if projected else (0, 1)
         if (place := result.data.geometry.place) and self.width == 2:

@@ -48,8 +48,9 @@ def _sizes(sizes: pd.Series, x: Axis, best: int) -> Drawing:
 def _scores(scores: pd.Series, name: str, best: int) -> Drawing:
     is_share = name.startswith("Share")
     values = scores.to_numpy() * (100 if is_share else 1)
-    chart = stems("Score", name + ", %" * is_share, scores.index.to_numpy(), values, best)
-    unscored = "A k without a stem has no score." * bool(scores.isna().any())
+    label = f"{name}, %" if is_share else name
+    chart = stems("Score", label, scores.index.to_numpy(), values, best)
+    unscored = "A k without a stem has no score." if scores.isna().any() else ""
     layers = [layer._replace(name="") for layer in chart.layers]  # the first chart has the key
     return chart._replace(layers=layers, note=unscored)
 

@@ -34,7 +34,8 @@ def silhouette_chart(result: Clustering) -> Drawing:
     heights = result.sizes * _NAMED_ROW if is_small else np.maximum(_BARS * shares, _THINNEST)
     tops = heights - np.cumsum(heights + _HEADING)
     x = axis(_LABEL, np.array([least, 1]))
-    x = x._replace(low=x.low - is_small * _ROOM_FOR_NAMES * (1 - least))
+    if is_small:
+        x = x._replace(low=x.low - _ROOM_FOR_NAMES * (1 - least))
     outlines, captions = [], []
     for cluster, (top, height) in enumerate(zip(tops, heights, strict=True)):
         members = np.flatnonzero(measured.labels == cluster)

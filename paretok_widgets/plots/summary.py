@@ -50,8 +50,15 @@ def columns_figure(result: Clustering, keys: Sequence[Any]) -> Picture:
     if len(shown) < len(every):
         heading = f"{len(shown)} of {len(every):,} columns by cluster. Ask for others by name."
     heading += f" {hand_note(result.k, result.by_hand)}"
-    across = 2 if len(shown) == 4 else 3 if len(shown) <= 9 else 4
+    across = _across(len(shown))
     return render(column_charts(result, shown), heading, across, column_key(result), GUIDE)
+
+
+def _across(panels: int) -> int:
+    """Return how many of these panels stand side by side."""
+    if panels == 4:
+        return 2
+    return 3 if panels <= 9 else 4
 
 
 def silhouette_figure(result: Clustering) -> Picture:

@@ -129,9 +129,11 @@ def profile(result: Clustering, *markup: str) -> str:
 def rows_map(scene: Scene, plane: Plane | None) -> str:
     flattened = max(plane or scene.plane) >= scene.width > 1
     guide = "Each dot is a row, and similar rows lie close together."
-    guide += flattened * (
-        " The axes are blends of all the columns used, so clusters that overlap in this flat view "
-        "may still be apart."
-    )
-    guide += " Ringed dots lie far from the rest of their cluster." * bool(scene.outliers.any())
+    if flattened:
+        guide += (
+            " The axes are blends of all the columns used, so clusters that overlap in this flat "
+            "view may still be apart."
+        )
+    if scene.outliers.any():
+        guide += " Ringed dots lie far from the rest of their cluster."
     return figure(cluster_map(scene, scene.result, plane), paragraph(guide))

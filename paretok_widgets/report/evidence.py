@@ -54,7 +54,9 @@ _REASONS = (
 def _glossary(result: Clustering) -> str:
     """Explain the words of the verdict."""
     terms = "A cluster is a group of rows that are alike, and k is the number of clusters."
-    return terms + (result.p_value is not None) * (
+    if result.p_value is None:
+        return terms
+    return terms + (
         " p is how often, at most, data without any groups would show gaps this plain, so a small "
         "p speaks for real groups. How many there are is a separate question, which a vote "
         "decides. The count is called firm if it has most of the vote, and held each time that "
@@ -96,9 +98,10 @@ def _counts(name: str, counts: pd.DataFrame) -> str:
         return ""
     shown = counts.loc[counts.index.isin(counts.sum(axis=1).nlargest(_MOST_LABELS).index)]
     rows = ([label, *(f"{n:,}" for n in row)] for label, row in shown.iterrows())
-    some = f"These are the {len(shown)} largest of {len(counts)} groups."
-    heads = [f"{name} by cluster", *counts.columns]
-    return table(heads, rows) + paragraph(some * (len(shown) < len(counts)), "hint")
+    markup = table([f"{name} by cluster", *counts.columns], rows)
+    if len(shown) < len(counts):
+        markup += paragraph(f"These are the {len(shown)} largest of {len(counts)} groups.", "hint")
+    return markup
 
 
 def comparison(agreement: Agreement) -> str:
@@ -140,7 +143,7 @@ def choice(result: Clustering) -> str:
     before = "These are the groupings of the whole table, before any cluster was split or merged."
     return section(
         "How many clusters?",
-        paragraph(before * bool(result.origin)),
+        paragraph(before) if result.origin else "",
         figure(front_with(result), paragraph(f"{_FRONT} {standing(whole)}")),
         figure(charts.evidence(whole, whole.k), paragraph(_EVIDENCE[result.method])),
         _why(Reasons.of(whole)) if has_reasons(whole) else "",

@@ -11,7 +11,7 @@ _DPI = 170
 
 
 def paragraph(text: str, kind: str = "") -> str:
-    return f'<p class="{kind}">{escape(text)}</p>' * bool(text)
+    return f'<p class="{kind}">{escape(text)}</p>' if text else ""
 
 
 def bullets(texts: Iterable[str]) -> str:

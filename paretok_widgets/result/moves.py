@@ -51,10 +51,10 @@ def find_moves(result: Clustering, later: Labelling, key: Any) -> Moves:
     counts = np.zeros((result.k, result.k), int)
     np.add.at(counts, tuple(both[both.min(axis=1) >= 0].T), 1)
     table = Moves(pd.DataFrame(counts).rename_axis(index="before", columns="after"))
-    table.rows, table.verdict = (
-        rows,
-        _verdict(result, counts, rows) + f" {BY_POSITION}" * by_position,
-    )
+    table.rows = rows
+    table.verdict = _verdict(result, counts, rows)
+    if by_position:
+        table.verdict += f" {BY_POSITION}"
     return table
 
 

@@ -78,18 +78,17 @@ class Agreement:
         lacking = result.sizes.sum() - counts.sum()
         ours = objectives_of(result, result.labels)
         parted, spread = np.sign((ours - self.objectives).round(9)).astype(int)
-        return (
-            f"The {counted(result.k, 'cluster')}{' (chosen by hand)' * result.by_hand} and the "
+        by_hand = " (chosen by hand)" if result.by_hand else ""
+        text = (
+            f"The {counted(result.k, 'cluster')}{by_hand} and the "
             f"{counted(counts.shape[1], 'group')} of {self.name} {how}: the adjusted Rand index "
             f"is {self.ari:.2f}, where 1 is a perfect match and 0 is chance. {purity} of the rows "
             f"have the commonest label of their cluster. The clusters are {_TIGHTNESS[spread]} "
             f"those groups, and part {_NEIGHBOURS[parted]} close neighbours."
-        ) + "".join(
-            [
-                f" Left out {counted(lacking, 'row')} without a label." * bool(lacking),
-                f" {self.caveat}".rstrip(),
-            ]
         )
+        if lacking:
+            text += f" Left out {counted(lacking, 'row')} without a label."
+        return f"{text} {self.caveat}".rstrip()
 
     def __repr__(self) -> str:
         return f"{self.verdict}\n{self.crosstab}"
@@ -156,7 +155,7 @@ def _read(table: Table, labels: Any) -> tuple[str, pd.Series, str]:
         return name, (frame if name in frame else table.frame)[name], _caveat(table, name)
     if isinstance(labels, Clustering):
         matched, by_position = matched_labels(table, labels)
-        return "the other result", matched, BY_POSITION * by_position
+        return "the other result", matched, BY_POSITION if by_position else ""
     if np.shape(labels) != (len(frame),):
         raise ValueError(
             f"Expected a column's name or {len(frame):,} labels, one a row, not shape "

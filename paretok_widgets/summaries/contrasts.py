@@ -157,7 +157,9 @@ def _tally(variable: Variable, labels: np.ndarray, sizes: np.ndarray) -> Iterato
             values = joined(values, labels, meridian)
         counts, sums = np.bincount(labels, minlength=k), np.bincount(labels, values, k)
         varies = len(values) and np.ptp(values)
-        squares = np.bincount(labels, np.square(values - values.mean()), k) if varies else 0 * sums
+        squares = (
+            np.bincount(labels, np.square(values - values.mean()), k) if varies else np.zeros(k)
+        )
         spread = np.sqrt(squares.sum() / max(len(values), 1))
         yield _Tally(Trait(name, None, used), counts, sums, squares, spread, meridian or np.nan)
         levels, tallies = (MISSING,), (sizes - counts)[None]

@@ -73,7 +73,7 @@ class Descriptions(tuple[Description, ...]):
 
     def _repr_html_(self) -> str:
         items = (f"<p>{escape(d.sentence)}<br><small>{escape(d.details)}</small></p>" for d in self)
-        heading = f"<p><strong>{escape(self.heading)}</strong></p>" * bool(self.heading)
+        heading = f"<p><strong>{escape(self.heading)}</strong></p>" if self.heading else ""
         return f'<div class="{PLAIN_TEXT}">{heading}{"".join(items)}</div>'
 
 

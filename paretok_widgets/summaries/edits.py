@@ -84,11 +84,13 @@ def rows_of(table: Table, labels: np.ndarray, cluster: int) -> Table:
     if (size := int(inside.sum())) < MIN_ROWS:
         raise ValueError(f"Cluster {cluster} has {counted(size, 'row')}; a split needs {MIN_ROWS}.")
     searched = table.searched[inside]
+    if searched.sum() < MIN_ROWS:
+        searched = np.ones_like(searched)
     part = replace(
         table,
         values=table.values[inside],
         filled=table.filled[inside],
-        searched=searched | (searched.sum() < MIN_ROWS),
+        searched=searched,
         kept=kept,
     )
     return replace(part, muted=tuple(np.flatnonzero(part.codes_among(part.searched)).tolist()))

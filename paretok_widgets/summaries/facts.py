@@ -58,7 +58,10 @@ class Fact(NamedTuple):
 
 def side_word(variable: Variable, side: Side, comparative: bool) -> str:
     words = _SIDES.get(variable.form.kind, _SIDES["plain"])
-    return words[side][comparative] if side in words else side
+    if side not in words:
+        return side
+    plain, compared = words[side]
+    return compared if comparative else plain
 
 
 def state(variable: Variable, lead: Lead, own: np.ndarray, others: np.ndarray) -> Fact | None:
@@ -76,10 +79,12 @@ def state(variable: Variable, lead: Lead, own: np.ndarray, others: np.ndarray) -
         ways = [_by_range]
     elif form.kind == "word" or len(np.unique(np.r_[own[:_HEAD], others[:_HEAD]])) <= FEW_VALUES:
         ways.reverse()
-    fact = next(filter(None, (way(variable, lead.side, own, others) for way in ways)), None)
-    if fact and lead.side == "medium":
-        fact = fact._replace(bulk=tuple(np.quantile(own, BULK)))
-    return fact and fact._replace(about=_roughly(variable, own))
+    for way in ways:
+        if fact := way(variable, lead.side, own, others):
+            if lead.side == "medium":
+                fact = fact._replace(bulk=tuple(np.quantile(own, BULK)))
+            return fact._replace(about=_roughly(variable, own))
+    return None
 
 
 def median(variable: Variable, values: np.ndarray) -> float:

@@ -1,5 +1,6 @@
 """How a column's numbers are written: as money, percentages, years or answers."""
 
+import math
 import re
 from typing import Literal, NamedTuple
 
@@ -28,7 +29,7 @@ class Form(NamedTuple):
         >>> Form(unit="$").text(-12.5), Form(unit="%").text(0.256), Form("year").text(2008.0)
         ('−$12.50', '25.6%', '2008')
         """
-        if value != value:
+        if math.isnan(value):
             return "–"
         if self.answers or (float(value).is_integer() and abs(value) < 1e15):
             return self.exact(value)
@@ -50,7 +51,8 @@ class Form(NamedTuple):
 
     def _shown(self, value: float) -> float:
         if self.meridian and not self.meridian - 360 <= value <= self.meridian:
-            return round(value % 360 - 360 * (value % 360 > self.meridian), 10)
+            degrees = value % 360
+            return round(degrees - 360 if degrees > self.meridian else degrees, 10)
         return value * self._factor
 
     def _dressed(self, number: str) -> str:

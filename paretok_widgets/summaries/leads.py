@@ -112,8 +112,9 @@ def _by_number(values: np.ndarray, sample: Sample) -> list[Lead]:
     beyond, behind = np.where(delta > 0, (above, below), (below, above))
     found = []
     for c in range(sample.k):
-        is_between = beyond[c] >= behind[c] > 0
-        side: Side = "medium" if is_between else "high" if delta[c] > 0 else "low"
+        side: Side = "high" if delta[c] > 0 else "low"
+        if beyond[c] >= behind[c] > 0:
+            side = "medium"
         found.append(
             max(Lead(abs(delta[c]), abs(z[c]), side), Lead(inside[c], inside_z[c], "medium"))
         )
@@ -147,5 +148,6 @@ def _flanked(
         flanks = (everyone - own) / (mass.sum() - mass)
         # A range that was drawn around a few rows would hold fewer of their like.
         held = (1 - own.sum(axis=0) / mass) * mass / (mass + 2)
-        strength = _finite(held - 1 + flanks.sum(axis=0)) * (flanks.min(axis=0) >= _FLANK)
+        is_flanked = flanks.min(axis=0) >= _FLANK
+        strength = np.where(is_flanked, _finite(held - 1 + flanks.sum(axis=0)), 0)
         return strength, _finite(2 * strength / np.sqrt(_noise(sample)))

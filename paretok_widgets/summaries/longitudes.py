@@ -20,7 +20,8 @@ def joined(degrees: np.ndarray, labels: np.ndarray, meridian: float) -> np.ndarr
     for cluster in np.unique(labels):
         inside = labels == cluster
         if _is_across(degrees[inside], onward[inside]):
-            degrees[inside] = onward[inside] - 360 * (onward[inside].mean() > meridian)
+            shift = 360 if onward[inside].mean() > meridian else 0
+            degrees[inside] = onward[inside] - shift
     return degrees
 
 

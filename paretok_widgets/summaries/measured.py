@@ -21,7 +21,7 @@ class Measured(NamedTuple):
     def note(self) -> str:
         """Say that the rows are a sample, if they are."""
         count, total = len(self.rows), self.sizes.sum()
-        return f"From a sample of {count:,} of the {total:,} rows." * bool(count < total)
+        return f"From a sample of {count:,} of the {total:,} rows." if count < total else ""
 
 
 def measured_rows(result: Clustering) -> Measured:

@@ -32,7 +32,7 @@ def cluster_names(
     """
     names = [_inherited(given, labels == c, name) for c, name in enumerate(suggested)]
     uses = Counter(names)
-    return tuple(name + f" ({c})" * (uses[name] > 1) for c, name in enumerate(names))
+    return tuple(f"{name} ({c})" if uses[name] > 1 else name for c, name in enumerate(names))
 
 
 def _inherited(given: Sequence[GivenName], rows: np.ndarray, suggested: str) -> str:

@@ -24,7 +24,8 @@ def notes(data: Table, options: Options, run: Run, outliers: int) -> tuple[str, 
     if data.left_out:
         reasons = [f"{name} ({why})" for name, why in data.left_out]
         is_damaged = any(_DAMAGED.search(why) for _, why in data.left_out)
-        lines.append((Caution if is_damaged else str)(f"Left out {listed(reasons)}."))
+        line = f"Left out {listed(reasons)}."
+        lines.append(Caution(line) if is_damaged else line)
     if used < data.n_rows:
         rows = counted(data.n_rows - used, "row")
         lines.append(Caution(f"Left out {rows} for missing values: half or more of those used."))
@@ -59,16 +60,15 @@ def _metric_notes(data: Table) -> list[str]:
         lines = [f"Took the table as distances between its rows, and turned them into {axes}."]
     elif geometry.place:
         pair = listed([data.features[i] for i in geometry.place])
-        beside = ", counted as two columns beside the others" * (len(data.columns) > 2)
+        beside = ", counted as two columns beside the others" if len(data.columns) > 2 else ""
         lines = [f"Took {pair} as degrees of latitude and longitude: places on the globe{beside}."]
     elif geometry.metric == "euclidean":
         return []
     else:
         return [f"Compared the rows by their {geometry.metric}."]
     if data.choice.metric == "auto":
-        return [
-            *map(Caution, [*lines, "If they are plain measurements, set the metric to euclidean."])
-        ]
+        lines.append("If they are plain measurements, set the metric to euclidean.")
+        return [Caution(line) for line in lines]
     return lines
 
 

@@ -84,10 +84,9 @@ def measure_outcomes(result: Clustering, columns: Sequence[Any] = ()) -> list[Ou
         measure = _rates if variable.levels else _means
         for outcome in measure(variable, result.labels[data.kept], result.k):
             lacking = len(variable.values) - outcome.rows.sum()
-            remarks = [
-                remark,
-                f"Left out {counted(lacking, 'row')} without a value." * bool(lacking),
-            ]
+            remarks = [remark]
+            if lacking:
+                remarks.append(f"Left out {counted(lacking, 'row')} without a value.")
             remarks.append(repeat_note(data, data.names[position]))
             found.append(outcome._replace(remarks=" ".join(filter(None, remarks))))
     return found
@@ -147,10 +146,8 @@ def _rate(name: str, variable: Variable, hits: np.ndarray, rows: np.ndarray, p: 
         rate, share = hits / rows, hits / hits.sum()
         centre = (hits + z**2 / 2) / (rows + z**2)
         reach = z * np.sqrt(rows * rate * (1 - rate) + z**2 / 4) / (rows + z**2)
-    low, high = (
-        np.where(hits, centre - reach, 0 * rate),
-        np.where(hits < rows, centre + reach, rate),
-    )
+    low = np.where(hits > 0, centre - reach, rate)
+    high = np.where(hits < rows, centre + reach, rate)
     return Outcome(
         name, variable.name, "rate", rows, rate, low, high, np.full(len(rows), np.nan), share,
         hits.sum() / rows.sum(), 0.0, p, variable.used,
@@ -208,10 +205,9 @@ def _range(outcome: Outcome) -> float:
 def _finding(result: Clustering, outcome: Outcome) -> str:
     subject = f"The {outcome.statistic} of {outcome.name}"
     if result.k == 1 or not _range(outcome):
-        return (
-            f"{subject} is {outcome.text(outcome.overall)}{' in every cluster' * (result.k > 1)}."
-        )
-    ends = (int(pick(outcome.estimate)) for pick in (np.nanargmin, np.nanargmax))
+        where = " in every cluster" if result.k > 1 else ""
+        return f"{subject} is {outcome.text(outcome.overall)}{where}."
+    ends = int(np.nanargmin(outcome.estimate)), int(np.nanargmax(outcome.estimate))
     low, high = (f"{outcome.text(outcome.estimate[c])} in {result.title(c)}" for c in ends)
     text = f"{subject} runs from {low} to {high}"
     if outcome.used:

@@ -76,7 +76,11 @@ def portray(result: Clustering) -> list[Portrait]:
         portraits.append(Portrait([View((), facts)], left_out))
 
     compared, waiting = {everyone}, _families(result)
-    while waiting or (waiting := {g: g for g in _alike(portraits) if g not in compared}):
+    while True:
+        if not waiting:
+            waiting = {group: group for group in _alike(portraits) if group not in compared}
+        if not waiting:
+            return portraits
         group, clusters = waiting.popitem()
         if group not in compared:
             closer = _Comparison(result, members, group)
@@ -84,7 +88,6 @@ def portray(result: Clustering) -> list[Portrait]:
                 facts = list(islice(closer.facts(c, True, []), _MOST_FACTS))
                 portraits[c].views.append(View(tuple(r for r in group if r != c), facts))
         compared.add(group)
-    return portraits
 
 
 def _families(result: Clustering) -> dict[Group, Group]:

@@ -27,16 +27,14 @@ def role_table(data: Table, run: Run, variables: list[Variable]) -> pd.DataFrame
     noise = {
         data.columns[data.sources[i]]: shares[i] for i in lessened if not data.distances_are_set
     }
-    rows = [
-        (
-            field.role,
-            field.used,
-            noise.get(field.name, weights.get(field.name, 0.0)),
-            _reason(field, variable)
-            + "; less weight, as unrelated to the others" * (field.name in noise),
-        )
-        for field, variable in zip(data.fields, variables, strict=True)
-    ]
+    rows = []
+    for field, variable in zip(data.fields, variables, strict=True):
+        weight = weights.get(field.name, 0.0)
+        reason = _reason(field, variable)
+        if field.name in noise:
+            weight = noise[field.name]
+            reason += "; less weight, as unrelated to the others"
+        rows.append((field.role, field.used, weight, reason))
     return pd.DataFrame(
         rows, pd.Index(data.names, name="column"), ["role", "used", "weight", "reason"]
     )
@@ -61,7 +59,8 @@ def repeat_note(data: Table, name: str) -> str:
 def _reason(field: Field, variable: Variable) -> str:
     if not field.used:
         return _IN_FULL.get(field.reason, field.reason)
-    coding, words = field.coding, "numbers" + f" in {field.coding.unit}" * bool(field.coding.unit)
+    coding = field.coding
+    words = f"numbers in {coding.unit}" if coding.unit else "numbers"
     if coding.kind == "ordered":
         answers = [level for level in variable.levels if level != MISSING]
         words = " < ".join(answers if len(answers) <= 7 else [*answers[:3], "…", answers[-1]])
@@ -71,4 +70,4 @@ def _reason(field: Field, variable: Variable) -> str:
         words += f", with {' and '.join(f'{each:.12g}' for each in coding.placeholders)} as missing"
     if coding.echoes:
         words += f"; another column already says “{'”, “'.join(coding.echoes)}”"
-    return words + "; you chose it" * field.stated
+    return f"{words}; you chose it" if field.stated else words

@@ -62,9 +62,14 @@ def _term(fact: Fact, column: str) -> str:
     if words := _OWN_WORDS.get((form.kind, fact.side)):
         return words.format(column)
     if fact.level or (fact.value and not form.answers and fact.share > _MOST):
-        hedge = "" if fact.share >= _NEARLY_ALL else "mostly " if fact.share > _MOST else "often "
-        return hedge + _category(fact, column)
+        return _hedge(fact.share) + _category(fact, column)
     return f"{side_word(fact.variable, fact.side, fact.is_close)} {column}"
+
+
+def _hedge(share: float) -> str:
+    if share >= _NEARLY_ALL:
+        return ""
+    return "mostly " if share > _MOST else "often "
 
 
 def _category(fact: Fact, column: str) -> str:

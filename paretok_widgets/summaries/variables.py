@@ -112,7 +112,7 @@ def categories(cells: pd.Series) -> tuple[np.ndarray, tuple[str, ...]]:
     named = named.sort_values("typed" if cells.dtype.kind in "iuf" else "name")
     levels = [" ".join(str(text).split()) for text in named["typed"].convert_dtypes()]
     positions = pd.Index(named["name"]).get_indexer(kinds["name"])
-    gaps = [MISSING] * bool((positions < 0).any())
+    gaps = [MISSING] if (positions < 0).any() else []
     return np.where(positions < 0, len(levels), positions)[codes], (*levels, *gaps)
 
 
@@ -124,7 +124,7 @@ def _in_order(column: Column) -> tuple[np.ndarray, tuple[str, ...]]:
     ]
     commonest = typed.value_counts().reset_index().drop_duplicates("code").sort_values("code")
     levels = [" ".join(str(text).split()) for text in commonest["text"].convert_dtypes()]
-    gaps = [MISSING] * bool((codes < 0).any())
+    gaps = [MISSING] if (codes < 0).any() else []
     return np.where(codes < 0, len(ranks), codes), (*levels, *gaps)
 
 

@@ -9,7 +9,8 @@ from ..methods.thesis import steps as thesis
 from ..options import Options
 from .wording import MOST_NAMES, counted, listed, percent
 
-_MOST_RIVALS = 3  # that are named with their shares
+_MOST_RIVALS = 3  # that are named with their shares; more would bury the answer
+_MAJORITY = 0.5  # of the vote: a k with more outweighs all others together, and is "likely"
 
 
 def sentence(run: Run, sizes: np.ndarray, options: Options) -> str:
@@ -51,7 +52,12 @@ def _kind(run: AutoRun) -> str:
 def _certainty(run: AutoRun) -> str:
     if not run.votes.were_cast:
         return "No candidate could be scored, so the count is uncertain."
-    word = "firm" if run.votes.is_firm else "likely" if run.scores.max() > 0.5 else "uncertain"
+    if run.votes.is_firm:
+        word = "firm"
+    elif run.scores.max() > _MAJORITY:
+        word = "likely"
+    else:
+        word = "uncertain"
     return f"The count is {word}: k = {run.k} {_share(run, run.k)}{_would_also_fit(run)}."
 
 

@@ -9,6 +9,7 @@ from ..tables.messages import counted as counted
 # Notebook front ends would otherwise typeset a column named "$x$".
 PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
 MOST_NAMES = 12
+_HALF_PERCENT = 0.005  # a share this near to 0 or 1 would be rounded to none or all
 
 
 def listed(names: Sequence[str], joiner: str = "and") -> str:
@@ -25,7 +26,9 @@ def percent(share: float) -> str:
     """
     if np.isnan(share):
         return "–"
-    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    if 0 < share <= _HALF_PERCENT:
+        return "<1%"
+    return ">99%" if 1 - _HALF_PERCENT <= share < 1 else f"{share:.0%}"
 
 
 def amount(value: float, spread: float = 0) -> str:
@@ -46,7 +49,7 @@ def amount(value: float, spread: float = 0) -> str:
 
 
 def hand_note(k: int, by_hand: bool) -> str:
-    return f"k = {k} was chosen by hand." * by_hand
+    return f"k = {k} was chosen by hand." if by_hand else ""
 
 
 def hand_mark(k: int, by_hand: bool) -> dict[str, int]:

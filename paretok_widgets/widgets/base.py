@@ -145,7 +145,8 @@ class ResultWidget(w.VBox):
         if state.scene is None:
             return f"{name}: {state.worker.error or 'no result yet.'}"
         result = state.scene.result
-        return f"{name}: {result.verdict}" + f" Showing k = {self.k}." * (self.k != result.k)
+        showing = f" Showing k = {self.k}." if self.k != result.k else ""
+        return f"{name}: {result.verdict}{showing}"
 
     def _ipython_display_(self) -> None:
         """In a notebook that someone has open, show the widget and an output that outlives it."""

@@ -28,9 +28,8 @@ class Answer(w.Box):
     def _update(self) -> None:
         shown = self._state.scene.at(self._state.k).result
         first, stop, rest = escape(without_code(shown.verdict)).partition(". ")
-        self.verdict.value = (
-            f'<div role="status"><h3>{first}{stop}</h3>{f"<p>{rest}</p>" * bool(rest)}</div>'
-        )
+        details = f"<p>{rest}</p>" if rest else ""
+        self.verdict.value = f'<div role="status"><h3>{first}{stop}</h3>{details}</div>'
         used, *others = (without_code(note) for note in shown.notes if note not in shown.cautions)
         self.notes.value = folded(used, bullets(others)) if others else paragraph(used, "pk-hint")
         self.cautions.value = bullets(map(without_code, shown.cautions))

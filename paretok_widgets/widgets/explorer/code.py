@@ -15,7 +15,8 @@ def result_code(state: State) -> str:
     """Return code that names the clusters on show `result`, and their labels `labels`."""
     request, shown = state.shown, state.scene.at(state.k).result
     lines = ["import paretok_widgets as pk", ""]
-    lines += [f"# {request.origin.remark}"] * bool(request.origin.remark)
+    if request.origin.remark:
+        lines.append(f"# {request.origin.remark}")
     lines.append(f"result = pk.find_k({_arguments(request, shown)})")
     if shown.whole.options.k != request.keywords.get("k"):
         lines.append(f"result = result.at({shown.whole.k})  # chosen by hand")
@@ -32,7 +33,7 @@ def _call(edit: Split | Merge) -> str:
     if isinstance(edit, Merge):
         return f"merge({list(edit.clusters)})"
     parts = edit.inner.options.k
-    return f"split({edit.cluster}{f', k={parts}' * bool(parts)})"
+    return f"split({edit.cluster}, k={parts})" if parts else f"split({edit.cluster})"
 
 
 def _arguments(request: Request, result: Clustering) -> str:

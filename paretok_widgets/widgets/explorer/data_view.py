@@ -68,7 +68,8 @@ class DataView(w.Box):
         same_columns = (
             before is not None and before.result.data.features == scene.result.data.features
         )
-        self._follows |= not (same_columns and max(self.plane) < len(scene.axis_names))
+        if not same_columns or max(self.plane) >= len(scene.axis_names):
+            self._follows = True
         self._set_axes()
         self._turn()
 
@@ -111,7 +112,9 @@ class DataView(w.Box):
         marked = scene.xy_on(self.plane, k)[np.isin(scene.shown, self._brushed)]
         name = f"{counted(len(self._brushed), 'row')} selected"
         shown = scene.at(k).result
-        title = counted(k, "cluster") + " (chosen by hand)" * shown.by_hand
+        title = counted(k, "cluster")
+        if shown.by_hand:
+            title += " (chosen by hand)"
         drawing = cluster_map(scene, shown, self.plane)._replace(title=title)
         self.chart.show(drawing.over(dots(marked, INK, scene.dot_size + 3, name)))
 
@@ -149,5 +152,6 @@ def _row_table(scene: ExplorerScene, point: int, k: int) -> str:
     ]
     names = cluster_key(scene.at(k).result)
     cluster = swatch(colour(label)) + escape(names[label] if names else str(label))
-    cluster += ", outlier" * bool(scene.outliers[point])
+    if scene.outliers[point]:
+        cluster += ", outlier"
     return table(["Row", *data.row_names(position)], [["Cluster", cluster], *cells])

@@ -24,7 +24,8 @@ def stem_of(origin: Origin) -> str:
 
 
 def file_name(stem: str, result: Result, suffix: str) -> str:
-    return f"{stem}-k{result.k}{'-chosen-by-hand' * result.by_hand}.{suffix}"
+    by_hand = "-chosen-by-hand" if result.by_hand else ""
+    return f"{stem}-k{result.k}{by_hand}.{suffix}"
 
 
 def table_link(

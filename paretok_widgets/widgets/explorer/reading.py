@@ -70,5 +70,9 @@ def encoding_menu() -> w.Dropdown:
 
 def sheet_options(origin: Origin, sheet: str | None) -> list[tuple[str, str]]:
     """List a workbook's sheets. Until one has been read, the reader takes its first table."""
-    names = origin.sheets or [sheet] * bool(sheet)
-    return [("First table", "")] * (sheet is None) + [(str(name), str(name)) for name in names]
+    options = [("First table", "")] if sheet is None else []
+    if origin.sheets:
+        options += [(str(name), str(name)) for name in origin.sheets]
+    elif sheet:
+        options.append((str(sheet), str(sheet)))
+    return options

@@ -53,7 +53,7 @@ def _markup(result: Result, positions: np.ndarray, stem: str) -> str:
     shown = table(
         ["Row", "Cluster", *cells], ([name, label, *map(_cell, row)] for name, label, row in lines)
     )
-    rest = f"These are the first {len(first)}." * (len(first) < len(positions))
+    rest = f"These are the first {len(first)}." if len(first) < len(positions) else ""
     return link + note + shown + paragraph(rest, "hint")
 
 

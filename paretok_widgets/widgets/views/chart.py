@@ -163,7 +163,7 @@ def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
         {} if theirs.tick_values is None else {at: labels[at] for at in theirs.tick_values.tolist()}
     )
     # bqplot may keep the old label of a tick that stays in place, so move it by a hair.
-    ticks = {at + (shown.get(at, label) != label): label for at, label in ticks.items()}
+    ticks = {at if shown.get(at, label) == label else at + 1: label for at, label in ticks.items()}
     # In this order and in two messages, or it writes the new ticks with the old labels.
     if ticks != shown:
         theirs.tick_labels = shown | ticks

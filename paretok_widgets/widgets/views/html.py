@@ -36,7 +36,10 @@ def row(*children: w.Widget, kind: str = "row") -> w.Box:
 
 
 def flag(widget: w.DOMWidget, name: str, on: bool) -> None:
-    (widget.add_class if on else widget.remove_class)(f"pk-{name}")
+    if on:
+        widget.add_class(f"pk-{name}")
+    else:
+        widget.remove_class(f"pk-{name}")
 
 
 def reveal(widget: w.DOMWidget, visible: bool) -> None:

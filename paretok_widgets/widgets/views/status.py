@@ -43,8 +43,10 @@ class Status(w.Box):
             self._message.value = (
                 f'<div class="pk-error" role="alert">{escape(without_code(worker.error))}</div>'
             )
+        elif worker.busy:
+            self._message.value = "Working…"
         else:
-            self._message.value = "Working…" if worker.busy else "Cancelled." * worker.cancelled
+            self._message.value = "Cancelled." if worker.cancelled else ""
         reveal(self, bool(self._message.value))
         flag(self, "busy", worker.busy and not worker.error)
         reveal(self._bar, worker.busy)

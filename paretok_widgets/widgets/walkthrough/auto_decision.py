@@ -48,7 +48,7 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
             return line
         leads = search.points[ours] - search.points[rival]
         chief = [i for i in np.argsort(-leads)[:_MOST_NAMED] if round(leads[i], 2) > 0]
-        if gains := [f"{[*PARTS][i]} (+{fixed(leads[i])})" for i in chief]:
+        if gains := [f"{list(PARTS)[i]} (+{fixed(leads[i])})" for i in chief]:
             line += f" It gains most by {listed(gains)}."
         return line
 

@@ -1,5 +1,6 @@
 """The default method's scene. Whatever a step shows beyond the run is replayed here."""
 
+import math
 from functools import cached_property
 from typing import cast
 
@@ -115,7 +116,7 @@ class AutoScene(CourseScene):
         sets = {"The data": two_columns(ours), f"Reference set {index + 1}": two_columns(theirs)}
         frame, drawings = frame_for(np.vstack([*sets.values()]), names), []
         for title, xy in sets.items():
-            shown = np.arange(0, len(xy), -(-len(xy) // MAX_DRAWN))
+            shown = np.arange(0, len(xy), math.ceil(len(xy) / MAX_DRAWN))
             view = View(frame, xy[shown], shown, len(xy))
             drawings.append(view.blank(title).under(view.plain_dots()))
         return drawings

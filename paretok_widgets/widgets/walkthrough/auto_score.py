@@ -102,7 +102,7 @@ class Favourite(ScoredStep):
     def _by_kind(self) -> Drawing:
         search, last = self.run.search, self.scene.last_scored_k
         kinds, ks = search.candidates.kinds, np.arange(2, last + 1)
-        shifts = _SHIFT * ((kinds == MIXTURE) * 1 - (kinds == CUT))
+        shifts = np.select([kinds == MIXTURE, kinds == CUT], [_SHIFT, -_SHIFT], default=0)
         places = np.column_stack([search.candidates.ks + shifts, search.scores])
         ranked = self.pool[np.argsort(-search.scores[self.pool], kind="stable")]
         ranked = ranked[search.candidates.ks[ranked] <= last]
@@ -144,7 +144,7 @@ class Rivals(ScoredStep):
         )
         for who, gains in (("The favourite", leads), ("The rival", -leads)):
             if round(gains.max(), 2) > 0:
-                part = [*PARTS][gains.argmax()]
+                part = list(PARTS)[gains.argmax()]
                 prose += f" {who} gains most by <dfn>{part}</dfn>: {PARTS[part]}."
         card, other = search.cards[pair]
         if card == other:

@@ -170,7 +170,7 @@ class Depths(_JoinStep):
         chart = chart._replace(
             x=chart.x._replace(label="Groups left, k"),
             y=axis("Depth", np.r_[0, depths, tuning.CHANCE_DEPTH]),
-            note=f"Showing the last {drawn.sum()} joins." * (not drawn.all()),
+            note=f"Showing the last {drawn.sum()} joins." if not drawn.all() else "",
         ).over(charts.rule(chart.x, tuning.CHANCE_DEPTH, MUTED, "limit of chance"))
         prose = (
             "Randomly scattered points can leave shallow valleys too, so the method puts any depth "

@@ -37,10 +37,10 @@ def few(names: Sequence[str]) -> str:
 def omissions(data: Table) -> str:
     """Say which rows and columns have no say, if any."""
     rows, names = data.n_rows - len(data.values), [name for name, _ in data.left_out]
-    parts = [f"{counted(rows, 'row')} with half or more of the values missing"] * bool(rows)
+    parts = [f"{counted(rows, 'row')} with half or more of the values missing"] if rows else []
     if names:
         parts.append(f"{counted(len(names), 'column')} ({few(names)})")
-    return f"Left out: {', and '.join(parts)}. " * bool(parts)
+    return f"Left out: {', and '.join(parts)}. " if parts else ""
 
 
 class _PairStep(Step[CourseScene, Run]):
@@ -68,7 +68,9 @@ class _PairStep(Step[CourseScene, Run]):
 
     def scatter(self, frame: Drawing, xy: np.ndarray) -> Drawing:
         shown, rows = len(xy), len(self.scene.positions)
-        note = f"Showing {shown:,} of {rows:,} rows. " * (shown < rows) + frame.note
+        note = frame.note
+        if shown < rows:
+            note = f"Showing {shown:,} of {rows:,} rows. {note}"
         return frame._replace(note=note.strip()).under(dots(xy, INK, self.scene.dot_size * 0.8))
 
 
@@ -210,7 +212,7 @@ class Components(Step[CourseScene, Run]):
             dots(tops[:2], ACCENT, 10, "drawn"),
         )
         dropped = isinstance(self.run, AutoRun) and len(shares) < width
-        kept = f"The method keeps the first {len(shares)}. " * dropped
+        kept = f"The method keeps the first {len(shares)}. " if dropped else ""
         prose = (
             f"The points have {width:,} scaled columns, and a page has two directions. So they are "
             "turned to show the direction in which they spread most, and the next widest at right "

@@ -58,7 +58,7 @@ def frame_for(xy: np.ndarray, names: Sequence[str]) -> Drawing:
 
 def to_scale(title: str, names: Sequence[str], xy: np.ndarray) -> Drawing:
     """An empty drawing with one unit on both axes, however flat that makes `xy` look."""
-    span = np.ptp(xy, axis=0).max() * (SHARE_AXIS not in names)
+    span = 0 if SHARE_AXIS in names else np.ptp(xy, axis=0).max()
     return Drawing(title, axis(names[0], xy[:, 0], span), axis(names[1], xy[:, 1], span))
 
 
@@ -67,7 +67,7 @@ class View:
 
     def __init__(self, frame: Drawing, xy: np.ndarray, shown: np.ndarray, count: int) -> None:
         self.xy, self.shown, self.dot_size = xy, shown, dot_size(len(shown))
-        thinned = f"Showing {len(shown):,} of {count:,} points. " * (len(shown) < count)
+        thinned = f"Showing {len(shown):,} of {count:,} points. " if len(shown) < count else ""
         self.frame = frame._replace(note=(thinned + frame.note).strip())
 
     @classmethod

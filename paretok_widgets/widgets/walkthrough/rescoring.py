@@ -25,10 +25,12 @@ def card_points(measures: np.ndarray, card: int) -> np.ndarray:
 def without(run: AutoRun, off: Collection[str]) -> Search:
     """Score the shortlist of all rows again, with some of the `SWITCHES` turned off."""
     search, n_columns = run.search, run.points.shape[1]
-    weights = SCORECARDS.weights * [name not in off for name in MEASURES]
+    weights = np.where([name in off for name in MEASURES], 0, SCORECARDS.weights)
     cards, added = SCORECARDS._replace(weights=weights).points(search.measures)
     bonus = plain_bonus(search.candidates, search.measures, added.sum(axis=1), n_columns)
-    points = np.column_stack([added, bonus * (BONUS not in off)])
+    if BONUS in off:
+        bonus = np.zeros_like(bonus)
+    points = np.column_stack([added, bonus])
     return search._replace(points=points, cards=np.take(SCORECARDS.names, cards))
 
 

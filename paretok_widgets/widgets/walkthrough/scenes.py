@@ -79,7 +79,8 @@ class CourseScene(Scene):
 
     def titled(self, k: int, noun: str = "cluster") -> str:
         """Count the clusters on show, and say if that is not the answer."""
-        return counted(k, noun) + " (not the answer)" * (k != self.result.k)
+        title = counted(k, noun)
+        return title if k == self.result.k else f"{title} (not the answer)"
 
 
 class Replay(NamedTuple):
@@ -97,7 +98,8 @@ class ThesisScene(CourseScene):
         super().__init__(result, np.arange(result.data.coordinates.shape[1]))
         run = self.run
         self.pair = widest_pair(run.raw)
-        self.raw_names = [[*self.coordinate_names, SHARE_AXIS][i] for i in self.pair]
+        names = [*self.coordinate_names, SHARE_AXIS]
+        self.raw_names = [names[i] for i in self.pair]
         self.tree = TreeView(run.tree, run.raw, self.raw_names, run.partitions)
         self.degrees = link_degrees(run.points, run.tree.edges[self.tree.edges])
         self.edge_order = run.cut_order.argsort()[self.tree.edges].argsort()

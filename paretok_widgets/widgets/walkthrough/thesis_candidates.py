@@ -68,7 +68,8 @@ class _LinkStep(Step[ThesisScene, ThesisRun]):
     @property
     def edges(self) -> str:
         drawn, total = len(self.scene.degrees), len(self.run.tree.edges)
-        return counted(drawn, "edge") + " drawn" * (drawn < total)
+        edges = counted(drawn, "edge")
+        return f"{edges} drawn" if drawn < total else edges
 
     @property
     def hint(self) -> str:

@@ -48,7 +48,7 @@ class _BoxStep(Step[ThesisScene, ThesisRun]):
     def shadow(self) -> str:
         width = self.run.raw.shape[1]
         seen = f"The box is fitted to all {width:,} columns as given; a chart shows its shadow."
-        return seen * (width > 2)
+        return seen if width > 2 else ""
 
 
 class Box(_BoxStep):
@@ -61,7 +61,9 @@ class Box(_BoxStep):
             for title, turned in (("The data", False), ("The data, turned", True))
         ]
         sides = run.box.high - run.box.low
-        size = " × ".join(map(number, sides[:3])) + " and so on" * (len(sides) > 3)
+        size = " × ".join(map(number, sides[:3]))
+        if len(sides) > 3:
+            size += " and so on"
         prose = (
             "Any data can be cut, so a score means little until we know what data without "
             "clusters would score. To make such data, the method first turns the points until "

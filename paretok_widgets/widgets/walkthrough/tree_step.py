@@ -45,9 +45,9 @@ class Tree(SweepStep[CourseScene, Run]):
         )
         if added < len(lengths):
             prose += f" So far there are <b>{len(lengths) + 1 - added:,} separate parts</b>."
-        aside = "This method measures the tree on the columns as given, not scaled. " * isinstance(
-            self.run, ThesisRun
-        )
+        aside = ""
+        if isinstance(self.run, ThesisRun):
+            aside = "This method measures the tree on the columns as given, not scaled. "
         if view.unfolded:
             aside += "The tree is laid flat, like a string: lengths are true, directions are not."
         elif SHARE_AXIS in self.scene.point_names:

@@ -160,10 +160,12 @@ class Walkthrough(ResultWidget):
         self._next.disabled = self._place == self._places[-1]
         self._controls.children = step.controls
         reveal(self._controls, any(each.layout.display != "none" for each in step.controls))
-        part = f" <small>{self.step} of {count}</small>" * (count > 1)
+        part = f" <small>{self.step} of {count}</small>" if count > 1 else ""
         self._title.value = f"<h3>{step.title}{part}</h3>"
-        aside = _LOST_CUTS * self.state.lost_own + page.aside
-        prose = page.prose + f'<p class="pk-hint">{aside}</p>' * bool(aside)
+        aside = _LOST_CUTS + page.aside if self.state.lost_own else page.aside
+        prose = page.prose
+        if aside:
+            prose += f'<p class="pk-hint">{aside}</p>'
         self._prose.value = prose.replace("</i> = ", "</i>&nbsp;=&nbsp;")
         for box in (self._body, self._transport):
             reveal(box, True)

@@ -67,9 +67,9 @@ class Choices(w.Box):
 def _markup(found: Segmentations, is_share: bool) -> str:
     rows = (
         [
-            f"{k}{', recommended' * each.recommended}",
+            f"{k}, recommended" if each.recommended else str(k),
             ", ".join(f"{size:,}" for size in each.sizes),
-            (percent if is_share else amount)(each.score),
+            percent(each.score) if is_share else amount(each.score),
             amount(each.stability, 0.1),
             amount(each.weakest, 0.1),
         ]

@@ -41,8 +41,9 @@ class ClustersPage(Page):
 
     def code(self) -> list[str]:
         lines = ["descriptions = result.describe()", "profile = result.profile()"]
-        has_outcome = any(field.role == "outcome" for field in self.segments.result.data.fields)
-        return lines + ["outcomes = result.outcomes()"] * has_outcome
+        if any(field.role == "outcome" for field in self.segments.result.data.fields):
+            lines.append("outcomes = result.outcomes()")
+        return lines
 
     def _rename(self, cluster: int, name: str) -> None:
         try:
@@ -52,9 +53,10 @@ class ClustersPage(Page):
 
     def _write(self, segments: Segments) -> None:
         result = segments.result
-        self.alone.value = _ONE_CLUSTER + _DIVIDE * (result.largest_k > 1)
+        self.alone.value = _ONE_CLUSTER + _DIVIDE if result.largest_k > 1 else _ONE_CLUSTER
         reveal(self.alone, result.k == 1)
         self.cards.show(segments)
-        self.outcomes.value = segments.outcomes or paragraph(_NO_OUTCOME * (result.k > 1), "hint")
+        no_outcome = paragraph(_NO_OUTCOME, "hint") if result.k > 1 else ""
+        self.outcomes.value = segments.outcomes or no_outcome
         self.profile.value = segments.profile
         flag(self, "outdated", False)

@@ -106,7 +106,9 @@ class EvidencePage(Page):
             scene, result = (ours, self.segments.result) if is_ours else (rival, rival.result)
             fits = max(plane) < len(scene.axis_names)
             drawing = charts.clusters(scene, result.k, plane if fits else None)
-            title = f"{name} method: k = {result.k}{', chosen by hand' * result.by_hand}"
+            title = f"{name} method: k = {result.k}"
+            if result.by_hand:
+                title += ", chosen by hand"
             chart, verdict = side.children
             chart.show(drawing._replace(title=title))
             verdict.value = escape(without_code(result.verdict))

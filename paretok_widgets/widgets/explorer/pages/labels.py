@@ -51,7 +51,7 @@ class LabelsPage(Page):
 
     def code(self) -> list[str]:
         column = self.column or self._compared
-        return [f"comparison = result.compare({column!r})"] * bool(column)
+        return [f"comparison = result.compare({column!r})"] if column else []
 
     def _choose(self, column: str) -> None:
         self._chosen = column

@@ -55,12 +55,17 @@ class NewRowsPage(Page):
         self.words.value = ""
         set_options(self.sheet, sheet_options(file, file.sheet), file.sheet or "")
         self.decimal.value, self.encoding.value = file.decimal or "", file.encoding or ""
-        menus = [self.sheet] * (len(file.sheets) > 1) + [self.decimal] * bool(file.upload)
-        menus += [self.encoding] * bool(file.upload and not file.sheets)
+        menus = [self.sheet] if len(file.sheets) > 1 else []
+        if file.upload:
+            menus.append(self.decimal)
+        if file.upload and not file.sheets:
+            menus.append(self.encoding)
         keys = [field.name for field in result.data.fields if _may_be_key(field)]
         key = self.key.value if self.key.value in keys else ""
         set_options(self.key, [("no column", ""), *zip(abridged(keys), keys, strict=True)], key)
-        self._tools.children = [self.upload, *menus, *[self.key] * bool(file.upload and keys)]
+        if file.upload and keys:
+            menus.append(self.key)
+        self._tools.children = [self.upload, *menus]
         if file.upload:
             self.start(lambda _: _label(result, file, key), self._write)
 
@@ -74,9 +79,8 @@ class NewRowsPage(Page):
         if not self._labelled:
             return []
         file = file_origin(self._file.name, **self._file.reading)
-        moves = [f"moves = result.moves({file.code}, key={self.key.value!r})"] * bool(
-            self.key.value
-        )
+        key = self.key.value
+        moves = [f"moves = result.moves({file.code}, key={key!r})"] if key else []
         return [f"new_rows = result.apply({file.code})  # or its path", *moves]
 
     def _receive(self, file: Upload) -> None:
@@ -115,11 +119,17 @@ def _label(result: Result, file: Origin, key: str) -> str:
 
 def _summary(name: str, labels: np.ndarray, novel: np.ndarray) -> str:
     places, unlabelled = np.flatnonzero(novel) + 1, int((labels < 0).sum())
-    which = f": data {'rows' if len(places) > 1 else 'row'} {listed([*map(str, places)] or [''])}"
-    return (
-        f"{name} has {counted(len(labels), 'row')}, of which {len(places) or 'none'} "
-        f"{'are' if len(places) > 1 else 'is'} novel{which * bool(len(places))}."
-    ) + f" Too many gaps leave {counted(unlabelled, 'row')} in no cluster (−1)." * bool(unlabelled)
+    numbers = [str(place) for place in places]
+    if len(numbers) > 1:
+        novelty = f"{len(numbers)} are novel: data rows {listed(numbers)}"
+    elif numbers:
+        novelty = f"1 is novel: data row {numbers[0]}"
+    else:
+        novelty = "none is novel"
+    text = f"{name} has {counted(len(labels), 'row')}, of which {novelty}."
+    if unlabelled:
+        text += f" Too many gaps leave {counted(unlabelled, 'row')} in no cluster (−1)."
+    return text
 
 
 def _moves(result: Result, moves: Moves) -> str:
@@ -133,7 +143,7 @@ def _problems(problems: np.ndarray) -> str:
     if not len(rows := np.flatnonzero(problems)):
         return ""
     lines = [f"Data row {row + 1:,}: {problems[row]}" for row in rows[:_MOST_PROBLEMS]]
-    rest = " The download says it for every row." * (len(rows) > _MOST_PROBLEMS)
+    rest = " The download says it for every row." if len(rows) > _MOST_PROBLEMS else ""
     return paragraph(f"{counted(len(rows), 'row')} had a problem.{rest}", "lead") + bullets(lines)
 
 
