@@ -8,19 +8,20 @@ from typing import NamedTuple
 import numpy as np
 
 from ..summaries.clustering import Clustering
-from ..summaries.facts import FEW_VALUES, median
+from ..summaries.facts import median
 from ..summaries.leads import deltas
 from ..summaries.longitudes import unwrapped
 from ..summaries.readable import FEWEST_ROWS
 from ..summaries.sampling import sample_of, shuffled_members
-from ..summaries.variables import MISSING, Variable
+from ..summaries.variables import FEW_VALUES, MISSING, Variable
 from ..summaries.wording import percent
 from .palette import colour
 
 KEY = "Medians, and shares of rows for categories. ▲ is well above the other rows, ▼ well below."
 LEFT_OUT = "Left out of the clustering"
 _ACROSS = 10  # clusters side by side
-_USED, _LEFT_OUT = 10, 4  # traits to show
+_MOST_USED = 10  # traits to show, of the columns used
+_MOST_LEFT_OUT = 4  # and of the others
 _MARKED = 0.4  # Cliff's delta, or the difference in share
 _HIGH, _LOW = "#d6604d", "#4393c3"
 
@@ -52,7 +53,7 @@ def grids(result: Clustering, most: int | None = None) -> list[Grid]:
     rows, every, found = _Rows(result), range(result.k), []
     for clusters in (every[start : start + _ACROSS] for start in every[::_ACROSS]):
         parts = []
-        for used, few in ((True, _USED), (False, _LEFT_OUT)):
+        for used, few in ((True, _MOST_USED), (False, _MOST_LEFT_OUT)):
             traits = _all(result, used, most) if most else _telling(result, used, clusters, few)
             parts.append([rows.row(*trait, clusters) for trait in traits])
         found.append(Grid(clusters, _sizes(result.sizes, clusters), *parts))

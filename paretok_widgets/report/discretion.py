@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..summaries.clustering import Clustering
 from ..summaries.outcomes import Outcome, measure_outcomes
-from ..summaries.readable import FEWEST_ROWS, pooled
+from ..summaries.readable import FEWEST_ROWS, with_pooled_columns
 from ..tables.messages import quote
 
 PROMISE = (
@@ -43,7 +43,7 @@ def crosstab(counts: pd.DataFrame) -> pd.DataFrame:
     totals = counts.sum().to_numpy()
     if np.count_nonzero(totals >= FEWEST_ROWS) < 2:
         return counts.iloc[:0, :0]
-    counts = counts.T.groupby(np.array(pooled(list(counts), totals)), sort=False).sum().T
+    counts = with_pooled_columns(counts)
     return counts[counts.sum(axis=1) >= FEWEST_ROWS]
 
 

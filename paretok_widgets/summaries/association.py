@@ -4,10 +4,12 @@ import numpy as np
 from scipy.special import chdtrc
 lazy from scipy.stats import random_table
 
-ALPHA = 0.05
+ALPHA = 0.05  # the customary chance of calling luck a finding, in every test of the summaries
 _FEWEST_EXPECTED = 5  # rows in each cell, for the chi-squared distribution to hold
-_DRAWS = 9_999
-_CELLS_DRAWN = 5_000_000
+_MOST_DRAWS = 9_999  # shuffled tables, enough to resolve the smallest p that is written
+_FEWEST_DRAWS = 99  # with which p can still fall well below ALPHA
+_CELLS_DRAWN = 5_000_000  # in all shuffled tables together, to bound the memory
+_SMALLEST_P = 0.001  # that is written out; further digits would change no conclusion
 
 
 def association(counts: np.ndarray) -> float:
@@ -24,11 +26,11 @@ def association(counts: np.ndarray) -> float:
     statistic = (np.square(counts - expected) / expected).sum()
     if expected.min() >= _FEWEST_EXPECTED:
         return float(chdtrc(np.prod(np.subtract(counts.shape, 1)), statistic))
-    n_draws = int(np.clip(_CELLS_DRAWN // counts.size, 99, _DRAWS))
+    n_draws = int(np.clip(_CELLS_DRAWN // counts.size, _FEWEST_DRAWS, _MOST_DRAWS))
     drawn = random_table(*margins, seed=0).rvs(n_draws)
     by_chance = (np.square(drawn - expected) / expected).sum(axis=(1, 2))
     return float((1 + np.count_nonzero(by_chance >= statistic - 1e-9)) / (1 + n_draws))
 
 
 def p_text(p_value: float) -> str:
-    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.2g}"
+    return f"p < {_SMALLEST_P}" if p_value < _SMALLEST_P else f"p = {p_value:.2g}"

@@ -7,8 +7,8 @@ import numpy as np
 
 from .clustering import Clustering
 
-_MOST_NAMED = 3
-_MINOR = 0.2  # of the leading column's part
+_MOST_COLUMNS_NAMED = 3  # more would not fit under the map
+_MINOR_PART = 0.2  # of the leading column's part; a column with less hardly shapes the axis
 
 
 class Blend(NamedTuple):
@@ -43,7 +43,7 @@ def blend(result: Clustering, rows: np.ndarray, weights: np.ndarray) -> Blend | 
     parts = weights * covariances
     if not parts.sum() > 0:
         return None
-    leading = np.argsort(-(parts / parts.sum()).round(9), kind="stable")[:_MOST_NAMED]
-    leading = leading[parts[leading] >= _MINOR * parts.max()]
+    leading = np.argsort(-(parts / parts.sum()).round(9), kind="stable")[:_MOST_COLUMNS_NAMED]
+    leading = leading[parts[leading] >= _MINOR_PART * parts.max()]
     share = min(parts[leading].sum() / parts.sum(), 1)
     return Blend([names[i] for i in leading], (weights[leading] > 0).tolist(), share)

@@ -21,15 +21,18 @@ from .clustering import Clustering
 from .flow import overlaps
 from .matching import BY_POSITION, matched_labels
 from .roles import repeat_note
-from .variables import MISSING, SparseVariable, Variable, categories
+from .variables import GLANCE_ROWS, MISSING, SparseVariable, Variable, categories
 from .wording import counted, percent
 
 _MOST_NUMERIC_LABELS = 20  # a column with more distinct numbers is a measurement
-_ROWS_TO_JUDGE = 1_000
-_ABOVE_CHANCE, _IN_PART = 0.05, 0.3
+# Adjusted Rand indices. They are rules of thumb, so the verdict gives the index too.
+_ALMOST_EXACT = 0.9  # only stray rows differ
+_GOOD = 0.65  # the same groups, with other borders
+_IN_PART = 0.3  # below it the index can miss a relation, so a test is run as well
+_ABOVE_CHANCE = 0.05  # unrelated groupings score about 0
 _AGREEMENT = {
-    0.9: "agree almost exactly",
-    0.65: "agree well",
+    _ALMOST_EXACT: "agree almost exactly",
+    _GOOD: "agree well",
     _IN_PART: "agree in part",
     _ABOVE_CHANCE: "agree a little",
     -np.inf: "agree no better than chance",
@@ -124,7 +127,7 @@ def label_codes(variable: Variable) -> np.ndarray | None:
     values, count = variable.values, len(set(variable.levels) - {MISSING})
     if variable.levels:
         return np.where(values < count, values, -1) if count > 1 else None
-    if len(pd.unique(values[:_ROWS_TO_JUDGE])) > _MOST_NUMERIC_LABELS + 1:  # one may be NaN
+    if len(pd.unique(values[:GLANCE_ROWS])) > _MOST_NUMERIC_LABELS + 1:  # one may be NaN
         return None
     codes, numbers = pd.factorize(values)
     return codes if 1 < len(numbers) <= _MOST_NUMERIC_LABELS else None

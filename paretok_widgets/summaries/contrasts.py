@@ -10,8 +10,8 @@ from ..pacing import paced
 from .longitudes import joined, wrapped
 from .variables import MISSING, SparseVariable, Variable
 
-_ALL_COLUMNS = 40  # up to here, each is worth a closer look
-_SHORTLIST = 10  # traits of each kind
+_MOST_COLUMNS_IN_FULL = 40  # up to here, a closer look at every column is still quick
+_SHORTLIST = 10  # traits of each kind in a wider table: several times as many as are told
 
 
 class Trait(NamedTuple):
@@ -60,7 +60,7 @@ class Contrasts(NamedTuple):
         """
         traits = np.flatnonzero(wanted)
         differences = self._against_rest(np.ix_(traits, group))
-        is_wide = len({self.traits[trait].column for trait in traits}) > _ALL_COLUMNS
+        is_wide = len({self.traits[trait].column for trait in traits}) > _MOST_COLUMNS_IN_FULL
         count = _SHORTLIST if is_wide else len(traits)
         telling, lists = _largest(self.explained[traits], count), []
         for own in differences.T:

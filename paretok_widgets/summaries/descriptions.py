@@ -12,7 +12,7 @@ from .portraits import Portrait
 from .rules import Rule, find_rules
 from .wording import PLAIN_TEXT, counted, hand_note, listed, percent
 
-_TYPICAL_ROWS = 3
+_TYPICAL_ROWS = 3  # enough to show what varies, and they fit side by side on a phone
 _ALONE = "all rows, so there is nothing to set them against"
 NO_FACT = "no single column sets it apart"
 

@@ -17,11 +17,16 @@ from scipy.spatial.distance import pdist, squareform
 from scipy.special import ndtr
 lazy from scipy.optimize import minimize
 
-_ROWS_PER_COMPONENT, _MOST_COMPONENTS = 10, 30
-_MOST_TURNED = 6  # of Fisher's axes, among which the plane is turned
+_ROWS_PER_COMPONENT = 10  # with fewer, the axes would fit noise
+_MOST_COMPONENTS = 30  # later ones carry little, and each slows the search
+_MOST_TURNED = 6  # of Fisher's axes, among which the plane is turned; each adds two unknowns
 _RIDGE = 0.02  # of the mean variance, as categories may not vary at all inside a cluster
 _APART = 4  # standard deviations between two means; a cloud's halves lie 2.7 to 3.5 apart
-_GAIN = 2 / 3  # of the overlap on the components, at most, may be left
+_MOST_OVERLAP_LEFT = 2 / 3  # of that on the components; a smaller gain is not worth fitted axes
+_TIE_BREAK = 1e-4  # weight of the total spread, too small to compete with the clusters' means
+_UNSEEN_OVERLAP = 1e-3  # less does not show on a map, so the search need not chase it
+_RESTARTS = 2  # beside Fisher's own plane, which may be a local optimum
+_RESTART_SPREAD = 0.5  # around that plane's weights of 0 and 1, far enough to leave its valley
 
 
 class Discriminants(NamedTuple):
@@ -43,7 +48,7 @@ def discriminants(components: np.ndarray, labels: np.ndarray) -> Discriminants:
     apart = _apart(components, labels)
     before = separations(components[:, :2], labels)[apart]
     after = separations(components @ axes.T, labels)[apart]
-    is_better = _overlap(after) <= _GAIN * _overlap(before)
+    is_better = _overlap(after) <= _MOST_OVERLAP_LEFT * _overlap(before)
     return Discriminants(axes, bool((before < _APART).any() and is_better))
 
 
@@ -88,7 +93,7 @@ def _least_overlap(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return Fisher's first two axes or, past three clusters, the best blend of his first few."""
     means, inside = _moments(points, labels)
     # Two clusters need one axis. The second then follows the widest spread that is left.
-    between = np.cov(means.T) + 1e-4 * np.cov(points.T)
+    between = np.cov(means.T) + _TIE_BREAK * np.cov(points.T)
     fisher = eigh(between, inside)[1][:, ::-1][:, : np.clip(len(means) - 1, 2, _MOST_TURNED)]
     axes = fisher @ _turned(means @ fisher) if fisher.shape[1] > 2 else fisher
     return (axes * np.where(means[0] @ axes > means.mean(axis=0) @ axes, -1, 1)).T
@@ -101,10 +106,11 @@ def _turned(means: np.ndarray) -> np.ndarray:
         return np.linalg.qr(numbers.reshape(-1, 2))[0]
 
     def cost(numbers: np.ndarray) -> float:
-        return np.log(_overlap(pdist(means @ plane(numbers))) + 1e-3)
+        return np.log(_overlap(pdist(means @ plane(numbers))) + _UNSEEN_OVERLAP)
 
     first = np.eye(means.shape[1], 2).ravel()
-    starts = [first, *(first + np.random.default_rng(0).normal(0, 0.5, (2, len(first))))]
+    shifts = np.random.default_rng(0).normal(0, _RESTART_SPREAD, (_RESTARTS, len(first)))
+    starts = [first, *(first + shifts)]
     found = [minimize(cost, start, method="L-BFGS-B", tol=1e-4) for start in starts]
     best = plane(min(found, key=lambda each: round(each.fun, 2)).x)
     return best @ eigh(np.cov((means @ best).T))[1][:, ::-1]  # the wider direction across

@@ -11,12 +11,12 @@ from ..tables.columns.coding import Field
 from ..tables.messages import quote
 from .clustering import Clustering
 from .longitudes import joined
-from .readable import FEWEST_ROWS, OTHER
-from .variables import FILLED, MISSING, Variable
+from .readable import OTHER, are_common, in_pool
+from .variables import FEW_VALUES, FILLED, MISSING, Variable
 
-LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
-_MOST_CATEGORIES = 8  # that are named, unless they have an order
-_MOST_STEPS = 7
+LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)  # a box and its whiskers, which no stray row can stretch
+_MOST_CATEGORIES = 8  # that are named, unless they have an order; more make a panel too tall
+_ROWS_PER_STEP = 10  # on average; with fewer, the numbers may be few only because the rows are
 
 
 class Quantiles(NamedTuple):
@@ -78,7 +78,7 @@ def distribution(result: Clustering, position: int) -> Quantiles | Shares:
 def _as_steps(variable: Variable) -> Variable | None:
     """Read a few whole numbers, such as marks from 1 to 5, as answers. A box would hide them."""
     codes, numbers = pd.factorize(variable.values, sort=True)
-    are_few = 0 < len(numbers) <= min(_MOST_STEPS, len(codes) // (2 * FEWEST_ROWS))
+    are_few = 0 < len(numbers) <= min(FEW_VALUES, len(codes) // _ROWS_PER_STEP)
     if not are_few or (numbers % 1).any():
         return None
     levels = (*(f"{number:z.0f}" for number in numbers), MISSING)
@@ -115,9 +115,9 @@ def _shares(variable: Variable, field: Field, labels: np.ndarray, k: int) -> Sha
     totals = counts.sum(axis=0)
     named = _named(variable, field, totals)
     gaps = [i for i, level in enumerate(levels) if level == MISSING and totals[i]]
-    rest = [i for i in np.flatnonzero(totals).tolist() if i not in named + gaps]
-    if rest:  # the column may have an "other" of its own
-        rest += [i for i in named if levels[i].casefold() == OTHER]
+    is_spared = totals == 0
+    is_spared[named] = True
+    rest = [i for i in in_pool(levels, is_spared) if totals[i]]
     parts = [(levels[i], [i]) for i in named if i not in rest]
     parts += [(name, members) for name, members in ((OTHER, rest), (MISSING, gaps)) if members]
     pooled = np.column_stack([counts[:, members].sum(axis=1) for _, members in parts])
@@ -128,8 +128,7 @@ def _shares(variable: Variable, field: Field, labels: np.ndarray, k: int) -> Sha
 
 def _named(variable: Variable, field: Field, totals: np.ndarray) -> list[int]:
     """Pick the categories to show by name: in their own order, or else the commonest first."""
-    common = np.flatnonzero(totals >= FEWEST_ROWS).tolist()
-    common = [i for i in common if variable.levels[i] != MISSING]
+    common = np.flatnonzero(are_common(variable.levels, totals)).tolist()
     if field.coding.kind in ("number", "ordered", "date"):
         return common
     return sorted(common, key=lambda i: -totals[i])[:_MOST_CATEGORIES]

@@ -6,12 +6,12 @@ import numpy as np
 
 from .leads import BULK, Lead, Side
 from .readable import FEWEST_ROWS
-from .variables import MISSING, Variable
+from .variables import FEW_VALUES, GLANCE_ROWS, MISSING, Variable
 from .wording import named, percent
 
-FEW_VALUES = 7  # a column with no more is told by shares, as its medians say little
-_HEAD, _MOST_LUMPS = 500, 12
-_LEAST_GAP = 0.05  # between two shares
+_MOST_LUMPS = 12  # common values that are tried as a cut; rarer ones would part few rows
+_LEAST_GAP = 0.05  # between two shares; a reader would take closer ones for the same
+_STEPS_IN_RANGE = 10  # at least, so that round ends widen a range by a fifth at most
 _SIDES = {  # plain, and comparative
     "plain": {"low": ("low", "lower"), "high": ("high", "higher")},
     "count": {"low": ("few", "fewer"), "high": ("many", "more")},
@@ -77,7 +77,7 @@ def state(variable: Variable, lead: Lead, own: np.ndarray, others: np.ndarray) -
     form, ways = variable.form, [_by_median, _by_share]
     if lead.side == "medium":
         ways = [_by_range]
-    elif form.kind == "word" or len(np.unique(np.r_[own[:_HEAD], others[:_HEAD]])) <= FEW_VALUES:
+    elif form.kind == "word" or _have_few_values(own, others):  # medians would say little
         ways.reverse()
     for way in ways:
         if fact := way(variable, lead.side, own, others):
@@ -85,6 +85,10 @@ def state(variable: Variable, lead: Lead, own: np.ndarray, others: np.ndarray) -
                 fact = fact._replace(bulk=tuple(np.quantile(own, BULK)))
             return fact._replace(about=_roughly(variable, own))
     return None
+
+
+def _have_few_values(own: np.ndarray, others: np.ndarray) -> bool:
+    return len(np.union1d(own[:GLANCE_ROWS], others[:GLANCE_ROWS])) <= FEW_VALUES
 
 
 def median(variable: Variable, values: np.ndarray) -> float:
@@ -102,22 +106,23 @@ def _roughly(variable: Variable, own: np.ndarray) -> str:
     return variable.form.text(middle)
 
 
+def _stands_out(own: np.ndarray, others: np.ndarray) -> bool:
+    """Tell whether plainly more of the cluster's rows are marked than of the others."""
+    return own.mean() - others.mean() >= _LEAST_GAP
+
+
 def _is(
     variable: Variable, side: Side, value: str, own: np.ndarray, others: np.ndarray
 ) -> Fact | None:
-    if own.mean() - others.mean() < _LEAST_GAP:
-        return None
     shares = f"{percent(own.mean())} (against {percent(others.mean())})"
-    return Fact(variable, side, shares, value, own.mean())
+    return Fact(variable, side, shares, value, own.mean()) if _stands_out(own, others) else None
 
 
 def _within(
     variable: Variable, side: Side, span: str, own: np.ndarray, others: np.ndarray
 ) -> Fact | None:
-    if own.mean() - others.mean() < _LEAST_GAP:
-        return None
     shares = f"{percent(own.mean())}, against {percent(others.mean())}"
-    return Fact(variable, side, f"{span} for {shares}")
+    return Fact(variable, side, f"{span} for {shares}") if _stands_out(own, others) else None
 
 
 def _by_median(variable: Variable, side: Side, own: np.ndarray, others: np.ndarray) -> Fact | None:
@@ -164,7 +169,7 @@ def _rounded_outward(low: float, high: float) -> tuple[float, float]:
     >>> _rounded_outward(468.2, 531.7), _rounded_outward(2.0, 4.0)
     ((468.0, 532.0), (2.0, 4.0))
     """
-    digits = -int(np.floor(np.log10((high - low) / 10)))
+    digits = -int(np.floor(np.log10((high - low) / _STEPS_IN_RANGE)))
     ends = np.floor(round(low * 10.0**digits, 6)), np.ceil(round(high * 10.0**digits, 6))
     low, high = (round(float(end) / 10.0**digits, digits) for end in ends)
     return low, high

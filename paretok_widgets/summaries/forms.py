@@ -8,11 +8,11 @@ from ..tables import Table
 from ..tables.columns.column import Column
 from ..tables.files.workbooks import shown_units
 from ..tables.spelling import SYMBOL
-from .wording import amount
+from .wording import LARGEST_IN_FULL, amount
 
 Kind = Literal["plain", "count", "year", "longitude", "word", "distance"]
 
-_YEARS = (1800, 2100)
+_YEARS = (1800, 2100)  # whole numbers that all lie within are seldom anything else
 _PLURAL = re.compile(r"(\w+ )?[a-z]{3,}(?<![aisu])(?<!ing)(?<!sale)s")
 _LARGEST_COUNT = 1_000  # beyond it, "charges" and "sales" are more likely money
 
@@ -31,7 +31,7 @@ class Form(NamedTuple):
         """
         if math.isnan(value):
             return "–"
-        if self.answers or (float(value).is_integer() and abs(value) < 1e15):
+        if self.answers or (float(value).is_integer() and abs(value) < LARGEST_IN_FULL):
             return self.exact(value)
         return self._dressed(amount(self._shown(value), spread * self._factor))
 

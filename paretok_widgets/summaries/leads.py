@@ -18,8 +18,9 @@ from .variables import Variable
 
 Side = Literal["low", "medium", "high", "is"]
 
-BULK = (0.1, 0.9)  # the quantiles between which most of a cluster lies
-_FLANK = 0.1  # of the other rows must lie on each side of a medium cluster
+BULK = (0.1, 0.9)  # the quantiles between which most of a cluster lies, without its strays
+_FLANK = 0.1  # of the other rows must lie on each side of a medium cluster, or it is at an end
+_DISCOUNT = 0.5  # of a lead that is beside the point, which is then told only for want of better
 _BESIDE_THE_POINT = {"word": "low", "distance": "high"}  # a topic is known by the words it has
 
 
@@ -47,7 +48,7 @@ def leads(variable: Variable, sample: Sample) -> list[Lead]:
     for lead, share, gap in zip(
         _by_number(*_known(values, sample)), shares_known, gaps, strict=True
     ):
-        discount = 0.5 if lead.side == _BESIDE_THE_POINT.get(variable.form.kind) else 1
+        discount = _DISCOUNT if lead.side == _BESIDE_THE_POINT.get(variable.form.kind) else 1
         found.append(max(lead._replace(strength=lead.strength * share * discount), gap))
     return found
 

@@ -8,6 +8,7 @@ import pandas as pd
 from ..tables import Table
 from .clustering import Clustering
 
+_MATCHED = 0.5  # of the shorter table's keys; fewer in common may be a coincidence
 BY_POSITION = "The rows were matched by their position, as no names or index tell them apart."
 
 
@@ -22,7 +23,7 @@ def matched_labels(table: Table, other: Clustering) -> tuple[pd.Series, bool]:
             break
         ours, theirs = as_keys(ours), as_keys(theirs)
         known = labels.set_axis(theirs)[~theirs.duplicated(keep=False)]
-        if 2 * ours.isin(known.index).sum() > min(len(ours), len(theirs)):
+        if ours.isin(known.index).sum() > _MATCHED * min(len(ours), len(theirs)):
             return known.reindex(ours).mask(ours.duplicated(keep=False)), False
     check_lengths(table.n_rows, len(labels))
     return labels, True

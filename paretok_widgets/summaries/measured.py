@@ -7,8 +7,8 @@ import numpy as np
 from ..preparation.sampling import uniform_sample
 from .clustering import Clustering
 
-MOST_ROWS = 3_000  # the pairs grow with their square
-_FEWEST = 30  # that are taken from a cluster, if it has them
+_MEASURED_ROWS = 3_000  # the pairs grow with their square
+_FEWEST_PER_CLUSTER = 30  # if it has them, so that its mean is steady
 
 
 class Measured(NamedTuple):
@@ -27,10 +27,10 @@ class Measured(NamedTuple):
 def measured_rows(result: Clustering) -> Measured:
     """Take the same share of each cluster at random, but more of a very small one."""
     positions = np.flatnonzero(result.data.kept)
-    labels, share = result.labels[positions], MOST_ROWS / len(positions)
-    parts = [
-        np.flatnonzero(labels == cluster)[uniform_sample(size, max(round(share * size), _FEWEST))]
-        for cluster, size in enumerate(result.sizes)
-    ]
+    labels, share = result.labels[positions], _MEASURED_ROWS / len(positions)
+    parts = []
+    for cluster, size in enumerate(result.sizes):
+        count = max(round(share * size), _FEWEST_PER_CLUSTER)
+        parts.append(np.flatnonzero(labels == cluster)[uniform_sample(size, count)])
     taken = np.sort(np.concatenate(parts))
     return Measured(positions[taken], result.points(taken), labels[taken], result.sizes)

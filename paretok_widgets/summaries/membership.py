@@ -4,7 +4,7 @@ import numpy as np
 
 from ..graph.neighbours import find_neighbours, nearest_known
 
-_WITNESSES = 15  # neighbours on each side that strength compares
+_WITNESSES = 15  # neighbours on each side that strength compares, so that no stray decides
 
 
 def strength(points: np.ndarray, labels: np.ndarray) -> np.ndarray:

@@ -9,9 +9,9 @@ import numpy as np
 from ..tables.messages import quote
 from .edits import check_cluster
 
-_SAME = 0.75  # Jaccard's index, from which a cluster is still the one that was named
-_INSIDE = 0.9  # the share of some rows that must lie within others to be a part of them
-_LONGEST = 80  # characters
+_SAME = 0.75  # Jaccard's index from which a cluster keeps its name, though some rows moved
+_INSIDE = 0.9  # of some rows must lie within others to be a part of them; borders shift a little
+_LONGEST_NAME = 80  # characters, about a line of the report
 
 
 class GivenName(NamedTuple):
@@ -86,6 +86,8 @@ def _by_label(names: Any, k: int) -> list[tuple[int, Any]]:
 
 
 def _tidied(name: Any) -> str:
-    if not isinstance(name, str | None) or len(name or "") > _LONGEST:
-        raise ValueError(f"A name is a text of up to {_LONGEST} characters, not {quote(name)}.")
+    if not isinstance(name, str | None) or len(name or "") > _LONGEST_NAME:
+        raise ValueError(
+            f"A name is a text of up to {_LONGEST_NAME} characters, not {quote(name)}."
+        )
     return " ".join((name or "").split())

@@ -19,15 +19,14 @@ from ..tables.messages import quote
 from .association import ALPHA, association, p_text
 from .clustering import Clustering
 from .forms import Form
-from .readable import pooled
+from .readable import with_pooled_columns
 from .roles import repeat_note
-from .variables import FILLED, MISSING, Variable
+from .variables import FILLED, MISSING, NO_WORDS, YES_WORDS, Variable
 from .wording import PLAIN_TEXT, counted, listed, percent
 
 _UPPER = 0.975  # the quantile at which a 95% interval ends
-_NO = ("no", "n", "false", "0", "none")
-_YES = ("yes", "y", "true", "1")
-_NOTABLE = 1.5  # times its share of the rows, from which a cluster's share of a total is told
+_NO = NO_WORDS | {"none"}
+_OUTSIZED = 1.5  # times its share of the rows; a smaller share of a total surprises nobody
 
 
 class Outcome(NamedTuple):
@@ -126,13 +125,13 @@ def _rates(variable: Variable, labels: np.ndarray, k: int) -> Iterator[Outcome]:
     if list(table) == [FILLED]:
         raise ValueError(f"{quote(variable.name)} holds neither numbers nor a few categories.")
     if table.shape[1] > 2:
-        table = table.T.groupby(np.array(pooled(list(table), table.sum())), sort=False).sum().T
+        table = with_pooled_columns(table)
     p_value, rows = association(table.to_numpy()), table.sum(axis=1).to_numpy()
     if len(table.columns) == 1 and table.columns[0].casefold() in _NO:
         table["yes"] = 0
     names = {level: f"{variable.name}: {level}" for level in table}
     if len(names) <= 2:
-        yes = [level for level in table if level.casefold() in _YES]
+        yes = [level for level in table if level.casefold() in YES_WORDS]
         rarer = table.sum().idxmin()
         names = {yes[0]: variable.name} if yes else {rarer: names[rarer]}
     for level, name in names.items():
@@ -220,7 +219,7 @@ def _finding(result: Clustering, outcome: Outcome) -> str:
 def _lead(result: Clustering, outcome: Outcome) -> str:
     """Point out a cluster that holds far more of the total than of the rows."""
     of_rows = outcome.rows / outcome.rows.sum()
-    is_notable = (outcome.share >= _NOTABLE * of_rows) & (outcome.rows > 0)
+    is_notable = (outcome.share >= _OUTSIZED * of_rows) & (outcome.rows > 0)
     if not is_notable.any():
         return ""
     c = int(np.where(is_notable, outcome.share - of_rows, -1).argmax())

@@ -14,6 +14,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.special import ndtri
 
 from ..pacing import paced
+from .association import ALPHA
 from .edits import Split
 from .facts import Fact, state
 from .leads import Lead, leads
@@ -28,11 +29,12 @@ if TYPE_CHECKING:
 
 Group = tuple[int, ...]
 
-NOTABLE = 0.3  # a strength that needs no test, in a column that the clusters were made to differ in
+_NOTABLE = 0.3  # a strength that needs no test, in a column that the clusters were made from
 _SLIGHT = 0.1  # a smaller one is not worth a word, however certain
-_CHANCE = 0.05  # that luck gives a cluster any fact that was tested
+_SHARE_OF_BEST = 0.5  # a weaker lead would distract from the cluster's strongest
 _ECHO = 0.97  # the correlation from which two columns say the same
-_MOST_FACTS, _MOST_EARLIER = 3, 2  # in a cluster's last view, and in each before it
+_MOST_FACTS = 3  # in a cluster's last view: as many as one sentence can carry
+_MOST_EARLIER_FACTS = 2  # in each view before it, which only sets the scene
 
 
 class View(NamedTuple):
@@ -59,7 +61,7 @@ class Portrait(NamedTuple):
         for rivals, facts in reversed(self.views):
             said = {fact.gist for view in told for fact in view.facts}
             if new := [fact for fact in facts if fact.gist not in said]:
-                told.insert(0, View(rivals, new[: _MOST_EARLIER if told else _MOST_FACTS]))
+                told.insert(0, View(rivals, new[: _MOST_EARLIER_FACTS if told else _MOST_FACTS]))
         return told
 
 
@@ -129,7 +131,8 @@ class _Comparison:
         for used in (True, False):
             wanted = np.array([t.used == used and t.column in columns for t in contrasts.traits])
             self._columns[used] = contrasts.shortlists(wanted, group)
-            self._critical[used] = -ndtri(_CHANCE / 2 / max(wanted.sum(), 1))
+            # Bonferroni's correction: ALPHA is the chance that luck gives a cluster any fact.
+            self._critical[used] = -ndtri(ALPHA / 2 / max(wanted.sum(), 1))
 
     def facts(self, cluster: int, used: bool, said: list[Fact]) -> Iterator[Fact]:
         """Yield its facts in the columns used, or in the others, that were not `said` already."""
@@ -154,10 +157,11 @@ class _Comparison:
                 self._leads[name] = leads(variable.take(self._sample.rows), self._sample)
             lead = self._leads[name][place]
             is_sure = lead.strength >= _SLIGHT and lead.z > self._critical[used]
-            if is_sure or (used and lead.strength >= NOTABLE):
+            if is_sure or (used and lead.strength >= _NOTABLE):
                 found.append((variable, lead))
         found.sort(key=lambda pair: -round(pair[1].strength, 2))
-        return [pair for pair in found if 2 * pair[1].strength >= found[0][1].strength]
+        best = found[0][1].strength if found else 0
+        return [(each, lead) for each, lead in found if lead.strength >= _SHARE_OF_BEST * best]
 
     def _trace(self, fact: Fact) -> np.ndarray:
         """Return what a fact says of each sampled row. The product of two is their correlation."""

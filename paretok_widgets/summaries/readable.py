@@ -8,11 +8,10 @@ import pandas as pd
 
 from ..pacing import paced
 from .forms import Form
-from .variables import MISSING, SparseVariable, Variable
+from .variables import GLANCE_ROWS, MISSING, SparseVariable, Variable
 
 FEWEST_ROWS = 5  # of a category or a cluster; fewer could give one person's value away
 OTHER = "other"
-_HEAD = 200  # rows, which show of most columns that they are no flags
 
 
 def readable(variables: Sequence[Variable], kept: np.ndarray) -> dict[str, Variable]:
@@ -21,27 +20,50 @@ def readable(variables: Sequence[Variable], kept: np.ndarray) -> dict[str, Varia
     return {variable.name: variable for variable in found if variable}
 
 
-def pooled(levels: Sequence[object], counts: np.ndarray) -> list[str]:
-    """Rename the rare categories. They join the user's own "Other", if there is one.
+def are_common(levels: Sequence[str], counts: np.ndarray) -> np.ndarray:
+    """Mark the categories that have enough rows to be shown by name. A gap is no category."""
+    return (counts >= FEWEST_ROWS) & (np.array(levels) != MISSING)
+
+
+def in_pool(levels: Sequence[str], is_spared: np.ndarray) -> list[int]:
+    """Return the positions of the categories to pool. The user's own "Other" joins them.
+
+    >>> in_pool(["Oslo", "Other", "Lima", "(missing)"], np.array([True, True, False, False]))
+    [1, 2]
+    """
+    rare = {i for i, level in enumerate(levels) if not is_spared[i] and level != MISSING}
+    own = {i for i, level in enumerate(levels) if level.casefold() == OTHER}
+    return sorted(rare | own) if rare else []
+
+
+def pooled(levels: Sequence[str], counts: np.ndarray) -> list[str]:
+    """Give the rare categories one name: that of the user's own "Other", if there is one.
 
     >>> pooled(["Oslo", "Lima", "(missing)"], np.array([9, 4, 1]))
     ['Oslo', 'other', '(missing)']
     """
-    names = [str(level) for level in levels]
-    other = next((name for name in names if name.casefold() == OTHER), OTHER)
-    pairs = zip(names, counts, strict=True)
-    return [name if count >= FEWEST_ROWS or name == MISSING else other for name, count in pairs]
+    other = next((level for level in levels if level.casefold() == OTHER), OTHER)
+    names = list(levels)
+    for i in in_pool(levels, are_common(levels, counts)):
+        names[i] = other
+    return names
+
+
+def with_pooled_columns(counts: pd.DataFrame) -> pd.DataFrame:
+    """Add up the columns of a cross-table that stand for rare categories."""
+    names = pooled([str(level) for level in counts], counts.sum().to_numpy())
+    return counts.T.groupby(np.array(names), sort=False).sum().T
 
 
 def _readable(variable: Variable, kept: np.ndarray) -> Variable | None:
     if not variable.levels and not (variable := _as_flag(variable, kept)).levels:
         return variable
     counts = np.bincount(variable.values[kept], minlength=len(variable.levels))
-    is_given = np.array(variable.levels) != MISSING
-    if not variable.used and np.count_nonzero(counts[is_given] >= FEWEST_ROWS) < 2:
+    if not variable.used and are_common(variable.levels, counts).sum() < 2:
         return None  # the share of the one common category would tell who lacks it
     names = pooled(variable.levels, counts)
     if variable.ordered:
+        is_given = np.array(variable.levels) != MISSING
         values = np.where(is_given[variable.values], variable.values, np.nan)
         return replace(variable, values=values, levels=(), form=Form(answers=tuple(names)))
     if tuple(names) == variable.levels:
@@ -56,7 +78,7 @@ def _as_flag(variable: Variable, kept: np.ndarray) -> Variable:
     if isinstance(variable, SparseVariable) or variable.form.kind not in ("plain", "count"):
         return variable
     values = variable.values
-    if len(np.unique(values[:_HEAD])) > 3:
+    if len(np.unique(values[:GLANCE_ROWS])) > 3:  # two numbers and NaN
         return variable
     pair, counts = np.unique(values[kept & ~np.isnan(values)], return_counts=True)
     are_codes = len(pair) == 2 and not (pair % 1).any() and counts.min() >= FEWEST_ROWS

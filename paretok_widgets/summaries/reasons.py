@@ -17,7 +17,7 @@ PARTS = {
     **{name: each.meaning for name, each in MEASURES.items()},
     "plain groups": "a bonus that keeps round groups which are plainly apart from being merged",
 }
-_MOST_NAMED = 2  # measures on each side
+_MOST_MEASURES_NAMED = 2  # on each side, to keep to one sentence; the chart has all
 
 
 class Reasons(NamedTuple):
@@ -133,5 +133,6 @@ def _ranked(run: AutoRun) -> list[int]:
 
 
 def _chief(leads: pd.Series) -> str:
-    names = [*leads[leads.round(1) > 0].nlargest(_MOST_NAMED).index]
-    return listed([{"base": "its scorecard"}.get(name, name) for name in names]) if names else ""
+    names = [*leads[leads.round(1) > 0].nlargest(_MOST_MEASURES_NAMED).index]
+    names = ["its scorecard" if name == "base" else name for name in names]
+    return listed(names) if names else ""

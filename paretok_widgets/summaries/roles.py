@@ -6,8 +6,9 @@ import pandas as pd
 from ..methods.run import Run
 from ..tables import Table
 from ..tables.columns.coding import Field
-from .variables import MISSING, Variable
+from .variables import FEW_VALUES, MISSING, Variable
 
+_FIRST_ANSWERS = 3  # of a long scale, enough to show which way it runs
 _OUTNUMBERED = "which do not outnumber the numbers"
 _IN_FULL = {
     "categories": f"categories, {_OUTNUMBERED}",
@@ -63,7 +64,9 @@ def _reason(field: Field, variable: Variable) -> str:
     words = f"numbers in {coding.unit}" if coding.unit else "numbers"
     if coding.kind == "ordered":
         answers = [level for level in variable.levels if level != MISSING]
-        words = " < ".join(answers if len(answers) <= 7 else [*answers[:3], "…", answers[-1]])
+        if len(answers) > FEW_VALUES:
+            answers = [*answers[:_FIRST_ANSWERS], "…", answers[-1]]
+        words = " < ".join(answers)
     elif coding.kind == "category":
         words = f"{len(variable.levels)} categories"
     if coding.placeholders:

@@ -14,19 +14,23 @@ import numpy as np
 
 from ..pacing import paced
 from .contrasts import contrast
-from .facts import FEW_VALUES
 from .forms import Form
 from .readable import OTHER
-from .sampling import shuffled_members
-from .variables import Variable
+from .sampling import first_of_each, shuffled_members
+from .variables import FEW_VALUES, Variable
 from .wording import named
 
-MOST_CONDITIONS = 3
+_MOST_CONDITIONS = 3  # a longer rule is no rule of thumb
 # What a rule pays in F1 for being harder to remember. Room around a threshold earns a refund.
-_PER_CONDITION, _PER_DIGIT = 0.01, 0.002
-_FIT_ROWS, _FEWEST_FIT_ROWS = 4_000, 40  # in all, and of each cluster if it has them
-_FEWEST_TO_HALVE = 20  # rows of a cluster
-_COLUMNS, _QUANTILES, _BEAM = 10, 24, 8
+_PER_CONDITION = 0.01
+_PER_DIGIT = 0.002
+_FIT_ROWS = 4_000  # in all; more would hardly move a threshold that is rounded anyway
+_FEWEST_FIT_ROWS = 40  # of each cluster if it has them, however many clusters share those
+_FEWEST_TO_HALVE = 20  # rows of a cluster; a smaller half can neither fit nor check a rule
+_TRAITS_TRIED = 10  # by each of two merits: several times as many as a rule can hold
+_QUANTILES = 24  # of the cluster and of all rows; thresholds lie between them, 4% of rows apart
+_COARSE_STRIDE = 6  # quantiles spanned by a wider interval, which holds a rounder threshold
+_BEAM = 8  # rules kept at each length, as the best first condition may lead nowhere
 
 
 class Condition(NamedTuple):
@@ -67,8 +71,7 @@ def halves(labels: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _some(members: list[np.ndarray]) -> np.ndarray:
-    most = max(_FIT_ROWS // len(members), _FEWEST_FIT_ROWS)
-    return np.concatenate([rows[:most] for rows in members])
+    return np.concatenate(first_of_each(members, _FIT_ROWS, _FEWEST_FIT_ROWS))
 
 
 def find_rules(variables: Iterable[Variable], labels: np.ndarray) -> list[Rule]:
@@ -101,7 +104,8 @@ def _fit(
     for cluster in paced(clusters):
         # A cluster in the middle of a column differs in no mean, but that column parts the others.
         merits = np.abs(contrasts.effects[:, cluster]), contrasts.explained
-        best = np.concatenate([np.argsort(-merit, kind="stable")[:_COLUMNS] for merit in merits])
+        orders = [np.argsort(-merit, kind="stable") for merit in merits]
+        best = np.concatenate([order[:_TRAITS_TRIED] for order in orders])
         names = dict.fromkeys(contrasts.traits[i].column for i in best)
         yield _search([seen[name] for name in names], labels == cluster, weights)
 
@@ -122,7 +126,7 @@ def _search(
     wanted = weights[inside].sum()
     best: tuple[int, ...] = ()
     best_score, beam = 2 * wanted / (wanted + weights.sum()), [best]
-    for _ in range(MOST_CONDITIONS):
+    for _ in range(_MOST_CONDITIONS):
         covered = np.array([meets[list(rule)].prod(axis=0) for rule in beam]) * weights
         scores = 2 * (covered * inside) @ meets.T / (covered @ meets.T + wanted)
         scores = (scores - costs - [[costs[list(rule)].sum()] for rule in beam]).round(12)
@@ -169,7 +173,8 @@ def _on_numbers(
     beside = [*np.sort(known[known < own.min()])[-1:], *np.sort(known[known > own.max()])[:1]]
     steps = np.union1d(steps, beside)
     rooms = {roundest(low, high): (high - low) / np.ptp(steps) for low, high in pairwise(steps)}
-    coarse = {roundest(low, high): 0.0 for low, high in zip(steps, steps[6:], strict=False)}
+    wide = zip(steps, steps[_COARSE_STRIDE:], strict=False)
+    coarse = {roundest(low, high): 0.0 for low, high in wide}
     for threshold, room in (coarse | rooms).items():
         threshold = float(np.floor(threshold)) if whole else threshold
         digits = len(f"{abs(threshold):.14e}".partition("e")[0].rstrip("0")) - 1

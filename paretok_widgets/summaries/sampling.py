@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-_ROWS, _FEWEST = 20_000, 200  # in all, and of each cluster if it has them
+_SAMPLE_ROWS = 20_000  # in all, which puts a share within a few points
+_FEWEST_SAMPLE_ROWS = 200  # of each cluster if it has them, however many clusters share those
 
 
 class Sample(NamedTuple):
@@ -21,9 +22,17 @@ def shuffled_members(labels: np.ndarray) -> list[np.ndarray]:
     return np.split(order, np.bincount(labels + 1).cumsum()[:-1])[1:]
 
 
+def first_of_each(members: list[np.ndarray], total: int, fewest: int) -> list[np.ndarray]:
+    """Cut each cluster's `members` to an equal part of `total`, but not below `fewest`."""
+    most = max(total // len(members), fewest)
+    return [rows[:most] for rows in members]
+
+
 def sample_of(members: list[np.ndarray]) -> Sample:
     """Take the first of each cluster's `members`: all of them, unless they are many."""
     k, sizes = len(members), np.array([len(rows) for rows in members])
-    parts = members if sizes.sum() <= _ROWS else [m[: max(_ROWS // k, _FEWEST)] for m in members]
+    parts = members
+    if sizes.sum() > _SAMPLE_ROWS:
+        parts = first_of_each(members, _SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS)
     labels = np.repeat(np.arange(k), [len(rows) for rows in parts])
     return Sample(np.concatenate(parts), labels, (sizes / np.bincount(labels))[labels], k)

@@ -7,12 +7,13 @@ from itertools import takewhile
 
 from .facts import Fact, side_word
 from .portraits import Portrait
-from .variables import MISSING
+from .variables import MISSING, NO_WORDS, YES_WORDS
 
-_LONGEST = 24  # characters of a column's name, or of a category
-_NEARLY_ALL, _MOST = 0.8, 0.5  # of a cluster's rows
+_LONGEST = 24  # characters of a column's name or of a category, so that two fit in a legend
+_NEARLY_ALL = 0.8  # of a cluster's rows: a category with this many needs no "mostly"
+_MAJORITY = 0.5  # of them, above which "mostly" is true
+_TERMS = 2  # in a name, which is to be taken in at a glance
 _FLAGS = ({"yes", "no"}, {"y", "n"}, {"true", "false"}, {"1", "0"})
-_YES, _NO = {"yes", "y", "true", "1"}, {"no", "n", "false", "0"}
 _TRIMMINGS = re.compile(r"^distance to |[_ ](mm|cm|km|kg|g|mg|ml|pct|usd|eur|\(.{1,5}\))$")
 _OWN_WORDS = {
     ("word", "high"): "{}",
@@ -28,8 +29,8 @@ def suggest_names(portraits: Sequence[Portrait], used: Sequence[str]) -> list[st
         return ["All rows"]
     spoken = [fact.variable.name for each in portraits for v in each.views for fact in v.facts]
     columns = _short_names([*spoken, *(name for name in used if len(name) > _LONGEST)])
-    terms = [_terms(portrait, columns, 2) for portrait in portraits]
-    for count, by_number in ((3, False), (2, True)):
+    terms = [_terms(portrait, columns, _TERMS) for portrait in portraits]
+    for count, by_number in ((_TERMS + 1, False), (_TERMS, True)):
         uses = Counter(map(frozenset, terms))
         terms = [
             _terms(portrait, columns, count, by_number) if uses[frozenset(own)] > 1 else own
@@ -61,7 +62,7 @@ def _term(fact: Fact, column: str) -> str:
     form = fact.variable.form
     if words := _OWN_WORDS.get((form.kind, fact.side)):
         return words.format(column)
-    if fact.level or (fact.value and not form.answers and fact.share > _MOST):
+    if fact.level or (fact.value and not form.answers and fact.share > _MAJORITY):
         return _hedge(fact.share) + _category(fact, column)
     return f"{side_word(fact.variable, fact.side, fact.is_close)} {column}"
 
@@ -69,17 +70,19 @@ def _term(fact: Fact, column: str) -> str:
 def _hedge(share: float) -> str:
     if share >= _NEARLY_ALL:
         return ""
-    return "mostly " if share > _MOST else "often "
+    return "mostly " if share > _MAJORITY else "often "
 
 
 def _category(fact: Fact, column: str) -> str:
     value = fact.value.casefold()
     levels = {level.casefold() for level in fact.variable.levels} - {MISSING}
     is_flag = levels in _FLAGS or levels > _FLAGS[0]
-    if value in _YES and is_flag:
+    if value in YES_WORDS and is_flag:
         return column.removeprefix("is ")
-    if value in _NO and (is_flag or fact.variable.form.kind == "count"):
-        return f"not {column[3:]}" if column[:3] == "is " else f"no {column.removeprefix('has ')}"
+    if value in NO_WORDS and (is_flag or fact.variable.form.kind == "count"):
+        if column.startswith("is "):
+            return f"not {column.removeprefix('is ')}"
+        return f"no {column.removeprefix('has ')}"
     return f"{column} {'missing' if value == MISSING else _cut(fact.value)}"
 
 

@@ -14,7 +14,11 @@ from ..tables.encoding import feature_starts
 from .forms import Form, form_of, read_units
 
 _PERIODS = ("%Y", "%Y-%m", "%Y-%m-%d")
-_MOST_PERIODS = 24
+_MOST_PERIODS = 24  # groups of dates, so that two years are still told by month
+FEW_VALUES = 7  # as on a rating scale: a column with no more holds steps, not measurements
+GLANCE_ROWS = 500  # the first of a column, which show of most that they have many values
+YES_WORDS = frozenset({"yes", "y", "true", "1"})
+NO_WORDS = frozenset({"no", "n", "false", "0"})
 FILLED = "(filled in)"  # the one category of ids and free text
 _FILLED_IN = (FILLED, MISSING)
 _NO_NEWS = ("from an earlier export", "copy of ")
@@ -152,10 +156,11 @@ def _periods(cells: pd.Series) -> pd.Series:
     """Group dates by day, month or year: the finest that makes few groups."""
     if cells.dtype.kind != "M":  # other orders than year, month, day are ambiguous
         dates = pd.to_datetime(cells.astype("string"), format="ISO8601", errors="coerce", utc=True)
-        if 2 * dates.count() <= cells.count():
+        if dates.count() <= cells.count() / 2:
             return cells
         cells = dates
     codes, days = pd.factorize(cells.dt.tz_localize(None).dt.normalize(), use_na_sentinel=False)
     groupings = [days.strftime(period) for period in _PERIODS]
     few = [names for names in groupings if names.nunique() <= _MOST_PERIODS]
-    return pd.Series((few or groupings[:1])[-1].take(codes))
+    finest = few[-1] if few else groupings[0]
+    return pd.Series(finest.take(codes))

@@ -7,9 +7,10 @@ from ..methods.auto.steps import AutoRun
 from ..methods.run import Run
 from ..methods.thesis import steps as thesis
 from ..options import Options
-from .wording import MOST_NAMES, counted, listed, percent
+from .wording import counted, listed, percent
 
 _MOST_RIVALS = 3  # that are named with their shares; more would bury the answer
+_MOST_SIZES = 6  # that are listed; of more clusters, the range is easier to take in
 _MAJORITY = 0.5  # of the vote: a k with more outweighs all others together, and is "likely"
 
 
@@ -170,6 +171,6 @@ def why_no_more(run: Run, options: Options) -> str:
 
 
 def _sizes(sizes: np.ndarray) -> str:
-    if len(sizes) > MOST_NAMES // 2:
+    if len(sizes) > _MOST_SIZES:
         return " to ".join(f"{size:,}" for size in np.unique([sizes.min(), sizes.max()]))
     return listed([f"{size:,}" for size in sizes])

@@ -8,13 +8,17 @@ from ..tables.messages import counted as counted
 
 # Notebook front ends would otherwise typeset a column named "$x$".
 PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
-MOST_NAMES = 12
+_MOST_LISTED = 12  # names in one sentence; a wide table would fill the page
+_MOST_BARE_WORDS = 3  # a longer name of a column reads like a part of the sentence
+_MOST_DECIMALS = 6  # beyond them, an exponent is easier than counting zeros
+LARGEST_IN_FULL = 1e15  # from here, a float no longer holds every digit
 _HALF_PERCENT = 0.005  # a share this near to 0 or 1 would be rounded to none or all
 
 
 def listed(names: Sequence[str], joiner: str = "and") -> str:
-    if len(names) > MOST_NAMES:
-        names = [*names[: MOST_NAMES - 2], f"{len(names) - MOST_NAMES + 2:,} more"]
+    if len(names) > _MOST_LISTED:
+        shown = _MOST_LISTED - 2
+        names = [*names[:shown], f"{len(names) - shown:,} more"]
     return f" {joiner} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
@@ -42,7 +46,7 @@ def amount(value: float, spread: float = 0) -> str:
     decimals = 2 - _order(value or spread or 100)
     if spread:
         decimals = min(max(decimals, -_order(spread / 3)), max(1 - _order(spread), 2))
-    everyday = decimals <= 6 and abs(value) < 1e15
+    everyday = decimals <= _MOST_DECIMALS and abs(value) < LARGEST_IN_FULL
     digits = max(decimals + _order(value or 1), 2)
     text = f"{value:z,.{max(decimals, 0)}f}" if everyday else f"{value:.{digits}e}"
     return text.replace("-", "−")
@@ -64,7 +68,7 @@ def name_mark(labels: np.ndarray, names: Sequence[str]) -> dict[str, np.ndarray]
 
 def named(name: str) -> str:
     """Put quotes around a column's name if it could pass for a part of the sentence."""
-    return f"“{name}”" if name.count(" ") > 2 or " and " in name else name
+    return f"“{name}”" if len(name.split(" ")) > _MOST_BARE_WORDS or " and " in name else name
 
 
 def _order(value: float) -> int:

@@ -1,7 +1,6 @@
 """Rows with their clusters, as a link to download."""
 
 import re
-from pathlib import PurePath
 
 import numpy as np
 
@@ -16,10 +15,10 @@ from ..views.html import download_link
 TABLE_FORMATS = {"csv": "CSV", "tsv": "TSV", "xlsx": "XLSX", "parquet": "Parquet"}
 
 
-def stem_of(origin: Origin) -> str:
-    """Return what to call the files that are made from this data."""
+def stem_of(table: Table, origin: Origin) -> str:
+    """Return what to call a table's downloads: after its file, its example or its variable."""
     variable = origin.code if origin.code.isidentifier() and not origin.remark else ""
-    name = PurePath(origin.name).stem or origin.example or variable or "clusters"
+    name = table.stem if origin.name else origin.example or variable
     return "-".join(re.findall(r"[\w.]+", name)) or "clusters"
 
 

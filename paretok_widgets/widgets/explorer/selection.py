@@ -36,7 +36,8 @@ class Selection(w.Box):
         self.words.value = ""
         reveal(self, bool(len(positions)))
         if len(positions):
-            result, stem = state.scene.at(state.k).result, stem_of(state.shown.origin)
+            result = state.scene.at(state.k).result
+            stem = stem_of(result.data, state.shown.origin)
             write = lambda markup: setattr(self.words, "value", markup)  # noqa: E731
             self.worker.start(Job(lambda _: _markup(result, positions, stem), write))
 

@@ -60,7 +60,10 @@ class DownloadsPage(Page):
         format, with_extras = self.format.value, self.extras.value
         plane, column, code = self._data_view.plane, self._labels.column, result_code(self.state)
 
-        stem, title = stem_of(self.state.shown.origin), self.heading.value.strip() or None
+        stem, title = (
+            stem_of(result.data, self.state.shown.origin),
+            self.heading.value.strip() or None,
+        )
 
         def link(label: str, suffix: str, content: bytes, media_type: str) -> str:
             return download_link(label, file_name(stem, result, suffix), content, media_type)
