@@ -10,7 +10,10 @@ from ..api import find_k
 from ..result import Result
 from .answers import Miss, one_number, require
 
-_LEFT, _BORDER, _RIGHT = 30, 6, 18  # points in three windows of equal width
+# Points in three windows of equal width
+_LEFT = 30
+_BORDER = 6
+_RIGHT = 18
 _RATING = 2.4
 RATINGS = np.array(
     [1.1, 0.8, 2.9, 1.4, 1.7, 0.6, 1.2, 2.4, 1.9, 1.0, 1.5, 0.9, 2.2, 1.3, 2.6, 0.7, 1.6, 2.0, 1.8]
@@ -30,7 +33,8 @@ def _depth(a: int, b: int) -> float:
 
 def valley_depth(answer: Any) -> str:
     value = one_number(answer)
-    weaker, stronger = _depth(_BORDER, _RIGHT), _depth(_BORDER, _LEFT)
+    weaker = _depth(_BORDER, _RIGHT)
+    stronger = _depth(_BORDER, _LEFT)
     slips = {
         "That is one side's depth. Work out the other too: which of them counts?": stronger,
         "Do not average the two sides. Only one of them counts.": (weaker + stronger) / 2,
@@ -52,7 +56,8 @@ def _wines() -> Result:
 
 def score_lead(lead: Any, measure: Any) -> str:
     why = _wines().why(3, 2)
-    value, right = one_number(lead, "Give the lead as one number."), why["lead"].sum()
+    value = one_number(lead, "Give the lead as one number.")
+    right = why["lead"].sum()
     require(not _near(value, -right), "Subtract the score of k = 2 from that of k = 3.")
     require(
         _near(value, right),
@@ -73,7 +78,8 @@ def score_lead(lead: Any, measure: Any) -> str:
 
 def gap_test(p: Any, k: Any) -> str:
     value = one_number(p, "Give p as one number.")
-    as_high, sets = np.sum(RATINGS >= _RATING) + 1, len(RATINGS) + 1
+    as_high = np.sum(RATINGS >= _RATING) + 1
+    sets = len(RATINGS) + 1
     require(0 <= value <= 1, "p is a share, from 0 to 1.")
     require(value < 0.5, "Count the sets that rate as high as the data, not those below it.")
     require(

@@ -58,7 +58,8 @@ def check(number: int, answer: Any, *more: Any) -> None:
     """
     if number not in _EXERCISES:
         raise ValueError(f"The exercises are numbered 1 to {len(_EXERCISES)}, not {number!r}.")
-    parts, (_, judge) = (answer, *more), _EXERCISES[number]
+    parts = (answer, *more)
+    _, judge = _EXERCISES[number]
     if any(part is ... or part is None for part in parts):
         print("Not answered yet: put your answer in place of the three dots.")
         return

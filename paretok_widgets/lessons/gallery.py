@@ -10,7 +10,8 @@ from ..plots.figure import Picture
 from ..plots.palette import FAINT, INK, MUTED, ON_WHITE, PAPER, colour
 from ..plots.projection import principal_space, two_columns
 
-_PANEL, _TITLE = 1.5, 0.3  # inches
+_PANEL = 1.5  # inches
+_TITLE = 0.3  # inches
 
 
 def gallery(panels: Mapping[str, tuple[Any, np.ndarray]], across: int = 6) -> Picture:

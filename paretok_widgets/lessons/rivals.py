@@ -49,7 +49,9 @@ def gap(points: np.ndarray) -> np.ndarray:
 
     After Tibshirani, Walther and Hastie (2001), with their box on the principal axes.
     """
-    fits, box, rng = _k_means(points), bounding_box(points), np.random.default_rng(0)
+    fits = _k_means(points)
+    box = bounding_box(points)
+    rng = np.random.default_rng(0)
     references = [box.fill(len(points), rng) for _ in range(_GAP_REFERENCES)]
     simulated = np.array([_log_inertias(_k_means(reference)) for reference in references])
     gaps = simulated.mean(axis=0) - _log_inertias(fits)

@@ -19,7 +19,8 @@ _SAME_PARTITION = 0.9  # an adjusted Rand index
 
 def subscribers() -> pd.DataFrame:
     """Simulated subscribers: weekly `hours`, monthly `bill`, and whether they have `churned`."""
-    rng, kinds = np.random.default_rng(1), _KINDS.loc[_KIND_OF_ROW]
+    rng = np.random.default_rng(1)
+    kinds = _KINDS.loc[_KIND_OF_ROW]
     columns = {
         "hours": rng.normal(kinds["hours"], 2.5).round(2),
         "bill": rng.normal(kinds["bill"], 4).round(2),
@@ -31,7 +32,8 @@ def subscribers() -> pd.DataFrame:
 def riskiest_segment(segments: Any, cluster: Any, rate: Any) -> str:
     _require_fair(segments)
     churned = subscribers()["churned"].groupby(segments.labels)
-    rates, counts = churned.mean(), churned.sum()
+    rates = churned.mean()
+    counts = churned.sum()
     named = one_number(cluster, "Give the cluster as one number, its label.")
     require(named in rates.index, f"The labels run from 0 to {segments.k - 1}.")
     if named != rates.idxmax():

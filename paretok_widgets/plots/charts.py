@@ -26,14 +26,16 @@ from .scene import Plane, Scene
 _DISC = 20  # pixels: room for two digits
 _USUAL_K = _FURTHER_K = 5
 # Places for a cluster's number, in shares of the frame
-_TAG_ROOM, _MOST_TRIED = 0.06, 300
+_TAG_ROOM = 0.06
+_MOST_TRIED = 300
 _ABOVE_POINT = np.array([0, 0.035])  # which may be its cluster's only one
 _ANYWHERE = np.mgrid[0.03:0.98:0.03, 0.03:0.98:0.03].reshape(2, -1).T
 
 
 def clusters(scene: Scene, k: int, plane: Plane | None = None) -> Drawing:
     """The rows coloured by cluster, with outliers ringed and each cluster numbered."""
-    xy, labels = scene.xy_on(plane, k) if plane else scene.xy, scene.labels(k)
+    xy = scene.xy_on(plane, k) if plane else scene.xy
+    labels = scene.labels(k)
     title = counted(k, "cluster")
     if k != scene.result.k:
         title += " (not the answer)"
@@ -58,7 +60,8 @@ def numbered(drawing: Drawing, xy: np.ndarray, labels: np.ndarray) -> Drawing:
     present, sizes = np.unique(labels, return_counts=True)
     if len(present) == 1:
         return drawing
-    unit, places = drawing.to_unit(xy), np.full((len(present), 2), np.inf)
+    unit = drawing.to_unit(xy)
+    places = np.full((len(present), 2), np.inf)
     for i in np.argsort(sizes, kind="stable"):  # the smallest has the fewest places to offer
         members = unit[labels == present[i]]
         own = _nearest_first(members, members.mean(axis=0))[:_MOST_TRIED] + _ABOVE_POINT
@@ -125,7 +128,8 @@ def window(result: Clustering, k: int) -> np.ndarray:
 
 def front(result: Clustering, k: int | None, also: np.ndarray | None = None) -> Drawing:
     """The candidates on the two objectives, in a frame that holds the pairs `also`."""
-    run, near = result.run, window(result, k or 1)
+    run = result.run
+    near = window(result, k or 1)
     pairs = run.objectives[near]
     plane = objective_plane("Pareto front", pairs if also is None else np.vstack([pairs, also]))
     drawing = with_candidates(plane, run.ks[near], pairs, run.pareto[near], k, run.offered)
@@ -140,7 +144,8 @@ def evidence(result: Clustering, k: int) -> Drawing:
         labels = "Evidence by k", "Standard deviations"
         return stems(*labels, run.ks, run.scores, k, out=~run.pareto, why="dominated")
     near = window(result, k)
-    shares, label = 100 * run.scores[near], "Share of the vote, %"
+    shares = 100 * run.scores[near]
+    label = "Share of the vote, %"
     chart = stems("The vote for each k", label, run.ks[near], shares, k, run.ks[near] == 1)
     note = "The vote says how to divide, not whether." if run.k == 1 < run.best_k else ""
     return chart._replace(y=axis(label, np.array([0, 100])), note=note)
@@ -156,10 +161,12 @@ def stems(
     why: str = "",
 ) -> Drawing:
     """One stem for each of `ks`. Those that are `out` are greyed."""
-    tops, known = np.column_stack([ks, values]), np.isfinite(values)
+    tops = np.column_stack([ks, values])
+    known = np.isfinite(values)
     x = numbering("Number of clusters, k", ks)
     y = axis(label, np.append(values, 0))
-    size, grey = 10 if len(ks) <= 20 else 5, known & out & (ks != k)
+    size = 10 if len(ks) <= 20 else 5
+    grey = known & out & (ks != k)
     return Drawing(title, x, y).under(
         line(segments(tops[known] * [1, 0], tops[known]), FAINT, size / 4),
         dots(tops[known & ~grey], INK, size),

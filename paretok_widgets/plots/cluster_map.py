@@ -13,7 +13,8 @@ from .names import abridged
 from .point_names import with_point_names
 from .scene import Plane, Scene
 
-_ROOMY, _FEW = 480, 15  # pixels of a map that has more than a few names, where there is room
+_ROOMY = 480  # pixels of a map that has many names, where there is room
+_NAMES_THAT_FIT = 15  # on a map of the usual size
 _FITTED = "These axes were fitted to show the clusters apart."
 
 
@@ -38,9 +39,10 @@ def cluster_map(
     has_names = data.name_column or data.dense.index.dtype.kind not in "iu"
     if not has_names or len(scene.positions) > SMALL_TABLE:
         return drawing
-    if roomy and len(scene.positions) > _FEW:
+    if roomy and len(scene.positions) > _NAMES_THAT_FIT:
         drawing = drawing._replace(size=(_ROOMY, _ROOMY))
-    xy, side = scene.xy_on(plane, shown.k), drawing.size[0] if drawing.size else SIDE
+    xy = scene.xy_on(plane, shown.k)
+    side = drawing.size[0] if drawing.size else SIDE
     return with_point_names(drawing, xy, data.row_names(scene.positions), side)
 
 

@@ -20,9 +20,13 @@ GUIDE = (
     "A box holds the middle half of a cluster's rows, and its stem the middle 90%. The line across "
     "is the median. A bar is a category's share of the cluster's rows."
 )
-_HEIGHT, _CATEGORY, _LINE = 180, 36, 15  # pixels: for boxes, a category, and its name or bar
-_BOX, _BAR = 0.3, 0.46  # half of their width, where clusters stand 1 apart
-_MOST_TICKS, _MOST_WRITTEN = 11, 8  # clusters that have room for a number, and for a percentage
+_HEIGHT = 180  # pixels of a panel of boxes
+_CATEGORY = 36  # pixels for each category
+_LINE = 15  # pixels for its name, and for its bar
+_BOX = 0.3  # half of its width, where clusters stand 1 apart
+_BAR = 0.46  # likewise
+_MOST_TICKS = 11  # clusters that have room for a number
+_MOST_WRITTEN = 8  # and for a percentage
 _LOG_RATIO = 50  # of the highest stem to the lowest, past which low boxes would be flat
 
 
@@ -59,10 +63,13 @@ def _boxes(found: Quantiles) -> Drawing:
 
 def _bars(found: Shares) -> Drawing:
     """A line for each category, under its name, with a bar for each cluster."""
-    values, count = _slots(found.values), len(found.categories)
+    values = _slots(found.values)
+    count = len(found.categories)
     height = _CATEGORY * count
     tops = height - _CATEGORY * np.arange(count)  # in pixels
-    highs, lows, lefts = tops - _LINE, tops - 2 * _LINE, np.arange(len(values)) - _BAR
+    highs = tops - _LINE
+    lows = tops - 2 * _LINE
+    lefts = np.arange(len(values)) - _BAR
     tracks = rectangles(lefts[:, None], lefts[:, None] + 2 * _BAR, lows, highs)
     bars = [
         rectangles(left, left + 2 * _BAR * shares, lows, highs)

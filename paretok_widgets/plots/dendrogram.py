@@ -17,7 +17,12 @@ _HEIGHTS = (
 )
 _INSIDE = "A bar is the mean distance inside a cluster."
 _TURNS_BACK = "A branch turns back where it lies nearer to another than its own parts do."
-_WIDTH, _ROW, _CLUSTER, _LOWEST, _NAME = 520, 14, 36, 110, 115  # pixels
+# Pixels
+_WIDTH = 520
+_ROW = 14  # for a leaf that is a row
+_CLUSTER = 36  # for one that is a cluster
+_LOWEST = 110  # the frame's least height
+_NAME = 115  # the widest name
 _ROOM_FOR_NAMES = 0.3  # to the left of 0, as a share of the highest join
 
 
@@ -68,11 +73,13 @@ def _elbows(linkage: np.ndarray, places: np.ndarray) -> np.ndarray:
 
 def _of_rows(drawing: Drawing, result: Clustering, found: Joins, places: np.ndarray) -> Drawing:
     """Each cluster is a branch in its colour, with its number at the top."""
-    labels, k = found.measured.labels, result.k
+    labels = found.measured.labels
+    k = result.k
     owners = labels.tolist()  # the cluster of each leaf and join, or k above the clusters
     for a, b in found.linkage[:, :2].astype(int):
         owners.append(owners[a] if owners[a] == owners[b] else k)
-    elbows, of_join = _elbows(found.linkage, places), np.array(owners[len(labels) :])
+    elbows = _elbows(found.linkage, places)
+    of_join = np.array(owners[len(labels) :])
     parts = [elbows[of_join == owner].reshape(-1, 2) for owner in range(k + 1)]
     roots = {owner: node for node, owner in enumerate(owners)}
     gap = np.array([drawing.x.high * 0.025, 0])
@@ -93,7 +100,8 @@ def _of_rows(drawing: Drawing, result: Clustering, found: Joins, places: np.ndar
 def _of_clusters(drawing: Drawing, result: Clustering, found: Joins, places: np.ndarray) -> Drawing:
     pixel = (drawing.y.high - drawing.y.low) / max(result.k * _CLUSTER, _LOWEST)
     titles = cluster_key(result) or [f"Cluster {cluster}" for cluster in range(result.k)]
-    bars, captions = [], []
+    bars = []
+    captions = []
     for cluster, (_, y) in enumerate(places[: result.k]):
         bars.append(rectangles(0, found.inside[cluster], y - 9 * pixel, y + 9 * pixel))
         lines = {7: titles[cluster], -7: counted(result.sizes[cluster], "row")}

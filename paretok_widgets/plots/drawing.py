@@ -11,7 +11,8 @@ from .palette import INK, colour
 _MARGIN = 0.07  # of the span, on each side
 _MOST_SQUASHED = 8  # a flatter picture than this is stretched to fill its frame
 _LONGEST_LABEL = 40
-SIDE, CAPTION_SIZE = 307, 11  # pixels: of the usual frame, and of a caption's letters
+SIDE = 307  # pixels of the usual frame
+CAPTION_SIZE = 11  # pixels of a caption's letters
 
 
 class Axis(NamedTuple):

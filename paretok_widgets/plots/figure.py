@@ -15,7 +15,12 @@ from .palette import INK, ON_WHITE, PAPER
 from .panel import TEXT, Legend, footer_height, frame_size, paint
 
 # Inches. A fixed layout draws several times faster than a computed one.
-_LEFT, _RIGHT, _BELOW, _ABOVE, _HEADING_LINE, _EDGE = 0.75, 0.15, 0.95, 0.4, 0.26, 0.2
+_LEFT = 0.75
+_RIGHT = 0.15
+_BELOW = 0.95
+_ABOVE = 0.4
+_HEADING_LINE = 0.26
+_EDGE = 0.2
 
 
 class Picture(Figure):
@@ -79,7 +84,8 @@ def row_size(drawings: Sequence[Drawing]) -> tuple[float, float]:
 def add_panels(figure: Picture, drawings: Sequence[Drawing], bottom: float = 0) -> None:
     """Draw in a row, `bottom` inches above the figure's edge."""
     full_width, full_height = figure.get_size_inches()
-    left, top = _LEFT, bottom + row_size(drawings)[1] - _ABOVE
+    left = _LEFT
+    top = bottom + row_size(drawings)[1] - _ABOVE
     for drawing in drawings:
         width, height = frame_size(drawing)
         corner = left / full_width, (top - height) / full_height

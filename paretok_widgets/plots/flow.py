@@ -11,7 +11,9 @@ from .drawing import Axis, Drawing, Layer, Tag, dots
 from .lettering import cluster_key
 from .palette import ACCENT, colour
 
-_BEFORE, _AFTER, _FEWEST = 5, 2, 6  # values of k around the one on show
+_BEFORE = 5  # values of k below the one on show
+_AFTER = 2  # and above it
+_LEAST_LAST_K = 6
 _GAPS = 0.2  # of the height, shared among the clusters of the largest k
 _BAR = 0.14  # half of a bar's width
 _TALL_ENOUGH = 0.04  # for its number
@@ -24,10 +26,11 @@ Shapes = dict[int, list[np.ndarray]]  # outlines, by cluster
 def flow(result: Clustering) -> Drawing:
     """A bar for each cluster at each k, as tall as it is large, and a band for rows that move."""
     ks = range(
-        max(result.k - _BEFORE, 1), min(max(result.k + _AFTER, _FEWEST), result.largest_k) + 1
+        max(result.k - _BEFORE, 1), min(max(result.k + _AFTER, _LEAST_LAST_K), result.largest_k) + 1
     )
     partitions = [result.labels_at(k)[result.data.kept] for k in ks]
-    unit, gap = (1 - _GAPS) / len(partitions[0]), _GAPS / ks[-1]
+    unit = (1 - _GAPS) / len(partitions[0])
+    gap = _GAPS / ks[-1]
     heights = [unit * np.bincount(labels) for labels in partitions]
     moves = [unit * counts for counts in flows(partitions)]
 
@@ -48,7 +51,8 @@ def flow(result: Clustering) -> Drawing:
             if height[cluster] > _TALL_ENOUGH:
                 tags.append(Tag(np.array([k, top[cluster] - height[cluster] / 2]), str(cluster)))
     for k, move, (left, right) in zip(ks, moves, pairwise(tops), strict=False):
-        leaves, arrives = _ports(move, left, right), _ports(move.T, right, left).T
+        leaves = _ports(move, left, right)
+        arrives = _ports(move.T, right, left).T
         for a, b in np.argwhere(move):
             bands[b].append(_band(k + _BAR, k + 1 - _BAR, leaves[a, b], arrives[a, b], move[a, b]))
 
@@ -61,14 +65,16 @@ def flow(result: Clustering) -> Drawing:
 
 def _stacked(heights: np.ndarray, order: np.ndarray, gap: float) -> np.ndarray:
     """Return the top of each bar, when they stand in `order` around the middle."""
-    steps, tops = heights[order] + gap, np.empty(len(order))
+    steps = heights[order] + gap
+    tops = np.empty(len(order))
     tops[order] = (1 + steps.sum() - gap) / 2 - (steps.cumsum() - steps)
     return tops
 
 
 def _ports(move: np.ndarray, own: np.ndarray, other: np.ndarray) -> np.ndarray:
     """Return where each band meets its `own` bar, in the order of the bars at its `other` end."""
-    order, ports = np.argsort(-other), np.empty(move.shape)
+    order = np.argsort(-other)
+    ports = np.empty(move.shape)
     ports[:, order] = own[:, None] - (move[:, order].cumsum(axis=1) - move[:, order])
     return ports
 

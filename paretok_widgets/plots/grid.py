@@ -23,7 +23,8 @@ _ACROSS = 10  # clusters side by side
 _MOST_USED = 10  # traits to show, of the columns used
 _MOST_LEFT_OUT = 4  # and of the others
 _MARKED = 0.4  # Cliff's delta, or the difference in share
-_HIGH, _LOW = "#d6604d", "#4393c3"
+_HIGH = "#d6604d"
+_LOW = "#4393c3"
 
 Trait = tuple[str, str | None]  # a column, and one of its categories
 
@@ -50,7 +51,9 @@ def grids(result: Clustering, most: int | None = None) -> list[Grid]:
 
     Given the `most` to show of each kind, it has the most telling columns in full instead.
     """
-    rows, every, found = _Rows(result), range(result.k), []
+    rows = _Rows(result)
+    every = range(result.k)
+    found = []
     for clusters in (every[start : start + _ACROSS] for start in every[::_ACROSS]):
         parts = []
         for used, few in ((True, _MOST_USED), (False, _MOST_LEFT_OUT)):
@@ -101,7 +104,8 @@ class _Rows:
     """Works out a trait's numbers from all rows, and its tints from a sample."""
 
     def __init__(self, result: Clustering) -> None:
-        self._result, self._members = result, shuffled_members(result.labels)
+        self._result = result
+        self._members = shuffled_members(result.labels)
         self._sample = sample_of(self._members)
 
     def row(self, name: str, level: str | None, clusters: range) -> Row:
@@ -111,11 +115,9 @@ class _Rows:
             name, write = _statistic(variable, values[self._sample.rows])
         else:
             marks = values == variable.levels.index(level) if variable.levels else np.isnan(values)
-            name, values, write = (
-                f"{name}: {level}",
-                marks.astype(float),
-                lambda x: percent(x.mean()),
-            )
+            name = f"{name}: {level}"
+            values = marks.astype(float)
+            write = lambda x: percent(x.mean())
         effects = [*deltas(values[self._sample.rows], self._sample)[clusters], 0]
         parts = [*(self._members[c] for c in clusters), self._result.data.kept]
         cells = []
@@ -128,7 +130,8 @@ class _Rows:
 
 def _statistic(variable: Variable, sampled: np.ndarray) -> tuple[str, Callable[[np.ndarray], str]]:
     """Name a row of numbers, and say how to write them. Where most tie, a median says nothing."""
-    form, known = variable.form, sampled[~np.isnan(sampled)]
+    form = variable.form
+    known = sampled[~np.isnan(sampled)]
     if not len(known):
         return variable.name, str
     low, high = np.quantile(known, [0.25, 0.75])

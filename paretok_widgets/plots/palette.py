@@ -1,6 +1,10 @@
 """Colours. A drawing names a cluster's colour by value, and any other by its role."""
 
-INK, MUTED, FAINT, PAPER, ACCENT = "ink", "muted", "faint", "paper", "accent"
+INK = "ink"
+MUTED = "muted"
+FAINT = "faint"
+PAPER = "paper"
+ACCENT = "accent"
 ON_WHITE = {INK: "#22262b", MUTED: "#757d87", FAINT: "#d3d7dc", PAPER: "#ffffff", ACCENT: "#c2185b"}
 
 # Six of Okabe and Ito's colour-blind-safe set, then four of Paul Tol's, for light and dark pages.

@@ -22,8 +22,14 @@ TEXT: dict[str, Any] = {"parse_math": False, "usetex": False}  # a column named 
 _POINTS_PER_PIXEL = 0.68
 # Inches
 _FRAME = 2.9
-_AXIS, _KEY_LINE, _NOTE_LINE, _NOTE_LETTER, _HANDLE = 0.53, 0.19, 0.145, 0.058, 0.28
-_KEY_SIZE, _TITLE_SIZE = 8.5, 11  # points
+_AXIS = 0.53
+_KEY_LINE = 0.19
+_NOTE_LINE = 0.145
+_NOTE_LETTER = 0.058
+_HANDLE = 0.28
+# Points
+_KEY_SIZE = 8.5
+_TITLE_SIZE = 11
 _BOLD = 1.14  # how much wider such letters are
 
 
@@ -104,7 +110,9 @@ def _legend(drawing: Drawing) -> Legend:
 
 
 def _frame(axes: Axes, drawing: Drawing) -> None:
-    ink, muted, (width, height) = ON_WHITE[INK], ON_WHITE[MUTED], frame_size(drawing)
+    ink = ON_WHITE[INK]
+    muted = ON_WHITE[MUTED]
+    width, height = frame_size(drawing)
     axes.set(xlim=drawing.x[1:3], ylim=drawing.y[1:3], facecolor=ON_WHITE[PAPER])
     # A long title shrinks rather than run into the next panel.
     room = (width + 0.12) / (_BOLD * text_width(drawing.title or " ", 1 / 72))

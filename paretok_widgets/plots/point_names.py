@@ -9,7 +9,11 @@ from .drawing import CAPTION_SIZE, Caption, Drawing
 from .lettering import fitted, text_width
 
 # Pixels
-_LONGEST, _BESIDE, _DOT, _TAG, _OVERHANG = 110, 7, 4, 7, 6
+_LONGEST = 110
+_BESIDE = 7
+_DOT = 4
+_TAG = 7
+_OVERHANG = 6
 _LIFTS = (0, 7, -7)
 
 

@@ -18,12 +18,18 @@ from .panel import TEXT
 _MOST_GRIDS = 3
 _NAME_LENGTH = 36  # characters on each of a name's two lines
 # Inches
-_LETTER, _ROW, _ABOVE, _BELOW, _SIDE, _NARROWEST = 0.074, 0.29, 0.42, 0.4, 0.3, 5.6
+_LETTER = 0.074
+_ROW = 0.29
+_ABOVE = 0.42
+_BELOW = 0.4
+_SIDE = 0.3
+_NARROWEST = 5.6
 
 
 def render_poster(drawings: Sequence[Drawing], grids: Sequence[Grid], heading: str = "") -> Picture:
     """Return a figure with the grids beside a single drawing, or under several."""
-    shown, beside = grids[:_MOST_GRIDS], len(drawings) == 1
+    shown = grids[:_MOST_GRIDS]
+    beside = len(drawings) == 1
     rows = [row for grid in shown for row in (*grid.sizes, *grid.used, *grid.left_out)]
     names = _wrapped(list(dict.fromkeys(row.name for row in rows)))
     lines = [LEFT_OUT, *"\n".join(names.values()).splitlines()]

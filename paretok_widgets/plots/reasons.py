@@ -9,10 +9,12 @@ from .palette import ACCENT, FAINT, MUTED
 
 def reasons_chart(reasons: Reasons) -> Drawing:
     """A stem for each part of the score that differs, with its name across the axis from it."""
-    (k, rival), leads = reasons.ks, reasons.leads
+    k, rival = reasons.ks
+    leads = reasons.leads
     shown = leads[leads != 0].sort_values()
     ends = np.column_stack([shown, np.arange(len(shown))])
-    reach, gains = np.abs(shown.to_numpy()).max(initial=0.1), ends[:, 0] > 0
+    reach = np.abs(shown.to_numpy()).max(initial=0.1)
+    gains = ends[:, 0] > 0
     x = axis(f"Score of {k}, less that of {rival}", np.array([-reach, reach]))
     y = Axis("", -0.7, max(len(shown), 1) - 0.3, {})
     names = [

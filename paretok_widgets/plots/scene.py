@@ -84,7 +84,8 @@ class Scene:
         if self.width == 1 or max(plane) < self.width:
             return two_columns(values, plane)
         points = self.result.run.scaling.transform(self.result.data.geometry.transform(values))
-        centred, k = points - self._components.centre, k or self.result.k
+        centred = points - self._components.centre
+        k = k or self.result.k
         return np.column_stack(
             [values[:, i] if i < self.width else centred @ self.weights(i, k) for i in plane]
         )
@@ -130,7 +131,8 @@ class Scene:
 
     def _choose_rows(self) -> np.ndarray:
         """Keep some of every cluster at every k, some outliers, and the data's extremes."""
-        result, run = self.result, self.result.run
+        result = self.result
+        run = self.result.run
         count = result.largest_k
         groups = result.labels * count + result.labels_at(count)  # partitions need not nest
         groups[result.outliers] = groups.max() + 1

@@ -8,14 +8,17 @@ from .charts import rule, stems
 from .drawing import Axis, Drawing, Tag, axis, dots, line, numbering
 from .palette import ACCENT, INK, MUTED
 
-_HALF_WIDTH, _SEAM = 0.38, 0.2  # of a bar; and between its parts, in percent
-_TALL_ENOUGH, _MOST_WRITTEN = 5, 10  # a part that has room for its share, and bars that do
+_HALF_WIDTH = 0.38  # of a bar
+_SEAM = 0.2  # between its parts, in percent
+_TALL_ENOUGH = 5  # percent, for a part to have room for its share
+_MOST_WRITTEN = 10  # bars that have room for those
 _STABLE = 0.75
 
 
 def segmentation_charts(table: pd.DataFrame, score_name: str) -> list[Drawing]:
     """`table` has the columns of `Result.segmentations`."""
-    ks, best = table.index.to_numpy(), int(table["recommended"].idxmax())
+    ks = table.index.to_numpy()
+    best = int(table["recommended"].idxmax())
     x = _k_axis(ks)
     scores = _scores(table["score"], score_name, best)._replace(x=x)
     return [_sizes(table["sizes"], x, best), scores, _stability(table, x, best)]
@@ -34,7 +37,8 @@ def _sizes(sizes: pd.Series, x: Axis, best: int) -> Drawing:
     for k, counts in sizes.items():
         shares = 100 * np.array(counts) / sum(counts)
         for cluster, (top, share) in enumerate(zip(shares.cumsum(), shares, strict=True)):
-            low, high = top - share + min(_SEAM, share / 4), top - min(_SEAM, share / 4)
+            low = top - share + min(_SEAM, share / 4)
+            high = top - min(_SEAM, share / 4)
             outlines[cluster].append(rectangles(k - _HALF_WIDTH, k + _HALF_WIDTH, low, high))
             if share >= _TALL_ENOUGH and x.high - x.low <= _MOST_WRITTEN + 1:
                 tags.append(Tag(np.array([k, top - share / 2]), f"{share:.0f}"))

@@ -11,14 +11,20 @@ from .drawing import CAPTION_SIZE, Axis, Caption, Drawing, axis, dashed, segment
 from .lettering import cluster_key, fitted
 from .palette import INK
 
-_TITLE, _LABEL = "Silhouettes", "Silhouette"
+_TITLE = "Silhouettes"
+_LABEL = "Silhouette"
 _GUIDE = (
     "A bar for each row. Near 1, it lies far nearer to its own cluster than to the next; near 0, "
     "between the two; below 0, nearer to the other."
 )
 _ONE_CLUSTER = "A silhouette sets a row's own cluster against the next, so it needs two clusters."
 # Pixels
-_WIDTH, _BARS, _THINNEST, _HEADING, _NAMED_ROW, _NAME = 520, 300, 8, 24, 14, 105
+_WIDTH = 520
+_BARS = 300
+_THINNEST = 8
+_HEADING = 24
+_NAMED_ROW = 14
+_NAME = 105
 _ROOM_FOR_NAMES = 0.2  # to the left of the bars, as a share of their span
 
 
@@ -28,7 +34,8 @@ def silhouette_chart(result: Clustering) -> Drawing:
         x, y = axis(_LABEL, np.array([0, 1])), Axis("", 0, 1, {})
         return Drawing(_TITLE, x, y, note=_ONE_CLUSTER, size=(_WIDTH, _HEADING))
     found = silhouettes(result)
-    measured, least = found.measured, min(found.values.min(), 0)
+    measured = found.measured
+    least = min(found.values.min(), 0)
     is_small = len(measured.rows) <= SMALL_TABLE
     shares = result.sizes / result.sizes.sum()
     heights = result.sizes * _NAMED_ROW if is_small else np.maximum(_BARS * shares, _THINNEST)
@@ -36,7 +43,8 @@ def silhouette_chart(result: Clustering) -> Drawing:
     x = axis(_LABEL, np.array([least, 1]))
     if is_small:
         x = x._replace(low=x.low - _ROOM_FOR_NAMES * (1 - least))
-    outlines, captions = [], []
+    outlines = []
+    captions = []
     for cluster, (top, height) in enumerate(zip(tops, heights, strict=True)):
         members = np.flatnonzero(measured.labels == cluster)
         members = members[np.argsort(-found.values[members], kind="stable")]

@@ -24,7 +24,8 @@ from .silhouettes import silhouette_chart
 lazy from .dendrogram import dendrogram_chart
 
 _CAPTION = "The clusters, the Pareto front and the evidence by k"
-_MOST_COLUMNS, _MOST_ASKED = 24, 100  # in one figure: by default, and by name
+_MOST_COLUMNS = 24  # in one figure, by default
+_MOST_ASKED = 100  # and when they are asked for by name
 
 
 def summary_figure(result: Clustering, plane: Plane | None = None) -> Picture:

@@ -64,7 +64,8 @@ def _equal_angles(parents: np.ndarray, sizes: np.ndarray, reach: np.ndarray) -> 
 
 def _pivot(places: np.ndarray, parents: np.ndarray, branch: slice) -> None:
     """Turn a branch about its parent, to where the picture is least crowded and nothing crosses."""
-    hinge, rest = places[parents[branch.start]], np.delete(np.arange(len(places)), branch)
+    hinge = places[parents[branch.start]]
+    rest = np.delete(np.arange(len(places)), branch)
     tried = np.tile(places, (len(_TURNS), 1))
     tried[:, branch] = hinge + (places[branch] - hinge) * _TURNS[:, None]
     gaps = tried[:, branch, None] - places[rest]

@@ -16,7 +16,8 @@ from ..summaries.variables import Variable
 from ..summaries.wording import counted, listed, percent
 from .markup import bullets, figure, folded, paragraph, scrolling, section, table
 
-_TYPICAL_COLUMNS, _MOST_TRAITS = 6, 100
+_TYPICAL_COLUMNS = 6
+_MOST_TRAITS = 100
 _MOST_MEMBERS = 200  # rows of a table that is small enough to list
 _AGAINST = "Each number is set against that of all other rows, or of the clusters that are named."
 _HELD_OUT = "A rule is made from half of the rows at most, and checked on the other half."
@@ -34,7 +35,8 @@ def portraits(result: Clustering) -> str:
 
 def card(result: Clustering, description: Description) -> str:
     """One cluster, under its number, name and size."""
-    cluster, size = description.cluster, description.size
+    cluster = description.cluster
+    size = description.size
     share = f"{counted(size, 'row')}, {percent(size / result.sizes.sum())}"
     return (
         f'<article style="border-color:{colour(cluster)}">'
@@ -118,7 +120,8 @@ def members(result: Clustering) -> str:
 
 def profile(result: Clustering, *markup: str) -> str:
     """The section on what sets the clusters apart, which ends with `markup`."""
-    main, every = grids(result), grids(result, _MOST_TRAITS)
+    main = grids(result)
+    every = grids(result, _MOST_TRAITS)
     few, more = (
         "".join(scrolling(grid_html(grid, result.names)) for grid in each) for each in (main, every)
     )

@@ -128,7 +128,8 @@ def _why(reasons: Reasons) -> str:
 
 
 def choice(result: Clustering) -> str:
-    whole, run = result.whole, result.run
+    whole = result.whole
+    run = result.run
     head, score = ("Vote", "{:.0%}") if result.method == "auto" else ("Evidence", "{:,.1f}")
     rows = (
         [

@@ -37,7 +37,8 @@ def first_screen(result: Clustering, found: list[Outcome], stability: Stability 
 
 
 def _source(result: Clustering) -> str:
-    data, sheet = result.data, result.data.cells.sheet
+    data = result.data
+    sheet = result.data.cells.sheet
     name = data.title or "A table"
     place = f"{name}, sheet {sheet.name}" if sheet else name
     return f"{place}: {counted(data.n_rows, 'row')} and {counted(len(data.names), 'column')}."
@@ -47,7 +48,8 @@ def _lead(result: Clustering) -> str:
     """State the present clusters, and what a reader must know before relying on them."""
     if result.k == 1 and not (result.origin or result.by_hand):
         return result.verdict
-    rows, n_rows = result.sizes.sum(), result.data.n_rows
+    rows = result.sizes.sum()
+    n_rows = result.data.n_rows
     subject = f"The {rows:,} rows" if rows == n_rows else f"The {rows:,} rows with enough values"
     sentences = [
         f"{subject} are in {counted(result.k, 'cluster')}{_edits(result)}.",
@@ -76,7 +78,8 @@ def _caveat(result: Clustering) -> str:
 
 
 def _table(result: Clustering, outcomes: list[Outcome], stability: Stability | None) -> str:
-    total, rows = result.sizes.sum(), []
+    total = result.sizes.sum()
+    rows = []
     heads = ["Rows", *(f"{each.name} ({each.statistic})" for each in outcomes)]
     overall = [f"{total:,}", *(escape(each.text(each.overall)) for each in outcomes)]
     for c, (name, size) in enumerate(zip(result.names, result.sizes, strict=True)):
@@ -86,7 +89,8 @@ def _table(result: Clustering, outcomes: list[Outcome], stability: Stability | N
         cells += [] if stability is None else [escape(stability["rating"][c])]
         rows.append(_row(f"{swatch(c)}&nbsp;{c}: {escape(name)}{bar}", cells))
     if stability is not None:
-        heads, overall = [*heads, "Stability"], [*overall, ""]
+        heads = [*heads, "Stability"]
+        overall = [*overall, ""]
     head = "".join(f"<th>{escape(name)}</th>" for name in ["Cluster", *heads])
     return scrolling(
         f'<table class="summary"><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody>'

@@ -49,7 +49,9 @@ class Evidenced(Clustering):
         The thesis method's clusters are the parts left by those cuts. One of the default method's
         may be several parts.
         """
-        run, rows, tree = self.run, self.run.rows, self.run.tree
+        run = self.run
+        rows = self.run.rows
+        tree = self.run.tree
         if len(rows) < len(self.data.values):
             rows = coordinate_order(self.data.coordinates)
             tree = observed_tree(self.points(rows))

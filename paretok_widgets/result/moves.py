@@ -59,7 +59,8 @@ def find_moves(result: Clustering, later: Labelling, key: Any) -> Moves:
 
 
 def _by_key(cells: Cells, labels: np.ndarray, key: str | None, which: str) -> pd.Series:
-    frame, names = cells.frame, unique_names(cells.frame.columns)
+    frame = cells.frame
+    names = unique_names(cells.frame.columns)
     if key is not None and (found := match_names([key], names)):
         keys = frame.iloc[:, found[key]]
     elif key in (None, frame.index.name):
@@ -77,7 +78,8 @@ def _by_key(cells: Cells, labels: np.ndarray, key: str | None, which: str) -> pd
 
 
 def _verdict(result: Clustering, counts: np.ndarray, rows: pd.DataFrame) -> str:
-    moved, total = counts - np.diag(counts.diagonal()), int(counts.sum())
+    moved = counts - np.diag(counts.diagonal())
+    total = int(counts.sum())
     stayed = percent(counts.trace() / (total or np.nan))
     text = f"Of {counted(total, 'row')} in both tables, {stayed} stayed in their cluster."
     if moved.any():

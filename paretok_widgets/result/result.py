@@ -96,7 +96,8 @@ class Result(Pictured):
         The result covers the whole table. One part keeps the label, and the others take new ones.
         """
         cluster = self._label_of(cluster)
-        table, options = rows_of(self.data, self.labels, cluster), replace(self.options, k=k)
+        table = rows_of(self.data, self.labels, cluster)
+        options = replace(self.options, k=k)
         with simulating(options.random_state, n_jobs, progress) as simulate:
             inner = Clustering(table, options, search_table(table, options, simulate))
         return self._with(origin=Split(self, cluster, inner))

@@ -43,7 +43,8 @@ def compare_segmentations(
     result: Clustering, ks: Any, reruns: int, simulate: Simulator
 ) -> Segmentations:
     """Set the search's own partitions side by side, whatever was split or merged afterwards."""
-    whole, run = result.whole, result.run
+    whole = result.whole
+    run = result.run
     ks = _checked(whole, ks)
     scores = pd.Series(run.scores, run.ks).reindex(ks)
     jaccards = jaccards_by_k(whole, ks, reruns, simulate)

@@ -25,7 +25,8 @@ def blend(result: Clustering, rows: np.ndarray, weights: np.ndarray) -> Blend | 
     A column's part is its weight times its covariance with the axis, over the complete `rows`.
     The parts sum to the axis's variance. For a component they go as its squared loadings.
     """
-    data, scaling = result.data, result.run.scaling
+    data = result.data
+    scaling = result.run.scaling
     if data.metric == "precomputed":
         return None
     scaled = scaling.scale(data.coordinates[rows])

@@ -45,7 +45,8 @@ class Clustering:
 
         After a split, a larger k divides that same cluster further. Any other k undoes a merge.
         """
-        k, origin = self._check(k), self.origin
+        k = self._check(k)
+        origin = self.origin
         if not origin:
             return self._with(options=replace(self.options, k=k))
         if isinstance(origin, Merge) and k == self.k:
@@ -230,7 +231,8 @@ class Clustering:
 
     @cached_property
     def _far(self) -> np.ndarray:
-        points, distances = self.run.nearest, self.run.distances
+        points = self.run.nearest
+        distances = self.run.distances
         return np.maximum(self.run.radius[points], distances) > self.run.fence[points]
 
     def _check(self, k: int) -> int:

@@ -73,7 +73,8 @@ class Agreement:
     @property
     def verdict(self) -> str:
         """How well the two agree, and how the user's partition does on the two objectives."""
-        counts, result = self.crosstab.to_numpy(), self.result
+        counts = self.crosstab.to_numpy()
+        result = self.result
         how = next(words for least, words in _AGREEMENT.items() if self.ari >= least)
         if self.ari < _IN_PART and (p_value := association(counts)) <= ALPHA:
             how = f"are different groupings, but related ({p_text(p_value)})"
@@ -111,7 +112,8 @@ def adjusted_rand(counts: np.ndarray) -> float:
 
 def objectives_of(result: Clustering, labels: np.ndarray) -> np.ndarray:
     """Score any labels of the rows like a candidate. A row without one follows its nearest."""
-    run, labels = result.run, labels[result.data.kept]
+    run = result.run
+    labels = labels[result.data.kept]
     by_point = labels[run.rows]
     if (lacking := by_point < 0).any():
         known = np.flatnonzero(labels >= 0)
@@ -124,7 +126,8 @@ def label_codes(variable: Variable) -> np.ndarray | None:
     """Number a column's groups, with -1 for a gap, if it has categories or few distinct numbers."""
     if isinstance(variable, SparseVariable):  # a word or a product, among thousands
         return None
-    values, count = variable.values, len(set(variable.levels) - {MISSING})
+    values = variable.values
+    count = len(set(variable.levels) - {MISSING})
     if variable.levels:
         return np.where(values < count, values, -1) if count > 1 else None
     if len(pd.unique(values[:GLANCE_ROWS])) > _MOST_NUMERIC_LABELS + 1:  # one may be NaN
@@ -135,7 +138,8 @@ def label_codes(variable: Variable) -> np.ndarray | None:
 
 def closest_column(result: Clustering) -> str | None:
     """Name the left-out column of labels that agrees best with the clusters, if any does."""
-    scores, dates = {}, _dates(result.data)
+    scores = {}
+    dates = _dates(result.data)
     for variable in result.variables:
         if variable.used or variable.name in dates:
             continue
@@ -164,7 +168,8 @@ def _read(table: Table, labels: Any) -> tuple[str, pd.Series, str]:
             f"Expected a column's name or {len(frame):,} labels, one a row, not shape "
             f"{np.shape(labels)}."
         )
-    name, cells = getattr(labels, "name", None) or "your labels", pd.Series(labels)
+    name = getattr(labels, "name", None) or "your labels"
+    cells = pd.Series(labels)
     same_rows = (
         cells.index.is_unique and frame.index.is_unique and cells.index.isin(frame.index).all()
     )

@@ -62,7 +62,8 @@ class Contrasts(NamedTuple):
         differences = self._against_rest(np.ix_(traits, group))
         is_wide = len({self.traits[trait].column for trait in traits}) > _MOST_COLUMNS_IN_FULL
         count = _SHORTLIST if is_wide else len(traits)
-        telling, lists = _largest(self.explained[traits], count), []
+        telling = _largest(self.explained[traits], count)
+        lists = []
         for own in differences.T:
             some = np.unique(np.r_[_largest(own, count), _largest(-own, count), telling])
             some = some[np.argsort(-np.abs(own[some]).round(9), kind="stable")]
@@ -71,8 +72,10 @@ class Contrasts(NamedTuple):
 
     def _against_rest(self, part: tuple[np.ndarray, ...]) -> np.ndarray:
         """Return each mean less that of the other clusters, in units of both sides' scatter."""
-        counts, own = self.counts[part], np.array([self.effects[part], self.squares[part]])
-        sums, others = own * counts, counts.sum(axis=1, keepdims=True) - counts
+        counts = self.counts[part]
+        own = np.array([self.effects[part], self.squares[part]])
+        sums = own * counts
+        others = counts.sum(axis=1, keepdims=True) - counts
         rest = (sums.sum(axis=2, keepdims=True) - sums) / np.maximum(others, 1)
         scatter = own[1] - own[0] ** 2 + rest[1] - rest[0] ** 2
         return (own[0] - rest[0]) / np.sqrt(np.maximum(scatter, 1e-9))
@@ -107,7 +110,8 @@ def contrast(variables: Sequence[Variable], labels: np.ndarray) -> Contrasts:
     ([[2.0, 8.0]], [4.0])
     """
     rows = np.flatnonzero(labels >= 0)
-    labels, sizes = labels[rows], np.bincount(labels[rows])
+    labels = labels[rows]
+    sizes = np.bincount(labels)
     sparse = _tally_sparse([v for v in variables if isinstance(v, SparseVariable)], rows, labels)
     found: list[_Tally] = []
     for variable in paced(variables):
@@ -117,10 +121,12 @@ def contrast(variables: Sequence[Variable], labels: np.ndarray) -> Contrasts:
     counts, sums, squares, spread, meridians = map(np.array, numbers)
     unit = np.where(spread > 0, spread, np.inf)[:, None]
     with np.errstate(invalid="ignore"):
-        means, overall = sums / counts, sums.sum(axis=1) / counts.sum(axis=1)
+        means = sums / counts
+        overall = sums.sum(axis=1) / counts.sum(axis=1)
     effects = np.nan_to_num((means - overall[:, None]) / unit)
     squares = squares / np.maximum(counts, 1) / unit / unit
-    means, overall = wrapped(means, meridians[:, None]), wrapped(overall, meridians)
+    means = wrapped(means, meridians[:, None])
+    overall = wrapped(overall, meridians)
     return Contrasts(list(traits), sizes, counts, means, overall, spread, effects, squares)
 
 
@@ -128,11 +134,14 @@ def _tally_sparse(
     variables: list[SparseVariable], rows: np.ndarray, labels: np.ndarray
 ) -> Iterator[_Tally]:
     """Tally columns of one matrix, at the same rows, from their stored values alone."""
-    first, k = variables[0], labels.max() + 1
+    first = variables[0]
+    k = labels.max() + 1
     matrix = first.column.matrix[:, [variable.column.slot for variable in variables]]
     cells = matrix[first.rows[rows] if first.rows is not None else rows].tocoo()
-    d, known = len(variables), ~np.isnan(cells.data)
-    places, values = cells.col * k + labels[cells.row], cells.data[known]
+    d = len(variables)
+    known = ~np.isnan(cells.data)
+    places = cells.col * k + labels[cells.row]
+    values = cells.data[known]
     counts = np.bincount(labels) - np.bincount(places[~known], minlength=d * k).reshape(d, k)
     sums = np.bincount(places[known], values, d * k).reshape(d, k)
     n = np.maximum(counts.sum(axis=1), 1)
@@ -146,23 +155,30 @@ def _tally_sparse(
 
 def _tally(variable: Variable, labels: np.ndarray, sizes: np.ndarray) -> Iterator[_Tally]:
     """Yield each trait of a column."""
-    name, values, levels, used = variable.name, variable.values, variable.levels, variable.used
-    k, meridian = len(sizes), variable.form.meridian
+    name = variable.name
+    values = variable.values
+    levels = variable.levels
+    used = variable.used
+    k = len(sizes)
+    meridian = variable.form.meridian
     if levels:
         tallies = np.bincount(values * k + labels, minlength=len(levels) * k).reshape(-1, k)
     else:
         known = ~np.isnan(values)
-        values, labels = values[known], labels[known]
+        values = values[known]
+        labels = labels[known]
         if meridian:
             values = joined(values, labels, meridian)
-        counts, sums = np.bincount(labels, minlength=k), np.bincount(labels, values, k)
+        counts = np.bincount(labels, minlength=k)
+        sums = np.bincount(labels, values, k)
         varies = len(values) and np.ptp(values)
         squares = (
             np.bincount(labels, np.square(values - values.mean()), k) if varies else np.zeros(k)
         )
         spread = np.sqrt(squares.sum() / max(len(values), 1))
         yield _Tally(Trait(name, None, used), counts, sums, squares, spread, meridian or np.nan)
-        levels, tallies = (MISSING,), (sizes - counts)[None]
+        levels = (MISSING,)
+        tallies = (sizes - counts)[None]
     for level, tally in zip(levels, tallies, strict=True):
         if share := tally.sum() / sizes.sum():
             squares = tally * (1 - share) ** 2 + (sizes - tally) * share**2

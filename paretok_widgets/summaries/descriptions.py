@@ -78,7 +78,8 @@ class Descriptions(tuple[Description, ...]):
 
 
 def describe(result: Clustering) -> Descriptions:
-    data, kept = result.data, np.flatnonzero(result.data.kept)
+    data = result.data
+    kept = np.flatnonzero(result.data.kept)
     central = typical_rows(result.points(), result.labels[kept], data.filled.sum(axis=1))
     positions = [kept[rows] for rows in central]
     typical = [data.rows(rows) for rows in positions]
@@ -93,7 +94,8 @@ def describe(result: Clustering) -> Descriptions:
 
 def sentences(result: Clustering) -> list[str]:
     """Give each cluster's size and what sets it apart, and its name once any was given."""
-    texts, total = [], result.sizes.sum()
+    texts = []
+    total = result.sizes.sum()
     for cluster, (size, portrait) in enumerate(zip(result.sizes, result.portraits, strict=True)):
         name = f" “{result.names[cluster]}”" if result.own_names else ""
         head = f"Cluster {cluster}{name} ({counted(size, 'row')}, {percent(size / total)})"

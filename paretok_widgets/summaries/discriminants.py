@@ -54,7 +54,8 @@ def discriminants(components: np.ndarray, labels: np.ndarray) -> Discriminants:
 
 def separations(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     """Return the Mahalanobis distance of each pair of clusters, less what chance would give."""
-    (n, d), sizes = points.shape, np.bincount(labels)
+    n, d = points.shape
+    sizes = np.bincount(labels)
     means, pooled = _moments(points, labels)
     residuals = [points[labels == c] - mean for c, mean in enumerate(means)]
     # A small cluster borrows its shape from the others.

@@ -43,7 +43,8 @@ def telling_columns(result: Clustering) -> list[int]:
     explained: dict[str, float] = {}
     for trait, share in zip(result.contrasts.traits, result.contrasts.explained, strict=True):
         explained[trait.column] = max(round(share, 9), explained.get(trait.column, 0))
-    fields, variables = result.data.fields, result.variables
+    fields = result.data.fields
+    variables = result.variables
     wanted = [i for i, field in enumerate(fields) if _is_telling(field, variables[i])]
     return sorted(
         wanted, key=lambda i: (fields[i].role != "outcome", -explained.get(variables[i].name, 0))
@@ -65,7 +66,8 @@ def named_columns(result: Clustering, keys: Sequence[Any]) -> list[int]:
 
 def distribution(result: Clustering, position: int) -> Quantiles | Shares:
     """Summarise one column over all the rows that have a cluster."""
-    kept, field = result.data.kept, result.data.fields[position]
+    kept = result.data.kept
+    field = result.data.fields[position]
     variable = result.variables[position].take(np.flatnonzero(kept))
     labels = result.labels[kept]
     if variable.levels:
@@ -100,7 +102,8 @@ def _is_telling(field: Field, variable: Variable) -> bool:
 def _quantiles(variable: Variable, field: Field, labels: np.ndarray, k: int) -> Quantiles:
     values = variable.values
     known = np.isfinite(values)
-    values, labels = values[known], labels[known]
+    values = values[known]
+    labels = labels[known]
     if meridian := variable.form.meridian:
         values = joined(values, labels, meridian)
     groups = [*(values[labels == cluster] for cluster in range(k)), values]

@@ -36,10 +36,8 @@ class Fact(NamedTuple):
 
     @property
     def phrase(self) -> str:
-        column, value = (
-            named(self.variable.name),
-            "missing" if self.value == MISSING else self.value,
-        )
+        column = named(self.variable.name)
+        value = "missing" if self.value == MISSING else self.value
         if value:
             return f"{column} is {value} for {self.numbers}"
         return f"{side_word(self.variable, self.side, self.is_close)} {column} ({self.numbers})"
@@ -71,10 +69,12 @@ def state(variable: Variable, lead: Lead, own: np.ndarray, others: np.ndarray) -
         return _is(variable, "is", level, own == lead.level, others == lead.level)
     if lead.side == "is":
         return _is(variable, "is", MISSING, np.isnan(own), np.isnan(others))
-    own, others = own[~np.isnan(own)], others[~np.isnan(others)]
+    own = own[~np.isnan(own)]
+    others = others[~np.isnan(others)]
     if len(own) < (1 if variable.used else FEWEST_ROWS) or not len(others):
         return None
-    form, ways = variable.form, [_by_median, _by_share]
+    form = variable.form
+    ways = [_by_median, _by_share]
     if lead.side == "medium":
         ways = [_by_range]
     elif form.kind == "word" or _have_few_values(own, others):  # medians would say little
@@ -100,7 +100,8 @@ def _roughly(variable: Variable, own: np.ndarray) -> str:
     """Write the median to no more digits than the rows agree on."""
     if variable.form.kind in ("word", "distance"):
         return ""
-    middle, scatter = median(variable, own), np.ptp(np.quantile(own, [0.25, 0.75]))
+    middle = median(variable, own)
+    scatter = np.ptp(np.quantile(own, [0.25, 0.75]))
     if scatter and not variable.form.answers:
         return variable.form.exact(round(middle, -int(np.floor(np.log10(scatter)))))
     return variable.form.text(middle)
@@ -126,7 +127,8 @@ def _within(
 
 
 def _by_median(variable: Variable, side: Side, own: np.ndarray, others: np.ndarray) -> Fact | None:
-    ours, theirs = median(variable, own), median(variable, others)
+    ours = median(variable, own)
+    theirs = median(variable, others)
     texts = [variable.form.text(each, abs(ours - theirs)) for each in (ours, theirs)]
     if variable.form.answers or texts[0] == texts[1] or (ours > theirs) != (side == "high"):
         return None
@@ -143,14 +145,16 @@ def _by_share(variable: Variable, side: Side, own: np.ndarray, others: np.ndarra
         return None
     gaps = [test(own, lump).mean() - test(others, lump).mean() for test, lump in cuts]
     test, lump = cuts[np.argmax(np.round(gaps, 9))]
-    text, marks = variable.form.exact(lump), (test(own, lump), test(others, lump))
+    text = variable.form.exact(lump)
+    marks = (test(own, lump), test(others, lump))
     if test is np.equal:
         return _is(variable, side, text, *marks)
     return _within(variable, side, _SPANS[side][test].format(text), *marks)
 
 
 def _by_range(variable: Variable, side: Side, own: np.ndarray, others: np.ndarray) -> Fact | None:
-    form, (low, high) = variable.form, np.quantile(own, BULK, method="nearest")
+    form = variable.form
+    low, high = np.quantile(own, BULK, method="nearest")
     are_common = min((np.r_[own, others] == end).sum() for end in (low, high)) >= FEWEST_ROWS
     if form.answers and not are_common:
         return None

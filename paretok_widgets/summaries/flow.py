@@ -12,7 +12,8 @@ def overlaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     >>> overlaps(np.array([0, 0, 1, -1]), np.array([0, 1, 1, 0])).tolist()
     [[1, 1], [0, 1]]
     """
-    both, shape = (first >= 0) & (second >= 0), (int(first.max()) + 1, int(second.max()) + 1)
+    both = (first >= 0) & (second >= 0)
+    shape = (int(first.max()) + 1, int(second.max()) + 1)
     pairs = first[both].astype(np.int64) * shape[1] + second[both]
     return np.bincount(pairs, minlength=shape[0] * shape[1]).reshape(shape)
 

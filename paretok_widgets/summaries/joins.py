@@ -25,8 +25,10 @@ class Joins(NamedTuple):
 def joins(result: Clustering) -> Joins:
     """Join the clusters. In a small table, first join the rows inside each."""
     measured = measured_rows(result)
-    labels, distances = measured.labels, cdist(measured.points, measured.points)
-    members, counts = np.eye(result.k)[labels], np.bincount(labels)
+    labels = measured.labels
+    distances = cdist(measured.points, measured.points)
+    members = np.eye(result.k)[labels]
+    counts = np.bincount(labels)
     sums = members.T @ distances @ members
     inside = sums.diagonal() / np.maximum(counts * (counts - 1), 1)
     if by_row := len(labels) <= SMALL_TABLE:
@@ -44,9 +46,12 @@ def average_linkage(distances: np.ndarray, sizes: np.ndarray, groups: np.ndarray
     [[1.0, 2.0, 4.0, 2.0], [0.0, 3.0, 3.0, 3.0]]
     """
     n = len(sizes)
-    distances, sizes = distances.copy(), sizes.astype(float)
-    nodes, leaves = np.arange(n), np.ones(n)
-    waiting, alike = ~np.eye(n, dtype=bool), groups == groups[:, None]
+    distances = distances.copy()
+    sizes = sizes.astype(float)
+    nodes = np.arange(n)
+    leaves = np.ones(n)
+    waiting = ~np.eye(n, dtype=bool)
+    alike = groups == groups[:, None]
     linkage = np.empty((n - 1, 4))
     for step in range(n - 1):
         allowed = waiting & alike if (waiting & alike).any() else waiting
@@ -54,6 +59,8 @@ def average_linkage(distances: np.ndarray, sizes: np.ndarray, groups: np.ndarray
         linkage[step] = nodes[a], nodes[b], distances[a, b], leaves[a] + leaves[b]
         # The new branch takes the place of a.
         distances[a] = distances[:, a] = np.average(distances[[a, b]], 0, sizes[[a, b]])
-        nodes[a], sizes[a], leaves[a] = n + step, sizes[a] + sizes[b], leaves[a] + leaves[b]
+        nodes[a] = n + step
+        sizes[a] = sizes[a] + sizes[b]
+        leaves[a] = leaves[a] + leaves[b]
         waiting[b] = waiting[:, b] = False
     return linkage

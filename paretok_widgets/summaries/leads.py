@@ -86,7 +86,8 @@ def _by_category(codes: np.ndarray, count: int, sample: Sample) -> list[Lead]:
 def _of_shares(scores: np.ndarray, sample: Sample) -> tuple[np.ndarray, np.ndarray]:
     """Return each cluster's mean score less that of the other rows, and the z of that."""
     _, labels, weights, k = sample
-    mass, sums = np.bincount(labels, weights, k), np.bincount(labels, weights * scores, k)
+    mass = np.bincount(labels, weights, k)
+    sums = np.bincount(labels, weights * scores, k)
     with np.errstate(invalid="ignore", divide="ignore"):
         mean = sums.sum() / mass.sum()
         variance = weights @ np.square(scores - mean) / mass.sum()
@@ -109,7 +110,8 @@ def _by_number(values: np.ndarray, sample: Sample) -> list[Lead]:
     delta, z = _of_shares(_ranks(values, sample.weights), sample)
     low, median, high = _quantiles(values, sample, (BULK[0], 0.5, BULK[1]))
     inside, inside_z = _flanked(values, sample, low, high)
-    above, below = (median > high[:, None]).sum(axis=1), (median < low[:, None]).sum(axis=1)
+    above = (median > high[:, None]).sum(axis=1)
+    below = (median < low[:, None]).sum(axis=1)
     beyond, behind = np.where(delta > 0, (above, below), (below, above))
     found = []
     for c in range(sample.k):
@@ -135,8 +137,10 @@ def _flanked(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Return how much more of each cluster than of the others lies in its range, and the z."""
     _, labels, weights, k = sample
-    order, mass = np.argsort(values), np.bincount(labels, weights, k)
-    running, ordered = np.r_[0, weights[order].cumsum()], values[order]
+    order = np.argsort(values)
+    mass = np.bincount(labels, weights, k)
+    running = np.r_[0, weights[order].cumsum()]
+    ordered = values[order]
     everyone = np.array(
         [
             running[ordered.searchsorted(low)],

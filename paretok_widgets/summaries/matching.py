@@ -21,7 +21,8 @@ def matched_labels(table: Table, other: Clustering) -> tuple[pd.Series, bool]:
     for ours, theirs in product(_keys(table), _keys(other.data)):
         if is_count(ours) and is_count(theirs):
             break
-        ours, theirs = as_keys(ours), as_keys(theirs)
+        ours = as_keys(ours)
+        theirs = as_keys(theirs)
         known = labels.set_axis(theirs)[~theirs.duplicated(keep=False)]
         if ours.isin(known.index).sum() > _MATCHED * min(len(ours), len(theirs)):
             return known.reindex(ours).mask(ours.duplicated(keep=False)), False

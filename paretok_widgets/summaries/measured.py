@@ -20,14 +20,16 @@ class Measured(NamedTuple):
     @property
     def note(self) -> str:
         """Say that the rows are a sample, if they are."""
-        count, total = len(self.rows), self.sizes.sum()
+        count = len(self.rows)
+        total = self.sizes.sum()
         return f"From a sample of {count:,} of the {total:,} rows." if count < total else ""
 
 
 def measured_rows(result: Clustering) -> Measured:
     """Take the same share of each cluster at random, but more of a very small one."""
     positions = np.flatnonzero(result.data.kept)
-    labels, share = result.labels[positions], _MEASURED_ROWS / len(positions)
+    labels = result.labels[positions]
+    share = _MEASURED_ROWS / len(positions)
     parts = []
     for cluster, size in enumerate(result.sizes):
         count = max(round(share * size), _FEWEST_PER_CLUSTER)

@@ -74,7 +74,8 @@ def _metric_notes(data: Table) -> list[str]:
 
 def preparation_notes(data: Table, run: AutoRun) -> list[str]:
     """Say what the default method did to the columns."""
-    done, features = run.scaling, data.geometry.names(data.features)
+    done = run.scaling
+    features = data.geometry.names(data.features)
     varying = np.flatnonzero(np.ptp(data.coordinates[run.rows], axis=0))
     treatments = {
         "Gave less weight to {}: unrelated to the other columns.": discounted(data, run),
@@ -95,7 +96,8 @@ def preparation_notes(data: Table, run: AutoRun) -> list[str]:
 
 def sampling_notes(data: Table, run: AutoRun) -> list[str]:
     """Say which rows the default method searched, if not all."""
-    lines, searched = [], len(run.rows) + run.n_odd
+    lines = []
+    searched = len(run.rows) + run.n_odd
     offered = np.count_nonzero(data.searched)
     if offered < len(data.values):
         lines.append(f"The {offered:,} most complete rows were searched; the rest follow them.")

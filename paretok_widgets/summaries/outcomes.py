@@ -93,7 +93,9 @@ def measure_outcomes(result: Clustering, columns: Sequence[Any] = ()) -> list[Ou
 
 def _with_blanks_as_no(variable: Variable) -> tuple[Variable, str]:
     """A column with a single answer and blanks, as in a list of ticks, has the blanks for no."""
-    name, values, levels = variable.name, variable.values, variable.levels
+    name = variable.name
+    values = variable.values
+    levels = variable.levels
     if levels[1:] == (MISSING,) and levels[0] != FILLED and levels[0].casefold() not in _NO:
         ticks = values == 0
     elif not levels and np.isnan(values).any() and (values[~np.isnan(values)] == 1).all():
@@ -126,7 +128,8 @@ def _rates(variable: Variable, labels: np.ndarray, k: int) -> Iterator[Outcome]:
         raise ValueError(f"{quote(variable.name)} holds neither numbers nor a few categories.")
     if table.shape[1] > 2:
         table = with_pooled_columns(table)
-    p_value, rows = association(table.to_numpy()), table.sum(axis=1).to_numpy()
+    p_value = association(table.to_numpy())
+    rows = table.sum(axis=1).to_numpy()
     if len(table.columns) == 1 and table.columns[0].casefold() in _NO:
         table["yes"] = 0
     names = {level: f"{variable.name}: {level}" for level in table}
@@ -142,7 +145,8 @@ def _rate(name: str, variable: Variable, hits: np.ndarray, rows: np.ndarray, p: 
     """With Wilson's interval, which stays between 0 and 1 and is not empty at either."""
     z = ndtri(_UPPER)
     with np.errstate(invalid="ignore", divide="ignore"):
-        rate, share = hits / rows, hits / hits.sum()
+        rate = hits / rows
+        share = hits / hits.sum()
         centre = (hits + z**2 / 2) / (rows + z**2)
         reach = z * np.sqrt(rows * rate * (1 - rate) + z**2 / 4) / (rows + z**2)
     low = np.where(hits > 0, centre - reach, rate)
@@ -159,12 +163,14 @@ def _means(variable: Variable, labels: np.ndarray, k: int) -> Iterator[Outcome]:
     if values.isna().all():
         raise ValueError(f"None of the clustered rows has a value in {quote(variable.name)}.")
     groups = values.groupby(pd.Categorical(labels, range(k)), observed=False)
-    rows, sums = groups.count().to_numpy(), groups.sum().to_numpy()
+    rows = groups.count().to_numpy()
+    sums = groups.sum().to_numpy()
     if values.dropna().isin((0, 1)).all():
         p_value = association(np.column_stack([sums, rows - sums]).astype(int))
         yield _rate(variable.name, variable, sums, rows, p_value)
         return
-    mean, median = groups.mean().to_numpy(), groups.median().to_numpy()
+    mean = groups.mean().to_numpy()
+    median = groups.median().to_numpy()
     reach = stdtrit(rows - 1, _UPPER) * groups.sem().to_numpy()
     share = sums / sums.sum() if values.min() >= 0 else np.full(k, np.nan)
     yield Outcome(
@@ -224,7 +230,8 @@ def _lead(result: Clustering, outcome: Outcome) -> str:
         return ""
     c = int(np.where(is_notable, outcome.share - of_rows, -1).argmax())
     whole = "cases" if outcome.statistic == "rate" else "total"
-    rows, share = percent(of_rows[c]), percent(outcome.share[c])
+    rows = percent(of_rows[c])
+    share = percent(outcome.share[c])
     return f" {result.title(c, 'Cluster')} has {rows} of the rows and {share} of the {whole}."
 
 

@@ -69,7 +69,8 @@ def portray(result: Clustering) -> list[Portrait]:
     """Return each cluster's portrait, by label."""
     if result.k == 1:
         return [Portrait([], [])]
-    members, everyone = shuffled_members(result.labels), tuple(range(result.k))
+    members = shuffled_members(result.labels)
+    everyone = tuple(range(result.k))
     overall = _Comparison(result, members, everyone)
     portraits = []
     for c in paced(everyone):
@@ -77,7 +78,8 @@ def portray(result: Clustering) -> list[Portrait]:
         left_out = list(islice(overall.facts(c, False, facts), _MOST_FACTS))
         portraits.append(Portrait([View((), facts)], left_out))
 
-    compared, waiting = {everyone}, _families(result)
+    compared = {everyone}
+    waiting = _families(result)
     while True:
         if not waiting:
             waiting = {group: group for group in _alike(portraits) if group not in compared}
@@ -122,12 +124,15 @@ class _Comparison:
     """Each cluster of a group against the rest of it. A sample ranks the columns."""
 
     def __init__(self, result: Clustering, members: list[np.ndarray], group: Group) -> None:
-        self._result, self._group = result, group
+        self._result = result
+        self._group = group
         self._sample: Sample = sample_of([members[c] for c in group])
         self._in_group = np.isin(result.labels, group)
         self._leads: dict[str, list[Lead]] = {}
-        contrasts, columns = result.contrasts, result.readable
-        self._columns, self._critical = {}, {}
+        contrasts = result.contrasts
+        columns = result.readable
+        self._columns = {}
+        self._critical = {}
         for used in (True, False):
             wanted = np.array([t.used == used and t.column in columns for t in contrasts.traits])
             self._columns[used] = contrasts.shortlists(wanted, group)

@@ -44,7 +44,8 @@ class Reasons(NamedTuple):
             if check_k(each, len(run.partitions)) not in ranked:
                 why = "the test decides on it" if each == 1 else "no candidate was shortlisted"
                 raise ValueError(f"k = {each} has no score: {why}.")
-        found, places = run.search, run.search.best[np.array(ks, int) - 2]
+        found = run.search
+        places = run.search.best[np.array(ks, int) - 2]
         columns = found.candidates.kinds, found.cards, found.measures, found.points
         kinds, cards, measures, points = (column[places] for column in columns)
         return cls(ks, kinds, cards, measures, points, run.scores[np.array(ks, int) - 1])
@@ -64,7 +65,8 @@ class Reasons(NamedTuple):
 
     @property
     def sentence(self) -> str:
-        (k, rival), lead = self.ks, self.leads.sum()
+        k, rival = self.ks
+        lead = self.leads.sum()
         ahead, behind = (k, rival) if lead >= 0 else (rival, k)
         leads = self.leads if lead >= 0 else -self.leads
         text = f"On all rows, k = {ahead} scores {abs(lead):.1f} points more than k = {behind}"
@@ -91,7 +93,8 @@ def has_reasons(result: Clustering) -> bool:
 
 def standing(result: Clustering) -> str:
     """Say where the clusters on show lie with respect to the Pareto front."""
-    run, k = result.run, result.k
+    run = result.run
+    k = result.k
     if k == 1:
         return ""
     if run.pareto[run.ks == k].all():

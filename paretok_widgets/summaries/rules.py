@@ -77,7 +77,8 @@ def _some(members: list[np.ndarray]) -> np.ndarray:
 def find_rules(variables: Iterable[Variable], labels: np.ndarray) -> list[Rule]:
     """Return a rule for each cluster, on the columns that were clustered on."""
     used = {variable.name: variable for variable in variables if variable.used}
-    is_large, rules = np.bincount(labels[labels >= 0]) >= _FEWEST_TO_HALVE, {}
+    is_large = np.bincount(labels[labels >= 0]) >= _FEWEST_TO_HALVE
+    rules = {}
     for held_out in np.unique(is_large).tolist():
         everyone = _some(shuffled_members(labels)), np.flatnonzero(labels >= 0)
         fitted, measured = halves(labels) if held_out else everyone
@@ -97,7 +98,8 @@ def _fit(
     used: dict[str, Variable], labels: np.ndarray, rows: np.ndarray, clusters: list[int]
 ) -> Iterator[tuple[Condition, ...]]:
     """Yield the conditions of each of some clusters, as these rows suggest them."""
-    sizes, labels = np.bincount(labels[labels >= 0]), labels[rows]
+    sizes = np.bincount(labels[labels >= 0])
+    labels = labels[rows]
     seen = {name: variable.take(rows) for name, variable in used.items()}
     weights = (sizes / np.bincount(labels))[labels]
     contrasts = contrast(list(seen.values()), labels)
@@ -125,7 +127,8 @@ def _search(
     costs = np.array([_PER_CONDITION + cost for *_, cost in offers])
     wanted = weights[inside].sum()
     best: tuple[int, ...] = ()
-    best_score, beam = 2 * wanted / (wanted + weights.sum()), [best]
+    best_score = 2 * wanted / (wanted + weights.sum())
+    beam = [best]
     for _ in range(_MOST_CONDITIONS):
         covered = np.array([meets[list(rule)].prod(axis=0) for rule in beam]) * weights
         scores = 2 * (covered * inside) @ meets.T / (covered @ meets.T + wanted)
@@ -139,17 +142,21 @@ def _search(
                 break
         beam = list(longer.values())
         if scores.max() > best_score:
-            best, best_score = beam[0], scores.max()
+            best = beam[0]
+            best_score = scores.max()
     return tuple(offers[i][1] for i in best)
 
 
 def _conditions(variable: Variable, inside: np.ndarray) -> Iterator[tuple[Condition, float]]:
     """Yield the conditions to try, each with what it costs beyond any condition."""
-    name, values, levels = variable.name, variable.values, variable.levels
+    name = variable.name
+    values = variable.values
+    levels = variable.levels
     for level in levels:
         yield Condition(name, "is", level), 0.0
         yield Condition(name, "is not", level), _PER_DIGIT
-    known, own = values[~np.isnan(values)], values[inside & ~np.isnan(values)]
+    known = values[~np.isnan(values)]
+    own = values[inside & ~np.isnan(values)]
     if levels or not len(own):
         return
     for condition, cost in _on_numbers(variable, known, own):
@@ -161,8 +168,10 @@ def _on_numbers(
     variable: Variable, known: np.ndarray, own: np.ndarray
 ) -> Iterator[tuple[Condition, float]]:
     """Yield thresholds. A few whole numbers may be codes, so each of those is offered too."""
-    name, form = variable.name, variable.form
-    whole, distinct = (known % 1 == 0).all(), np.unique(known).tolist()
+    name = variable.name
+    form = variable.form
+    whole = (known % 1 == 0).all()
+    distinct = np.unique(known).tolist()
     if whole and 1 < len(distinct) <= min(FEW_VALUES, len(known) // 2):
         refund = _PER_CONDITION / (len(distinct) - 1) ** 0.5
         yield from (
@@ -189,7 +198,8 @@ def roundest(low: float, high: float) -> float:
     >>> roundest(4130, 4900), roundest(0.121, 0.14), roundest(-3, 5)
     (4500.0, 0.13, 0.0)
     """
-    middle, reach = float(low + high) / 2, float(high - low) / 4
+    middle = float(low + high) / 2
+    reach = float(high - low) / 4
     coarsest = -int(np.floor(np.log10(high - low))) - 1
     rounded = (round(middle, digits) + 0.0 for digits in range(coarsest, coarsest + 3))
     return next((each for each in rounded if abs(each - middle) <= reach), float(low))

@@ -30,7 +30,8 @@ def first_of_each(members: list[np.ndarray], total: int, fewest: int) -> list[np
 
 def sample_of(members: list[np.ndarray]) -> Sample:
     """Take the first of each cluster's `members`: all of them, unless they are many."""
-    k, sizes = len(members), np.array([len(rows) for rows in members])
+    k = len(members)
+    sizes = np.array([len(rows) for rows in members])
     parts = members
     if sizes.sum() > _SAMPLE_ROWS:
         parts = first_of_each(members, _SAMPLE_ROWS, _FEWEST_SAMPLE_ROWS)

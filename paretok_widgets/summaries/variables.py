@@ -45,8 +45,12 @@ class SparseVariable(Variable):
     def __init__(
         self, column: SparseColumn, used: bool, form: Form, rows: np.ndarray | None = None
     ) -> None:
-        self.name, self.levels, self.used, self.form = column.name, (), used, form
-        self.column, self.rows = column, rows
+        self.name = column.name
+        self.levels = ()
+        self.used = used
+        self.form = form
+        self.column = column
+        self.rows = rows
 
     @property
     def values(self) -> np.ndarray:  # type: ignore[override]
@@ -61,7 +65,8 @@ class SparseVariable(Variable):
 def read_variables(table: Table) -> list[Variable]:
     """Return the columns in the user's order and units, for all rows and with their gaps."""
     starts = dict(zip(table.columns, feature_starts(table.used), strict=False))
-    units, variables = read_units(table), []
+    units = read_units(table)
+    variables = []
     for column, field in paced(zip(split_columns(table.cells)[1], table.fields, strict=True)):
         variable = _read(
             column, field, table, units.get(field.name, ""), starts.get(field.name, -1)
@@ -75,7 +80,8 @@ def read_variables(table: Table) -> list[Variable]:
 
 
 def _read(column: Column, field: Field, table: Table, unit: str, feature: int) -> Variable:
-    name, used = field.name, field.used
+    name = field.name
+    used = field.used
     if field.coding.kind not in ("number", "ordered"):
         return Variable(name, *_grouped(column.cells, field), used)
     column = read_by(column, field.coding)
@@ -93,9 +99,13 @@ def _read(column: Column, field: Field, table: Table, unit: str, feature: int) -
 
 
 def _measured(column: Column, table: Table, feature: int, form: Form) -> Variable:
-    name, values, geometry = column.name, column.values, table.geometry
+    name = column.name
+    values = column.values
+    geometry = table.geometry
     if geometry.metric == "precomputed":  # with the triangle that was not typed
-        name, values, form = f"distance to {name}", values.copy(), Form("distance", form.unit)
+        name = f"distance to {name}"
+        values = values.copy()
+        form = Form("distance", form.unit)
         values[table.kept] = table.values[:, feature]
     if feature in geometry.place[1:]:
         form = Form("longitude", meridian=360 if column.glance.high > 180 else 180)

@@ -23,7 +23,8 @@ from .views.html import style_sheet
 _QUICK_RUN = 2_000_000
 _USUAL_SIMULATIONS = 100
 _LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
-_STILL_ACROSS, _STILL_DPI = 3, 64
+_STILL_ACROSS = 3
+_STILL_DPI = 64
 _NO_OPTIONS = {*COLUMN_KEYWORDS, *FILE_KEYWORDS, "n_jobs"}  # the table checks most of these
 
 
@@ -43,7 +44,8 @@ class ResultWidget(w.VBox):
 
     def __init__(self, state: State, keywords: Mapping[str, Any]) -> None:
         _check_keywords(keywords)
-        self.state, state.asked = state, Request(None, keywords)
+        self.state = state
+        state.asked = Request(None, keywords)
         state.given = keywords
         self._quick = True
         super().__init__()
@@ -100,7 +102,8 @@ class ResultWidget(w.VBox):
     def _current(self) -> dict[str, Any]:
         if self.state.scene is None:
             return {"result": None, "k": None, "labels": None}
-        result, k = self.state.scene.result, self.state.k
+        result = self.state.scene.result
+        k = self.state.k
         return {"result": result, "k": k, "labels": result.labels_at(k)}
 
     def _publish(self) -> None:
@@ -139,7 +142,8 @@ class ResultWidget(w.VBox):
             self.state.k = self.k or 1
 
     def __repr__(self) -> str:
-        state, name = self.state, type(self).__name__
+        state = self.state
+        name = type(self).__name__
         if state.worker.busy:
             return f"{name}: still running; .wait() returns the widget with its result."
         if state.scene is None:

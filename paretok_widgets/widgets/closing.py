@@ -8,7 +8,8 @@ import ipywidgets as w
 
 def parts_of(whole: w.Widget) -> list[w.Widget]:
     """Return the widgets that `whole` holds, on show or not, however deep."""
-    seen, waiting = {id(whole): whole}, [whole]
+    seen = {id(whole): whole}
+    waiting = [whole]
     while waiting:
         for part in _held_by(waiting.pop()):
             if id(part) not in seen:

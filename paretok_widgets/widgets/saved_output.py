@@ -23,7 +23,8 @@ from .views.html import reveal, text
 from .worker import Job, Worker
 
 _QUIET_SECONDS = 0.6  # nothing is drawn until the widget has been left alone this long
-_ACROSS, _DPI = 2, 80
+_ACROSS = 2
+_DPI = 80
 _WATCHED = ("children", "drawing", "value")
 _REVIVE = (
     "<b>This is a saved picture.</b> To bring it back to life, choose <b>Run ▸ Run All Cells</b>."
@@ -55,7 +56,9 @@ class SavedOutput:
     """`parts` go among the widget's children."""
 
     def __init__(self, widget: w.Box, lock: Condition, extras: Callable[[], Extras]) -> None:
-        self._widget, self._lock, self._extras = widget, lock, extras
+        self._widget = widget
+        self._lock = lock
+        self._extras = extras
         self._name = f"pk-saved-{widget.model_id}"
         self._page = ""  # that of the last display; no other page hears of updates
         self.worker = Worker(lock)
@@ -105,7 +108,8 @@ class SavedOutput:
                 reveal(self._warning, True)
 
     def _contents(self, seen: Snapshot, summary: str, extras: Extras) -> tuple[dict, Any]:
-        data, image = {"text/plain": summary}, ""
+        data = {"text/plain": summary}
+        image = ""
         if seen.drawings:
             # A note may be too long for its chart, so it goes with the text.
             bare = seen._replace(drawings=[each._replace(note="") for each in seen.drawings])

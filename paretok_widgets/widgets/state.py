@@ -77,7 +77,8 @@ class State(HasTraits):
 
     def show(self, scene: Scene | None, k: int) -> None:
         with self.lock, self.hold_trait_notifications():
-            self.scene, self.k = scene, k
+            self.scene = scene
+            self.k = k
 
     def abandon(self) -> None:
         """Drop any run under way, and let the controls fall back to what is on show."""
@@ -127,7 +128,8 @@ class State(HasTraits):
     def draw(self, update: Callable[[], Any]) -> None:
         """Update a view. The controls that it moves stay silent."""
         with self._reporting():
-            before, self._drawing = self._drawing, True
+            before = self._drawing
+            self._drawing = True
             try:
                 update()
             finally:

@@ -45,7 +45,10 @@ class Worker(HasTraits):
         """Run `job` in place of any earlier one."""
         with self._lock:
             self._wanted = job
-            self.error, self.cancelled, self.share_done, self.busy = "", False, 0.0, True
+            self.error = ""
+            self.cancelled = False
+            self.share_done = 0.0
+            self.busy = True
             self.job = job
             if not self._running:
                 self._running = True
@@ -66,7 +69,8 @@ class Worker(HasTraits):
     def dismiss(self) -> None:
         """Drop the news of the last job, and leave the one under way alone."""
         with self._lock:
-            self.error, self.cancelled = "", False
+            self.error = ""
+            self.cancelled = False
 
     def wait(self, timeout: float | None = None) -> None:
         with self._lock:
@@ -81,9 +85,11 @@ class Worker(HasTraits):
                     self._running = False
                     return
             try:
-                outcome, failure = job.compute(self._reporter(job)), None
+                outcome = job.compute(self._reporter(job))
+                failure = None
             except Exception as error:
-                outcome, failure = None, error
+                outcome = None
+                failure = error
             with self._lock:
                 if job is self._wanted:
                     self._finish(job, outcome, failure)
@@ -102,7 +108,8 @@ class Worker(HasTraits):
     def _settle(self) -> None:
         self._wanted = None
         self._lock.notify_all()
-        self.busy, self.job = False, None
+        self.busy = False
+        self.job = None
 
     def _reporter(self, job: Job) -> Progress:
         last = 0.0
@@ -113,6 +120,7 @@ class Worker(HasTraits):
                 if job is not self._wanted:
                     raise _Superseded
                 if time.monotonic() - last >= _REPORT_SECONDS:
-                    last, self.share_done = time.monotonic(), done / max(total, 1)
+                    last = time.monotonic()
+                    self.share_done = done / max(total, 1)
 
         return report

@@ -11,7 +11,8 @@ from ..views.html import reveal, row, styled, text
 from ..views.status import raise_k_max_button
 from ..views.words import without_code
 
-_SLIDER_REACH, _BEYOND = 10, 3  # its least end, and how far past the answer; + goes further
+_SLIDER_REACH = 10  # the slider's least end
+_BEYOND = 3  # how far it reaches past the answer; + goes further
 
 
 class Answer(w.Box):
@@ -19,7 +20,9 @@ class Answer(w.Box):
 
     def __init__(self, state: State) -> None:
         self._state = state
-        self.verdict, self.cautions, self.notes = text(), text("cautions"), text("notes")
+        self.verdict = text()
+        self.cautions = text("cautions")
+        self.notes = text("notes")
         self._further = row(raise_k_max_button(state))
         super().__init__([self.verdict, self._further, self.cautions, self.notes])
         styled(self, "stack", "verdict")
@@ -46,7 +49,8 @@ class KChooser(w.Box):
         state.on(self.slider, state.choose)
         self._fewer = controls.button(state, "−", lambda: state.choose(state.k - 1))
         self._more = controls.button(state, "+", lambda: state.choose(state.k + 1))
-        self._fewer.tooltip, self._more.tooltip = "One cluster fewer", "One cluster more"
+        self._fewer.tooltip = "One cluster fewer"
+        self._more.tooltip = "One cluster more"
         self.back = controls.button(state, "", self._go_back)
         steps = row(self._fewer, self._more, kind="group")
         self._mark = styled(w.HTML("k chosen by hand"), "by-hand")
@@ -56,8 +60,10 @@ class KChooser(w.Box):
         state.watch(self._update)
 
     def _update(self) -> None:
-        scene, k = self._state.scene, self._state.k
-        self._fewer.disabled, self._more.disabled = k == 1, k == scene.result.largest_k
+        scene = self._state.scene
+        k = self._state.k
+        self._fewer.disabled = k == 1
+        self._more.disabled = k == scene.result.largest_k
         reach = max(_SLIDER_REACH, scene.result.best_k + _BEYOND, k)
         controls.set_range(self.slider, min(reach, scene.result.largest_k), k)
         reveal(self._mark, scene.at(k).result.by_hand)

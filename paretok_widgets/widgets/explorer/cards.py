@@ -15,7 +15,8 @@ class Cards(w.Box):
     """Calls `rename` with a cluster and what was typed for it."""
 
     def __init__(self, state: State, rename: Callable[[int, str], None]) -> None:
-        self._state, self._rename = state, rename
+        self._state = state
+        self._rename = rename
         self._made: list[Card] = []
         super().__init__()
         styled(self, "stack", "portraits")
@@ -33,7 +34,8 @@ class Card(w.Box):
         self._cluster = cluster
         self.name = w.Text(description=f"Cluster {cluster}", continuous_update=False)
         self.name.tooltip = "Type a name for this cluster"
-        self._size, self.body = text("hint"), text("article")
+        self._size = text("hint")
+        self.body = text("article")
         heading = row(styled(self.name, "name"), self._size)
         super().__init__(
             [heading, self.body], layout={"border_left": f"4px solid {colour(cluster)}"}
@@ -42,7 +44,8 @@ class Card(w.Box):
         state.on(self.name, lambda typed: rename(cluster, typed))
 
     def show(self, segments: Segments) -> None:
-        result, size = segments.result, segments.result.sizes[self._cluster]
+        result = segments.result
+        size = segments.result.sizes[self._cluster]
         self.name.value = result.names[self._cluster]
         self._size.value = f"{counted(size, 'row')}, {percent(size / result.sizes.sum())}".replace(
             "<", "&lt;"

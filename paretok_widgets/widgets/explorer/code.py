@@ -13,7 +13,8 @@ from ..state import FILE_KEYWORDS, Request, State
 
 def result_code(state: State) -> str:
     """Return code that names the clusters on show `result`, and their labels `labels`."""
-    request, shown = state.shown, state.scene.at(state.k).result
+    request = state.shown
+    shown = state.scene.at(state.k).result
     lines = ["import paretok_widgets as pk", ""]
     if request.origin.remark:
         lines.append(f"# {request.origin.remark}")

@@ -29,7 +29,8 @@ class DataView(w.Box):
     """Calls `selected` with the positions of the brushed rows, whether drawn or not."""
 
     def __init__(self, state: State, selected: Callable[[np.ndarray], None]) -> None:
-        self._state, self._selected = state, selected
+        self._state = state
+        self._selected = selected
         self._scene: Any = None
         self._brushed = np.empty(0, np.int64)  # positions among the complete rows
         self._follows = True  # whether the axes follow the clusters, until the user picks some
@@ -60,7 +61,8 @@ class DataView(w.Box):
         return self.axes[0].index, self.axes[1].index
 
     def _update(self) -> None:
-        scene, before = self._state.scene, self._scene
+        scene = self._state.scene
+        before = self._scene
         self._scene = scene
         if before is not None and scene.shown is before.shown:  # another k, or other names
             self._change_k()
@@ -108,7 +110,8 @@ class DataView(w.Box):
             self.brush.selected_x = self.brush.selected_y = None
 
     def _draw(self) -> None:
-        scene, k = self._scene, self._state.k
+        scene = self._scene
+        k = self._state.k
         marked = scene.xy_on(self.plane, k)[np.isin(scene.shown, self._brushed)]
         name = f"{counted(len(self._brushed), 'row')} selected"
         shown = scene.at(k).result
@@ -143,7 +146,8 @@ class DataView(w.Box):
 
 def _row_table(scene: ExplorerScene, point: int, k: int) -> str:
     """One of the rows on show, as it stands in the user's table."""
-    data, position = scene.result.data, [scene.positions[scene.shown[point]]]
+    data = scene.result.data
+    position = [scene.positions[scene.shown[point]]]
     row = data.rows(position).iloc[:, :_TOOLTIP_COLUMNS]
     label = scene.labels(k)[point]
     cells = [

@@ -22,15 +22,14 @@ class Editor(w.Box):
     """Each edit runs in the background, and its outcome replaces the result."""
 
     def __init__(self, state: State) -> None:
-        self._state, self.worker = state, Worker(state.lock)
+        self._state = state
+        self.worker = Worker(state.lock)
         self.cluster = w.Dropdown(description="Split cluster")
         counts = [(f"{n} parts", n) for n in range(2, _MOST_PARTS + 1)]
         self.parts = w.Dropdown(description="into", options=[("its own groups", 0), *counts])
         self.pair = w.Dropdown(description="Merge cluster"), w.Dropdown(description="with")
-        self.split, self.merge = (
-            button(state, "Split", self._split),
-            button(state, "Merge", self._merge),
-        )
+        self.split = button(state, "Split", self._split)
+        self.merge = button(state, "Merge", self._merge)
         self.message = hint()
         splitting = row(self.cluster, self.parts, self.split, kind="edit")
         merging = row(*self.pair, self.merge, kind="edit")
@@ -50,12 +49,14 @@ class Editor(w.Box):
 
     def rename(self, cluster: int, name: str) -> None:
         """Unlike the other edits it keeps the k on show, and all that was worked out for it."""
-        state, scene = self._state, self._state.scene
+        state = self._state
+        scene = self._state.scene
         names = scene.at(state.k).result.rename({cluster: name}).given_names
         state.show(scene.renamed(names, state.k), state.k)
 
     def _split(self) -> None:
-        cluster, parts = self.cluster.value, self.parts.value or None
+        cluster = self.cluster.value
+        parts = self.parts.value or None
         n_jobs = self._state.shown.keywords.get("n_jobs")
         self._start(
             lambda shown, progress: shown.split(cluster, parts, n_jobs=n_jobs, progress=progress)

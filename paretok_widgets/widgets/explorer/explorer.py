@@ -37,11 +37,14 @@ class Explorer(ResultWidget):
     def __init__(self, data: Any = None, **keywords: Any) -> None:
         super().__init__(state := State(ExplorerScene), keywords)
         self.source = Source(state) if data is None else None
-        self.retry, self.answer = Retry(state), Answer(state)
+        self.retry = Retry(state)
+        self.answer = Answer(state)
         self.history = History(state)
-        self.chooser, self.settings = KChooser(state, self.history.button), Settings(state)
+        self.chooser = KChooser(state, self.history.button)
+        self.settings = Settings(state)
         self.data_view = DataView(state, self._select)
-        self.selected, self._choices = Selection(state), Choices(state)
+        self.selected = Selection(state)
+        self._choices = Choices(state)
         self.tabs = Tabs(state, _pages(state, self.data_view, self.selected, self._choices))
         self._workers = [self.retry.worker, self.selected.worker, self._choices.worker]
         self._workers += [worker for page in self.tabs.pages.values() for worker in page.workers]
@@ -95,7 +98,8 @@ class Explorer(ResultWidget):
 def _pages(
     state: State, data_view: DataView, selection: Selection, choices: Choices
 ) -> list[pages.Page]:
-    stability, labels = pages.StabilityPage(state, choices), pages.LabelsPage(state)
+    stability = pages.StabilityPage(state, choices)
+    labels = pages.LabelsPage(state)
     findings = [
         pages.ClustersPage(state, data_view, selection),
         pages.PicturesPage(state),

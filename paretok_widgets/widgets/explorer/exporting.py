@@ -31,7 +31,8 @@ def table_link(
     label: str, name: str, result: Result, rows: Table | Cells, labels: np.ndarray, more: Columns
 ) -> tuple[str, str]:
     """Return a link to the rows with the columns `more` and the labels, and a note on changes."""
-    format, mark = name.rpartition(".")[2], hand_mark(result.k, result.by_hand)
+    format = name.rpartition(".")[2]
+    mark = hand_mark(result.k, result.by_hand)
     content, note = export_labels(
         rows, labels, format, {**mark, **more, **name_mark(labels, result.own_names)}
     )

@@ -12,7 +12,8 @@ from ..views.html import reveal, styled
 from .scene import ExplorerScene
 
 _MOST_STEPS = 30
-_K, _SEARCH = "the change of k", "the new search"
+_K = "the change of k"
+_SEARCH = "the new search"
 
 
 class Moment(NamedTuple):
@@ -36,14 +37,16 @@ class History:
     def undo(self) -> None:
         if not self._past:
             return
-        state, (self._now, _) = self._state, self._past.pop()
+        state = self._state
+        self._now, _ = self._past.pop()
         state.shown = state.asked = self._now.request
         state.show(self._now.scene, self._now.k)
         state.abandon()
         self._draw()
 
     def _record(self) -> None:
-        state, before = self._state, self._now
+        state = self._state
+        before = self._now
         now = self._now = Moment(state.shown, state.scene, state.k)
         if before is None or before.request.origin is not now.request.origin:
             self._past.clear()

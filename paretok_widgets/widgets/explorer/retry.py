@@ -20,8 +20,10 @@ class Retry(w.Box):
         self._state = state
         self.worker = Worker(state.lock)
         self._message = hint()
-        self.sheet, self.decimal = w.Dropdown(description="Try another"), decimal_menu("Decimals")
-        self.encoding, self.leave_out = encoding_menu(), w.Dropdown(description="Leave out")
+        self.sheet = w.Dropdown(description="Try another")
+        self.decimal = decimal_menu("Decimals")
+        self.encoding = encoding_menu()
+        self.leave_out = w.Dropdown(description="Leave out")
         super().__init__([self._message, self.sheet, self.decimal, self.encoding, self.leave_out])
         styled(self, "row", "retry")
         reveal(self, False)
@@ -47,7 +49,8 @@ class Retry(w.Box):
         reveal(self, False)
 
     def _offer(self) -> None:
-        state, failed = self._state, self._state.asked.origin
+        state = self._state
+        failed = self._state.asked.origin
         if not state.worker.error or failed.upload is None or failed is state.shown.origin:
             return
         part = f", sheet {failed.sheet}," if failed.sheet else ""

@@ -26,9 +26,11 @@ class RoleList(w.Box):
     """Each change starts a run. Its lines are made when it is first opened."""
 
     def __init__(self, state: State) -> None:
-        self._state, self._is_open = state, False
+        self._state = state
+        self._is_open = False
         self.lines: list[RoleLine] = []
-        self._list, self._hint = row(kind="roles"), hint()
+        self._list = row(kind="roles")
+        self._hint = hint()
         self.search = w.Text(description="Find", placeholder="part of a name")
         self.ignore = button(state, "Ignore these", self._ignore_matches)
         self.reset = button(state, "Reset all", self._reset)
@@ -53,7 +55,8 @@ class RoleList(w.Box):
         return state.configure(**{keyword: kept})
 
     def _stated(self, keyword: str) -> dict[str, Any]:
-        table, given = self._state.scene.result.data, self._state.request.keywords.get(keyword)
+        table = self._state.scene.result.data
+        given = self._state.request.keywords.get(keyword)
         if given is None:
             given = dict(getattr(table.choice, keyword))
         return by_name(table.names, table.cells.labels, given)
@@ -78,8 +81,10 @@ class RoleList(w.Box):
         reveal(self, bool(table) and table.metric != "precomputed")  # its columns are its rows
         if not (table and self._is_open) or state.worker.busy:
             return
-        matches, found = self._matches(), state.scene.result.roles
-        roles, weights = self._stated("roles"), self._stated("weights")
+        matches = self._matches()
+        found = state.scene.result.roles
+        roles = self._stated("roles")
+        weights = self._stated("weights")
         listed = matches[:_MOST_LISTED]
         self.lines += [RoleLine(state, self) for _ in listed[len(self.lines) :]]
         for line, name in zip(self.lines, listed, strict=False):
@@ -95,7 +100,8 @@ class RoleList(w.Box):
 
 class RoleLine(w.Box):
     def __init__(self, state: State, owner: RoleList) -> None:
-        self.name, self._words = "", text("role-words")
+        self.name = ""
+        self._words = text("role-words")
         self.role = w.Dropdown(description="Role")
         self.weight = styled(w.Text(description="Weight", continuous_update=False), "weight")
         super().__init__([self._words, self.role, self.weight])
@@ -105,7 +111,8 @@ class RoleLine(w.Box):
 
     def show(self, found: pd.Series, role: Any, weight: float | None) -> None:
         """`found` is a row of `Result.roles`. The other two are what the user said, if anything."""
-        self.name, title = found.name, _TITLES[found.role]
+        self.name = found.name
+        title = _TITLES[found.role]
         is_idle = not found.used and found.role in ("measurement", "ordered", "category")
         first = (
             "Let its values decide" if role else f"Auto: {'not used' if is_idle else title.lower()}"

@@ -24,7 +24,8 @@ class Segments:
         """Write the markup of each cluster in words, of their outcomes and of their profile."""
         result = self.result
         self.cards = [card_body(result, each) for each in result.describe()] if result.k > 1 else []
-        self.outcomes, self.profile = outcome_section(result), profile(result)
+        self.outcomes = outcome_section(result)
+        self.profile = profile(result)
         return self
 
 
@@ -42,7 +43,8 @@ class ExplorerScene(Scene):
     def renamed(self, names: tuple[GivenName, ...], k: int) -> ExplorerScene:
         """Return this scene with other names, and with any stability check at `k`."""
         other = copy(self)
-        other.result, other._by_k = self.result.with_names(names), {}
+        other.result = self.result.with_names(names)
+        other._by_k = {}
         other.at(k).stability = self.at(k).stability
         return other
 

@@ -13,12 +13,14 @@ from ..views.status import Status
 from ..worker import Job, Worker
 from .exporting import file_name, stem_of, table_link
 
-_SHOWN_ROWS, _SHOWN_COLUMNS = 10, 20
+_SHOWN_ROWS = 10
+_SHOWN_COLUMNS = 20
 
 
 class Selection(w.Box):
     def __init__(self, state: State) -> None:
-        self._state, self.worker = state, Worker(state.lock)
+        self._state = state
+        self.worker = Worker(state.lock)
         self._positions = np.empty(0, int)
         self.words = text("article", "selection")
         super().__init__([Status(self.worker, state.handler(self._draw)), self.words])
@@ -31,7 +33,8 @@ class Selection(w.Box):
         self._draw()
 
     def _draw(self) -> None:
-        state, positions = self._state, self._positions
+        state = self._state
+        positions = self._positions
         self.worker.forget()
         self.words.value = ""
         reveal(self, bool(len(positions)))
@@ -43,9 +46,11 @@ class Selection(w.Box):
 
 
 def _markup(result: Result, positions: np.ndarray, stem: str) -> str:
-    data, first = result.data, positions[:_SHOWN_ROWS]
+    data = result.data
+    first = positions[:_SHOWN_ROWS]
     name = file_name(f"{stem}-selected", result, data.cells.format)
-    rows, labels = some_rows(data.cells, positions), result.labels[positions]
+    rows = some_rows(data.cells, positions)
+    labels = result.labels[positions]
     link, note = table_link(
         f"The {counted(len(positions), 'selected row')}", name, result, rows, labels, {}
     )

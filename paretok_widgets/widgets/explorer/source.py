@@ -30,8 +30,10 @@ class Source(w.Box):
         styled(self.upload.button, "primary")
         titles = [("an example…", ""), *zip(EXAMPLES, EXAMPLES, strict=True)]
         self.examples = styled(w.Dropdown(description="or try", options=titles), "examples")
-        self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
-        self.encoding, self._name = encoding_menu(), text("file")
+        self.sheet = w.Dropdown(description="Sheet")
+        self.decimal = decimal_menu("Decimal mark")
+        self.encoding = encoding_menu()
+        self._name = text("file")
         about = hint(f"CSV, TSV, Excel, Parquet or npy, up to {self.upload.limit:g} MB.")
         self._heading = w.HTML(_WELCOME)
         self._file = row(self._name, self.sheet, self.decimal, self.encoding)

@@ -42,7 +42,9 @@ class UploadButton(w.Box):
     def __init__(
         self, state: State, label: str, receive: Callable[[Upload], None], worker: Worker
     ) -> None:
-        self._state, self._receive, self._worker = state, receive, worker
+        self._state = state
+        self._receive = receive
+        self._worker = worker
         self.limit = float(os.environ.get(UPLOAD_LIMIT_VARIABLE, _JUPYTER_LIMIT_MB))
         self.button = w.FileUpload(description=label, tooltip=label)
         check = _SIZE_CHECK.replace("LIMIT", str(self.limit * 1e6)).replace("TYPE", _TOO_LARGE)

@@ -26,7 +26,8 @@ class Answer(w.Box):
         return result.best_k if self._state.k == result.k else result.k
 
     def _update(self) -> None:
-        scene, k = self._state.scene, self._state.k
+        scene = self._state.scene
+        k = self._state.k
         reveal(self.other_k, scene is not None and self._offer() != k)
         if scene is None:
             self.verdict.value = ""

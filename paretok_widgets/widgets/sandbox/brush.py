@@ -8,7 +8,8 @@ from scipy.spatial.distance import cdist
 _RADIUS = 0.05  # as a share of the canvas
 _STRIDE = 0.3  # between the stops along a drag, in radii
 _NIB = 0.5  # how far a stroke reaches to each side, in radii
-_CLICK_PUFF, _DRAG_PUFF = 12, 2
+_CLICK_PUFF = 12
+_DRAG_PUFF = 2
 _DIGITS = 3  # a pointer can tell no more places apart on the canvas
 
 

@@ -53,7 +53,8 @@ class Keeper:
         digest = sha256(start.astype(np.float32).tobytes()).hexdigest()[:12]
         place = f"{_sandboxes_shown[message.id]} {digest}"
         self._key = key = f"{message.cell} {place}"
-        self._start, self._method_in_code = start, method
+        self._start = start
+        self._method_in_code = method
         saved = Kept.read(in_cell(message, place)), Kept.read(in_outputs(key))
         _latest[key] = max(_latest.get(key, Kept()), *saved, key=lambda copy: copy.edits)
 

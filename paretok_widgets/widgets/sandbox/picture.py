@@ -18,7 +18,9 @@ def picture(canvas: Drawing, points: np.ndarray, scene: Scene | None, k: int) ->
     canvas = canvas._replace(title=counted(len(points), "point"))
     if scene is None or not len(points):
         return canvas.under(*_NO_TREE, dots(points, MUTED, _LONE_DOT))
-    result, labels, size = scene.result, scene.result.labels_at(k), scene.dot_size
+    result = scene.result
+    labels = scene.result.labels_at(k)
+    size = scene.dot_size
     if not np.array_equal(result.data.values, points):
         nearest = nearest_known(result.data.values, points).indices[:, 0]
         return canvas.under(*_NO_TREE, cluster_dots(points, labels[nearest], size))

@@ -30,7 +30,8 @@ _MOST_LISTED = 6
 _MOST_UNDOS = 100
 # bqplot reports a drag only on an element, so the brushes work over a grid of unseen ones.
 _PAD = (np.indices((32, 32)).reshape(2, -1).T + 0.5) / 32 * FRAME
-_PAD_PIXELS, _GRIP_PIXELS = 20, 12
+_PAD_PIXELS = 20
+_GRIP_PIXELS = 12
 
 _HINTS = {
     "Add": "Click to add a point.",
@@ -72,7 +73,8 @@ class Sandbox(ResultWidget):
         self.presets = w.Dropdown(description="Start from", options=["…", *PRESETS, "Nothing"])
         state.on(styled(self.presets, "unsaved"), self._load)
         self._undo = controls.button(state, "Undo", self.undo)
-        self._download, self._new = text(), text("new")
+        self._download = text()
+        self._new = text("new")
         reset = controls.button(state, "Reset", self.reset)
         self._method = controls.method_menu(state)
         state.on(self._method, self._keep_method)
@@ -124,7 +126,9 @@ class Sandbox(ResultWidget):
             self._replace(np.vstack([self._points, self._brush.placed(at)])[:MAX_DRAWN])
 
     def _drag(self, handle: int, at: np.ndarray, released: bool) -> None:
-        brush, points, first = self._brush, self._points, self._pointer is None
+        brush = self._brush
+        points = self._points
+        first = self._pointer is None
         if self.tool.value == "Move":
             self._points = points.copy()
             self._points[handle] = brush.placed(at.clip(*brush.corners))
@@ -179,7 +183,8 @@ class Sandbox(ResultWidget):
             self._run()
 
     def _run(self) -> None:
-        state, frame = self.state, pd.DataFrame(self._points, columns=["x", "y"])
+        state = self.state
+        frame = pd.DataFrame(self._points, columns=["x", "y"])
         with state.lock:
             if not self._brush.covers(self._points).all():
                 self._canvas = canvas("", "xy", self._points)
@@ -202,7 +207,8 @@ class Sandbox(ResultWidget):
             self._handles.place(self.chart.from_frame(pad), _PAD_PIXELS)
 
     def _draw(self) -> None:
-        state, points = self.state, self._points
+        state = self.state
+        points = self._points
         note = _HINTS[self.tool.value]
         if len(points) < _FEWEST_POINTS:
             note += f" The method starts at {_FEWEST_POINTS} points."

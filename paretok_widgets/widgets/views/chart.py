@@ -63,7 +63,8 @@ class Chart(w.VBox):
             padding_y=0,
             display_toolbar=False,
         )
-        self._title, self._legend = text("title"), text("legend")
+        self._title = text("title")
+        self._legend = text("legend")
         super().__init__([self._title, self.figure, self._legend])
         styled(self, "chart", shape, name).add_class(PLAIN_TEXT.split()[-1])
         self.show(_BLANK)
@@ -123,11 +124,14 @@ class Chart(w.VBox):
         with mark.hold_sync():
             # Lists of arrays do not compare, so a change is announced by emptying them first.
             mark.x, mark.y = (), ()
-            mark.x, mark.y = [part[:, 0] for part in parts], [part[:, 1] for part in parts]
+            mark.x = [part[:, 0] for part in parts]
+            mark.y = [part[:, 1] for part in parts]
             if parts:
-                mark.colors, mark.opacities = colours, [layer.opacity] * len(parts)
+                mark.colors = colours
+                mark.opacities = [layer.opacity] * len(parts)
                 mark.fill = "inside" if layer.kind == "areas" else "none"
-                mark.fill_colors, mark.fill_opacities = colours, [1] * len(parts)
+                mark.fill_colors = colours
+                mark.fill_opacities = [1] * len(parts)
                 mark.stroke_width = layer.size
                 mark.line_style = "dashed" if layer.kind == "dashed" else "solid"
 
@@ -158,7 +162,8 @@ def legend_html(layers: Sequence[Layer], note: str = "") -> str:
 def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
     span = ours.high - ours.low
     ticks = {round((at - ours.low) / span * FRAME): label for at, label in ours.ticks.items()}
-    ticks, labels = ticks or {0: ""}, theirs.tick_labels or {}
+    ticks = ticks or {0: ""}
+    labels = theirs.tick_labels or {}
     shown = (
         {} if theirs.tick_values is None else {at: labels[at] for at in theirs.tick_values.tolist()}
     )
@@ -168,5 +173,6 @@ def _show_axis(ours: Axis, theirs: bq.Axis) -> None:
     if ticks != shown:
         theirs.tick_labels = shown | ticks
     with theirs.hold_sync():
-        theirs.label, theirs.tick_values = ours.label, list(ticks)
+        theirs.label = ours.label
+        theirs.tick_values = list(ticks)
         theirs.visible = bool(ours.ticks or ours.label)

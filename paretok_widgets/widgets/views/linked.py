@@ -12,7 +12,8 @@ from .html import styled
 class LinkedCharts(w.Box):
     def __init__(self, state: State) -> None:
         self._state = state
-        self.front, self.evidence = Chart("front", "wide"), Chart("evidence", "wide")
+        self.front = Chart("front", "wide")
+        self.evidence = Chart("evidence", "wide")
         super().__init__([self.front, self.evidence])
         styled(self, "stack")
         self.front.on_click(state.handler(self._pick))
@@ -21,7 +22,8 @@ class LinkedCharts(w.Box):
 
     def _update(self) -> None:
         if self._state.scene is not None:
-            result, k = self._state.scene.result, self._state.k
+            result = self._state.scene.result
+            k = self._state.k
             self.front.show(charts.front(result, k))
             self.evidence.show(charts.evidence(result, k))
 

@@ -35,7 +35,8 @@ class Reference(_ReferenceStep):
     title = "Make data without clusters"
 
     def page(self) -> Page:
-        test, rows = self.run.test, len(self.scene.result.data.values)
+        test = self.run.test
+        rows = len(self.scene.result.data.values)
         some = f"all {rows:,}" if test.cloud.n == rows else f"{test.cloud.n:,} of the {rows:,}"
         prose = (
             f"Are there clusters at all? On the left are {some} rows. On the right as many are "
@@ -93,7 +94,8 @@ class Rating(_ReferenceStep):
 
 def _ratings(run: AutoRun, done: int) -> Drawing:
     """The ratings of the first reference sets, against the data's."""
-    test, total = run.test, len(run.test.simulated)
+    test = run.test
+    total = len(run.test.simulated)
     ratings = np.column_stack([np.arange(total) + 1, test.simulated])[:done]
     matched = ratings[:, 1] >= test.observed
     x = axis("Reference set", np.array([1, total]), whole=True)
@@ -107,13 +109,16 @@ def _ratings(run: AutoRun, done: int) -> Drawing:
 
 class Test(SweepStep[AutoScene, AutoRun]):
     title = "Could chance do as well?"
-    counts, least = "Reference sets", 1
+    counts = "Reference sets"
+    least = 1
 
     def span(self) -> tuple[int, int]:
         return len(self.run.test.simulated), len(self.run.test.simulated)
 
     def page(self) -> Page:
-        run, test, done = self.run, self.run.test, self.done
+        run = self.run
+        test = self.run.test
+        done = self.done
         latest = self.scene.comparison(done - 1)[1]
         latest = latest._replace(title=f"Set {done:,}: rating {fixed(test.simulated[done - 1])}")
         alpha = self.scene.result.options.alpha

@@ -23,7 +23,8 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
         if run.k == 1:
             division = [line for line in (self._score(), self._vote()) if line]
             lead_in = "If the rows had to be divided:" if division else ""
-            lines, reasons = [self._test(), lead_in, *division], self._why_whole()
+            lines = [self._test(), lead_in, *division]
+            reasons = self._why_whole()
         else:
             lines = [self._score(), self._valley(), self._vote(), self._test()]
             reasons = self._kind()
@@ -32,7 +33,9 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
 
     def _score(self) -> str:
         """Set the vote's winner against the best other k, on all rows."""
-        search, ranking, k = self.run.search, self.scene.ranking, self.run.best_k
+        search = self.run.search
+        ranking = self.scene.ranking
+        k = self.run.best_k
         if k == 1:
             return ""
         ours = search.best[k - 2]
@@ -64,7 +67,8 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
         return f"<b>Valleys</b> alone point to the joins’ {K} = {deep[-1]}, but that {fate}."
 
     def _vote(self) -> str:
-        run, votes = self.run, self.run.votes
+        run = self.run
+        votes = self.run.votes
         if run.best_k == 1:
             return ""
         if not votes.were_cast:
@@ -81,12 +85,11 @@ class Decision(DecisionStep[AutoScene, AutoRun]):
         )
 
     def _test(self) -> str:
-        run, test = self.run, self.run.test
-        skipped = (
-            f"It is so far ahead that {test.skipped:,} more count as lower. "
-            if test.skipped
-            else ""
-        )
+        run = self.run
+        test = run.test
+        skipped = ""
+        if test.skipped:
+            skipped = f"It is so far ahead that {test.skipped:,} more count as lower. "
         line = (
             f"<b>Test.</b> Of {counted(len(test.simulated), 'reference set')}, "
             f"{reached(run) or 'none'} reached the data’s rating of {fixed(test.observed)}. "

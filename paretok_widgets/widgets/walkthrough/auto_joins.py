@@ -44,7 +44,8 @@ class Joins(SweepStep[AutoScene, AutoRun]):
         return count - 1, max(count - max(self.scene.result.k, 2), 0)
 
     def page(self) -> Page:
-        scene, made = self.scene, self.done
+        scene = self.scene
+        made = self.done
         left = scene.n_fragments - made
         labels = scene.groups(left)
         prose = (

@@ -26,8 +26,11 @@ class Measures(ScoredStep):
         self._name.index = int((first - sum(others)).argmax())
 
     def page(self) -> Page:
-        name, shown, search = self._name.value, self.shown, self.run.search
-        k, about = int(search.candidates.ks[shown]), MEASURES[name]
+        name = self._name.value
+        shown = self.shown
+        search = self.run.search
+        k = int(search.candidates.ks[shown])
+        about = MEASURES[name]
         value = fixed(search.measures[shown, self._name.index], 3)
         prose = (
             f"The shortlist is judged on {len(MEASURES)} <dfn>measures</dfn>, all in the menu. "
@@ -41,7 +44,8 @@ class Measures(ScoredStep):
         return Page([candidate_panel(self.scene, shown), self._by_k(k)], prose, aside)
 
     def _by_k(self, k: int) -> Drawing:
-        search, name = self.run.search, self._name.value.capitalize()
+        search = self.run.search
+        name = self._name.value.capitalize()
         best = search.best[: self.scene.last_scored_k - 1]
         values = search.measures[best, self._name.index]
         return charts.stems(f"{name} at each k", name, search.candidates.ks[best], values, k)

@@ -35,7 +35,8 @@ class KMeans(_RoundStep):
     title = "Try round groups too"
 
     def page(self) -> Page:
-        scene, k = self.scene, self.k
+        scene = self.scene
+        k = self.k
         kmeans = scene.kmeans(k)
         joined = carry_labels(kmeans, scene.groups(k)) if k <= scene.n_fragments else None
         prose = (
@@ -59,7 +60,8 @@ class Mixture(_RoundStep):
         return min(most, tuning.FEW_CLUSTERS), start
 
     def page(self) -> Page:
-        scene, labels = self.scene, self.scene.mixture(self.k)
+        scene = self.scene
+        labels = self.scene.mixture(self.k)
         mixture = partition_panel(scene, "By a mixture", labels)
         if SHARE_AXIS not in scene.point_names:
             outlines = [_within(mixture, each) for each in scene.outlines(labels)]

@@ -109,12 +109,14 @@ class AutoScene(CourseScene):
 
     def comparison(self, index: int) -> list[Drawing]:
         """Draw the tested points and the reference set of one simulation, in the same frame."""
-        ours, theirs = self.run.test.points, self._reference(index)
+        ours = self.run.test.points
+        theirs = self._reference(index)
         if theirs.shape[1] < ours.shape[1]:  # a line
             theirs = np.column_stack([theirs, np.zeros(len(theirs))])
         names = TURNED_AXES if ours.shape[1] > 1 else (TURNED_AXES[0], SHARE_AXIS)
         sets = {"The data": two_columns(ours), f"Reference set {index + 1}": two_columns(theirs)}
-        frame, drawings = frame_for(np.vstack([*sets.values()]), names), []
+        frame = frame_for(np.vstack([*sets.values()]), names)
+        drawings = []
         for title, xy in sets.items():
             shown = np.arange(0, len(xy), math.ceil(len(xy) / MAX_DRAWN))
             view = View(frame, xy[shown], shown, len(xy))

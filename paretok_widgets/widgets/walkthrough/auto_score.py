@@ -37,8 +37,10 @@ class Scorecard(ScoredStep):
         return [self._card, *super().build()]
 
     def page(self) -> Page:
-        search, shown = self.run.search, self.shown
-        best, bonus = search.cards[shown], search.points[shown, -1]
+        search = self.run.search
+        shown = self.shown
+        best = search.cards[shown]
+        bonus = search.points[shown, -1]
         totals = [
             f"<dfn>{name}</dfn> gives {fixed(card_points(search.measures[shown], card).sum())}"
             for card, name in enumerate(SCORECARDS.names)
@@ -78,8 +80,10 @@ class Favourite(ScoredStep):
     title = "Pick the highest score"
 
     def page(self) -> Page:
-        run, search = self.run, self.run.search
-        winner, shown = self.scene.ranking[0], self.shown
+        run = self.run
+        search = self.run.search
+        winner = self.scene.ranking[0]
+        shown = self.shown
         prose = (
             f"On the right is the best score that each kind of candidate gets at each {K}. The "
             f"highest of all makes the <dfn>favourite</dfn>: <b>{K} = {search.k}, from "
@@ -100,8 +104,10 @@ class Favourite(ScoredStep):
         return Page([candidate_panel(self.scene, shown), self._by_kind()], prose, aside)
 
     def _by_kind(self) -> Drawing:
-        search, last = self.run.search, self.scene.last_scored_k
-        kinds, ks = search.candidates.kinds, np.arange(2, last + 1)
+        search = self.run.search
+        last = self.scene.last_scored_k
+        kinds = search.candidates.kinds
+        ks = np.arange(2, last + 1)
         shifts = np.select([kinds == MIXTURE, kinds == CUT], [_SHIFT, -_SHIFT], default=0)
         places = np.column_stack([search.candidates.ks + shifts, search.scores])
         ranked = self.pool[np.argsort(-search.scores[self.pool], kind="stable")]
@@ -120,7 +126,8 @@ class Favourite(ScoredStep):
 
 
 class Rivals(ScoredStep):
-    title, label = "Set the favourite beside a rival", "Rival, k"
+    title = "Set the favourite beside a rival"
+    label = "Rival, k"
 
     @property
     def applies(self) -> bool:
@@ -134,8 +141,10 @@ class Rivals(ScoredStep):
         return np.setdiff1d(super().pool, self.scene.ranking[0])
 
     def page(self) -> Page:
-        search, pair = self.run.search, [self.scene.ranking[0], self.shown]
-        (k, rival), (ours, theirs) = search.candidates.ks[pair], search.scores[pair]
+        search = self.run.search
+        pair = [self.scene.ranking[0], self.shown]
+        k, rival = search.candidates.ks[pair]
+        ours, theirs = search.scores[pair]
         leads = np.subtract(*search.points[pair])
         prose = (
             f"The favourite, <b>{K} = {k}</b>, scores {fixed(ours)}, and its rival on the left, "

@@ -66,7 +66,8 @@ class Switches(Step[AutoScene, AutoRun]):
         return f" {opening} {K} wins without <b>{listed(names)}</b>."
 
     def _outcome(self, search: Search, off: list[str]) -> str:
-        scores, before = search.scores_by_k, self.run.search.k
+        scores = search.scores_by_k
+        before = self.run.search.k
         if np.isclose(scores, scores.max()).sum() > 1:
             return f"Now several {K} tie at {fixed(scores.max())}, and the smallest is drawn."
         winner = f"<b>{K} = {search.k}</b>, from {origin(self.run, search.best[search.k - 2])}"
@@ -78,7 +79,8 @@ class Switches(Step[AutoScene, AutoRun]):
 
     def _by_k(self, search: Search) -> Drawing:
         ks = np.arange(2, max(self.scene.last_scored_k, search.k) + 1)
-        now, before = search.scores_by_k[ks - 1], self.run.search.scores_by_k[ks - 1]
+        now = search.scores_by_k[ks - 1]
+        before = self.run.search.scores_by_k[ks - 1]
         chart = charts.stems("The best at each k", "Score", ks, now, search.k)
         moved = np.column_stack([ks, before])[~np.isclose(now, before)]
         return chart._replace(y=axis("Score", np.r_[0, now, before])).over(

@@ -48,7 +48,9 @@ class OneValley(_JoinStep):
     title = "Look between two groups"
 
     def page(self) -> Page:
-        scene, view, k = self.scene, self.scene.view, self.k
+        scene = self.scene
+        view = self.scene.view
+        k = self.k
         named = (
             "A dip at the border, with a fuller stretch on each side, is a <dfn>valley</dfn>. Its "
             "<dfn>depth</dfn> says how unlikely so few points there are to be luck. "
@@ -60,8 +62,10 @@ class OneValley(_JoinStep):
                 [whole, sizes_chart("Fragment", scene.groups(1))],
                 prose + "Here there is a single fragment, so there is nothing to measure.",
             )
-        valley, groups = scene.valley(k), scene.groups(k)
-        sides, shown = groups[[valley.small[0], valley.large[0]]], groups[view.shown]
+        valley = scene.valley(k)
+        groups = scene.groups(k)
+        sides = groups[[valley.small[0], valley.large[0]]]
+        shown = groups[view.shown]
         parted = np.isin(shown, sides)
         pair = view.blank(f"The next join, at k = {k}").under(
             dots(view.xy[~parted], FAINT, view.dot_size),
@@ -88,7 +92,8 @@ def _profile(valley: Valley, tints: list[str]) -> Drawing:
     tops = tops / [1, width]
     x = bins_axis("Distance from the border", tops, width)
     crowding = bars([tops[tops[:, 0] < 0], tops[tops[:, 0] > 0]], width, tints)
-    heights, marks = np.empty(0), []
+    heights = np.empty(0)
+    marks = []
     if valley.depth:
         widths = np.diff(valley.windows)[:, 0]
         narrowest = tuning.PEAK_WIDTH * widths[1]  # however tightly a stretch is packed
@@ -110,7 +115,8 @@ class Depth(_JoinStep):
         return bool(self.scene.hierarchy.depths.any())
 
     def page(self) -> Page:
-        valley, groups = self.scene.valley(self.k), self.scene.groups(self.k)
+        valley = self.scene.valley(self.k)
+        groups = self.scene.groups(self.k)
         profile = _profile(valley, [*map(colour, groups[[valley.small[0], valley.large[0]]])])
         prose = (
             "If the valley were as crowded as a fuller stretch, the two would share their points "
@@ -162,8 +168,11 @@ class Depths(_JoinStep):
         return self.scene.n_fragments > 1
 
     def page(self) -> Page:
-        scene, k, depths = self.scene, self.k, self.scene.hierarchy.depths
-        ks, deep = np.arange(len(depths)) + 2, depths > tuning.CHANCE_DEPTH
+        scene = self.scene
+        k = self.k
+        depths = self.scene.hierarchy.depths
+        ks = np.arange(len(depths)) + 2
+        deep = depths > tuning.CHANCE_DEPTH
         deepest = ks[depths.argmax()]
         drawn = ks <= max(self.last, deepest)
         chart = charts.stems("The valley at each join", "Depth", ks[drawn], depths[drawn], k)

@@ -23,8 +23,10 @@ _MOST_ROWS = 8
 def _ballots(scene: AutoScene, marked: int | None) -> Drawing:
     """A column for each search, with a bar as high as its share for each k."""
     run = scene.run
-    ks, searches = run.ks[1 : scene.last_k], np.arange(len(run.votes.ballots)) + 1
-    x, y = numbering("Search", searches), numbering("Number of clusters, k", ks)
+    ks = run.ks[1 : scene.last_k]
+    searches = np.arange(len(run.votes.ballots)) + 1
+    x = numbering("Search", searches)
+    y = numbering("Number of clusters, k", ks)
     outlines = [
         np.vstack([[search, k] + _BAR * [1, ballot[k - 1]] for k in ks])
         for search, ballot in zip(searches, run.votes.ballots, strict=True)
@@ -48,8 +50,11 @@ class Ballot(Step[AutoScene, AutoRun]):
         controls.set_range(self._search, len(self.run.votes.ballots), 1)
 
     def page(self) -> Page:
-        votes, number, last = self.run.votes, self._search.value, len(self.run.ks)
-        scores, ballot = votes.scores[number - 1], votes.ballots[number - 1]
+        votes = self.run.votes
+        number = self._search.value
+        last = len(self.run.ks)
+        scores = votes.scores[number - 1]
+        ballot = votes.ballots[number - 1]
         prose = (
             "Real clusters should survive the loss of a few rows. So the search for a favourite is "
             f"run {len(votes.ballots) - 1} more times, each without a random tenth of the rows. "
@@ -75,7 +80,8 @@ def _rows(scores: np.ndarray, ballot: np.ndarray) -> list[list[str]]:
     def row(name: str, score: str, share: float) -> list[str]:
         return [name, score, fixed(share / ballot.max(), 3), escape(percent(share))]
 
-    named, rest = ranked[:_MOST_ROWS], ranked[_MOST_ROWS:]
+    named = ranked[:_MOST_ROWS]
+    rest = ranked[_MOST_ROWS:]
     scored = np.isfinite(scores).any()
     rows = [row(f"{i + 1}", fixed(scores[i]) if scored else "", ballot[i]) for i in named]
     if len(rest):
@@ -91,7 +97,8 @@ class Votes(Step[AutoScene, AutoRun]):
         return self.run.best_k > 1
 
     def page(self) -> Page:
-        run, k = self.run, self.run.best_k
+        run = self.run
+        k = self.run.best_k
         if run.votes.were_cast:
             upset = f", although the favourite was {run.search.k}" if run.search.k != k else ""
             prose = (
@@ -103,7 +110,8 @@ class Votes(Step[AutoScene, AutoRun]):
             mean = fixed(100 * run.scores[k - 1], 1)
             aside = f"In percent, ({terms}) / {len(run.votes.ballots)} = {mean}."
         else:
-            prose, aside = self._by_default(), ""
+            prose = self._by_default()
+            aside = ""
         prose += (
             f" A winner is <dfn>firm</dfn> if it has {percent(tuning.FIRM)} or more and led every "
             "search. Short of that it is <dfn>likely</dfn> with over half, or else "

@@ -31,7 +31,8 @@ def partition_panel(scene: AutoScene, title: str, labels: np.ndarray | None) -> 
     view = scene.view
     if labels is None:
         return view.blank(f"{title}: none").under(view.plain_dots(FAINT))
-    drawing, k = view.coloured(title, labels), len(np.unique(labels))
+    drawing = view.coloured(title, labels)
+    k = len(np.unique(labels))
     if k == scene.result.k:
         return drawing
     return drawing._replace(note=f"k = {k} is not the answer. {drawing.note}".strip())
@@ -84,7 +85,8 @@ class ScoredStep(CandidateStep):
 
     @property
     def shown(self) -> int:
-        search, pool = self.run.search, self.pool
+        search = self.run.search
+        pool = self.pool
         distances = np.abs(search.candidates.ks[pool] - self.k)
         return int(pool[np.lexsort((-search.scores[pool], distances))[0]])
 

@@ -18,7 +18,8 @@ class Cutter:
     """One set of controls serves every step, so that they keep their places and the focus."""
 
     def __init__(self, state: CourseState, redraw: Callable[[], None]) -> None:
-        self._state, self._redraw = state, redraw
+        self._state = state
+        self._redraw = redraw
         self.k = controls.slider("k", "k", low=1)
         self.edge = controls.slider("Edge", "edge", low=1)
         self.cut = styled(controls.button(state, "Cut", lambda: state.toggle(self._chosen)), "cut")
@@ -28,7 +29,8 @@ class Cutter:
 
     def reset(self) -> None:
         scene = self._state.scene
-        tree, run = scene.tree, scene.run
+        tree = scene.tree
+        run = scene.run
         starts, ends = run.nearest[run.rows[tree.shown[tree.ends[scene.edge_order]]]].T
         self._edges = scene.edge_order[starts != ends]  # copies of a row cannot be parted
         self._last_k = scene.last_k
@@ -40,17 +42,20 @@ class Cutter:
 
     def update(self) -> None:
         state = self._state
-        shown, any_edge = state.partition, bool(len(self._edges))
+        shown = state.partition
+        any_edge = bool(len(self._edges))
         self._last_k = max(self._last_k, state.k)  # which Python may set further out
         controls.set_range(self.k, max(self._last_k, shown.k), shown.k)
         is_cut = any_edge and state.scene.tree.parted(shown.labels)[self._chosen]
-        self.cut.description, self.cut.disabled = "Restore" if is_cut else "Cut", not any_edge
+        self.cut.description = "Restore" if is_cut else "Cut"
+        self.cut.disabled = not any_edge
         self.undo.description = "Redo my cuts" if state.own and not shown.own else "Undo my cuts"
         self.undo.disabled = state.own is None
 
     def drawing(self, title: str) -> Drawing:
         """The tree, cut into the partition on show, with the chosen edge shaded."""
-        tree, labels = self._state.scene.tree, self._state.partition.labels
+        tree = self._state.scene.tree
+        labels = self._state.partition.labels
         if not len(self._edges):
             return tree.cut(title, labels)
         name = f"edge {self.edge.value:,}, of length {number(tree.lengths[self._chosen])}"
@@ -60,9 +65,11 @@ class Cutter:
         """Restore the edge whose cross was hit, or else toggle the nearest edge within reach."""
         if not len(self._edges):
             return
-        tree, to_unit = self._state.scene.tree, chart.drawing.to_unit
+        tree = self._state.scene.tree
+        to_unit = chart.drawing.to_unit
         starts, ends = (to_unit(tree.xy[end]) for end in tree.ends[self._edges].T)
-        along, offsets = ends - starts, to_unit(at) - starts
+        along = ends - starts
+        offsets = to_unit(at) - starts
         share = (offsets * along).sum(axis=1) / np.maximum((along**2).sum(axis=1), 1e-18)
         gaps = np.hypot(*(offsets - np.clip(share, 0, 1)[:, None] * along).T)
         from_middle = np.hypot(*(offsets - along / 2).T)

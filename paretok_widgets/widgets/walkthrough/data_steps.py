@@ -36,7 +36,8 @@ def few(names: Sequence[str]) -> str:
 
 def omissions(data: Table) -> str:
     """Say which rows and columns have no say, if any."""
-    rows, names = data.n_rows - len(data.values), [name for name, _ in data.left_out]
+    rows = data.n_rows - len(data.values)
+    names = [name for name, _ in data.left_out]
     parts = [f"{counted(rows, 'row')} with half or more of the values missing"] if rows else []
     if names:
         parts.append(f"{counted(len(names), 'column')} ({few(names)})")
@@ -67,7 +68,8 @@ class _PairStep(Step[CourseScene, Run]):
         return [self._names[i] for i in self.pair]
 
     def scatter(self, frame: Drawing, xy: np.ndarray) -> Drawing:
-        shown, rows = len(xy), len(self.scene.positions)
+        shown = len(xy)
+        rows = len(self.scene.positions)
         note = frame.note
         if shown < rows:
             note = f"Showing {shown:,} of {rows:,} rows. {note}"
@@ -82,7 +84,9 @@ class Rows(_PairStep):
         self.offer(self.scene.coordinate_names, self._values)
 
     def page(self) -> Page:
-        scene, data, width = self.scene, self.scene.result.data, self._values.shape[1]
+        scene = self.scene
+        data = self.scene.result.data
+        width = self._values.shape[1]
         xy = two_columns(self._values, self.pair)
         rows = self.scatter(frame_for(xy, self.names)._replace(title="The rows"), xy)
         filled = data.filled[scene.shown].any(axis=1)
@@ -136,7 +140,8 @@ class Scale(_PairStep):
         self.offer(self.scene.columns.names, self.scene.columns.given)
 
     def page(self) -> Page:
-        run, columns = self.run, self.scene.columns
+        run = self.run
+        columns = self.scene.columns
         given, scaled = (two_columns(each, self.pair) for each in (columns.given, columns.scaled))
         drawings = [
             self.scatter(to_scale(title, self.names, xy), xy)
@@ -144,7 +149,8 @@ class Scale(_PairStep):
         ]
         if isinstance(run, AutoRun):
             has_numbers = not all(self.scene.result.data.levels)
-            standardised, each = run.scaling.standardised and has_numbers, "each column of numbers"
+            standardised = run.scaling.standardised and has_numbers
+            each = "each column of numbers"
         else:
             standardised = isinstance(run, ThesisRun) and run.settings.standardise
             each = "each column"
@@ -172,7 +178,8 @@ class Scale(_PairStep):
 
     def _more(self, run: AutoRun) -> str:
         """Say what else the default method did to the columns and the rows."""
-        done, data = run.scaling, self.scene.result.data
+        done = run.scaling
+        data = self.scene.result.data
         everything = np.arange(len(self.scene.coordinate_names))
         treatments = {
             "Ignored, as constant": np.setdiff1d(everything, done.features),
@@ -202,7 +209,9 @@ class Components(Step[CourseScene, Run]):
         return self.scene.projected
 
     def page(self) -> Page:
-        scene, shares, width = self.scene, self.scene.shares, len(self.scene.columns.names)
+        scene = self.scene
+        shares = self.scene.shares
+        width = len(self.scene.columns.names)
         tops = np.column_stack([np.arange(len(shares)) + 1, 100 * shares])
         x = numbering("Component", tops[:, 0])
         y = axis("Share of variance, %", np.append(tops[:, 1], 0))

@@ -30,7 +30,8 @@ class DecisionStep[S: CourseScene, R: Run](PartitionStep[S, R]):
         return count_up(self.state.choose, self.scene.result.k, self.scene.result.k)
 
     def conclude(self, evidence: Drawing | Sheet, reasons: str) -> Page:
-        result, clusters = self.scene.result, self._clusters()
+        result = self.scene.result
+        clusters = self._clusters()
         aside = omissions(result.data)
         if clusters.legend():
             aside += "A ring marks an <dfn>outlier</dfn>, a row far from the rest of its cluster. "
@@ -40,7 +41,8 @@ class DecisionStep[S: CourseScene, R: Run](PartitionStep[S, R]):
 
     def _clusters(self) -> Drawing:
         """All the rows, unless that would take axes which this course has not met."""
-        scene, shown = self.scene, self.state.partition
+        scene = self.scene
+        shown = self.state.partition
         on_components = max(scene.plane) >= scene.width > 1
         if shown.own or (on_components and not scene.projected):
             return scene.view.numbered(

@@ -58,7 +58,8 @@ def _side_counts(distances: np.ndarray, edge: float, stretch: np.ndarray) -> tup
 
 def depth_sum(scene: AutoScene, valley: Valley) -> DepthSum:
     """Count and measure the windows of a valley whose depth is not 0."""
-    counts, spans = window_counts(valley), np.diff(valley.windows)[:, 0]
+    counts = window_counts(valley)
+    spans = np.diff(valley.windows)[:, 0]
     widths = np.maximum(spans[::2], tuning.PEAK_WIDTH * spans[1])
     worked = DepthSum(int(counts[1]), spans[1], 0, counts[::2], widths)
     if valley.straight:

@@ -58,9 +58,12 @@ class Front(CuttingStep[CourseScene, Run]):
 
     def _plane(self, named: dict[str, np.ndarray]) -> Drawing:
         """The front, graded with the reader's partition. No disc hides the `named` pairs."""
-        run, shown, near = self.run, self.state.partition, self._near
+        run = self.run
+        shown = self.state.partition
+        near = self._near
         own = np.reshape([shown.objectives] if shown.own else [], (-1, 2))
-        offered, k = np.vstack([run.offered, own]), None if shown.own else shown.k
+        offered = np.vstack([run.offered, own])
+        k = None if shown.own else shown.k
         pareto = pareto_mask(np.vstack([run.objectives, offered]))[: len(run.ks)]
         held = np.vstack([run.objectives[near], own, *named.values()])
         plane = charts.objective_plane("Both objectives", held)
@@ -70,7 +73,8 @@ class Front(CuttingStep[CourseScene, Run]):
         pairs = run.objectives[near]
         plane = charts.with_candidates(plane, run.ks[near], pairs, pareto[near], k, offered)
         front, *marks = plane.layers
-        beneath, above = [own_disc(own, _HALO + 6)] if shown.own else [], []
+        beneath = [own_disc(own, _HALO + 6)] if shown.own else []
+        above = []
         for name, pair in named.items():
             tint, size = _MARKS[name]
             if any(np.array_equal(tag.at, pair) for tag in plane.tags):
@@ -81,7 +85,8 @@ class Front(CuttingStep[CourseScene, Run]):
 
     def _example(self) -> tuple[str, dict[str, np.ndarray]]:
         """Name one that is dominated: the answer if it is, or else the plainest case."""
-        run, answer = self.run, self.scene.result.k
+        run = self.run
+        answer = self.scene.result.k
         if answer in run.ks[~run.pareto]:
             pair = self.scene.objectives[answer - 1]
             subject = f"<b>the answer lies off the front</b>: {K} = {answer} (orange)"
@@ -100,7 +105,8 @@ class Front(CuttingStep[CourseScene, Run]):
         """Rate how plainly each of the offered dominates a `pair` in the chart, if at all."""
         offered = self.run.offered
         frame = charts.objective_plane("", self.run.objectives[self._near])
-        ours, theirs = frame.to_unit(pair), frame.to_unit(offered)
+        ours = frame.to_unit(pair)
+        theirs = frame.to_unit(offered)
         are_inside = (abs(ours - 0.5) < 0.5).all() & (abs(theirs - 0.5) < 0.5).all(axis=1)
         dominates = (offered <= pair).all(axis=1) & (offered < pair).any(axis=1)
         leads = ours - theirs
@@ -123,7 +129,8 @@ class Front(CuttingStep[CourseScene, Run]):
         return name
 
     def _judge_own(self) -> tuple[str, dict[str, np.ndarray]]:
-        run, shown = self.run, self.state.partition
+        run = self.run
+        shown = self.state.partition
         graded = pareto_mask(np.vstack([shown.objectives, run.offered]))
         same = ""
         if self.state.is_the_methods(shown.labels):

@@ -30,8 +30,11 @@ def with_own(stems: Drawing, ks: np.ndarray, values: np.ndarray, own: np.ndarray
 
 
 def _spokes(step: PartitionStep[CourseScene, Run]) -> Drawing:
-    scene, view, shown = step.scene, step.scene.view, step.state.partition
-    centres, labels = centroids(scene.all_xy, shown.labels), shown.labels[view.shown]
+    scene = step.scene
+    view = step.scene.view
+    shown = step.state.partition
+    centres = centroids(scene.all_xy, shown.labels)
+    labels = shown.labels[view.shown]
     spokes = [segments(centres[label], view.xy[labels == label]) for label in range(shown.k)]
     faint = float(np.clip(8 / len(labels) ** 0.5, 0.2, 0.6))
     fans = Layer("line", spokes, [*map(colour, range(shown.k))], 1, opacity=faint)
@@ -41,7 +44,9 @@ def _spokes(step: PartitionStep[CourseScene, Run]) -> Drawing:
 
 
 def _links(step: PartitionStep[CourseScene, Run]) -> Drawing:
-    view, xy, shown = step.scene.view, step.scene.all_xy, step.state.partition
+    view = step.scene.view
+    xy = step.scene.all_xy
+    shown = step.state.partition
     neighbours = step.run.neighbours
     start, rank = np.nonzero(link_penalties(neighbours, shown.labels))
     crossing = segments(xy[start], xy[neighbours[start, rank]])[: 3 * MAX_DRAWN]
@@ -59,8 +64,10 @@ class _ObjectiveStep(PartitionStep[CourseScene, Run]):
 
     def by_k(self, name: str, column: int) -> Drawing:
         """One objective for each of the method's partitions, and for the reader's."""
-        shown, ks = self.state.partition, np.arange(1, self.last_k + 1)
-        values, ours = self.scene.objectives[ks - 1, column], shown.objectives[column]
+        shown = self.state.partition
+        ks = np.arange(1, self.last_k + 1)
+        values = self.scene.objectives[ks - 1, column]
+        ours = shown.objectives[column]
         title = f"{name}: {number(ours)}"
         if not shown.own:
             return charts.stems(title, name, ks, values, shown.k)
@@ -72,7 +79,8 @@ class Squares(_ObjectiveStep):
     title = "Ask how tight the clusters are"
 
     def page(self) -> Page:
-        scene, shown = self.scene, self.state.partition
+        scene = self.scene
+        shown = self.state.partition
         prose = (
             "A line runs from each point to the mean of its cluster, the <dfn>centroid</dfn>. "
             "Square the lengths and add them up, and you have the <dfn>sum of squares</dfn>: here "
@@ -92,7 +100,8 @@ class Connectivity(_ObjectiveStep):
     title = "Ask how cleanly they part"
 
     def page(self) -> Page:
-        shown, neighbours = self.state.partition, self.run.neighbours
+        shown = self.state.partition
+        neighbours = self.run.neighbours
         crossing = int(np.count_nonzero(link_penalties(neighbours, shown.labels)))
         prose = (
             f"Lines run from each point to the {counted(neighbours.shape[1], 'point')} nearest to "
@@ -111,7 +120,8 @@ class Objectives(PartitionStep[CourseScene, Run]):
     title = "Ask how tight and how clean the groups are"
 
     def page(self) -> Page:
-        run, shown = self.run, self.state.partition
+        run = self.run
+        shown = self.state.partition
         connectivity, squares = map(number, shown.objectives)
         prose = (
             "On the left a line runs from each point to its cluster’s mean, the "

@@ -36,8 +36,10 @@ def early_passes(run: AutoRun) -> float:
 
 
 def p_sum(run: AutoRun) -> str:
-    count, total = reached(run), _counted_sets(run)
-    share, early = run.test.share, early_passes(run)
+    count = reached(run)
+    total = _counted_sets(run)
+    share = run.test.share
+    early = early_passes(run)
     terms = f"{count:,} + 1 + {fixed(early)}" if early else f"{count:,} + 1"
     working = f"{_UNBROKEN.format(terms)} / {_UNBROKEN.format(f'{total:,} + 1')}"
     if share < 1:

@@ -30,8 +30,10 @@ from ...plots.unfolding import unfold
 
 MAX_UNFOLDED = 300  # more edges cannot be told apart in a chart
 _ARM = 0.022  # of a cross, as a share of the frame
-_FEW_CROSSES, _SMALLEST_CROSS = 10, 0.4  # more of them shrink, so that the dots still show
-_FEWEST_BINS, _MOST_BINS = 10, 30
+_FEW_CROSSES = 10  # more of them shrink, so that the dots still show
+_SMALLEST_CROSS = 0.4  # of the full size
+_FEWEST_BINS = 10
+_MOST_BINS = 30
 _BAR = np.array([[-1, 0], [-1, 1], [1, 1], [1, 0], [-1, 0], [np.nan] * 2]) * [0.45, 1]
 
 
@@ -66,7 +68,9 @@ class View:
     """The `shown` ones of `count` points, at the places `xy` in an empty drawing."""
 
     def __init__(self, frame: Drawing, xy: np.ndarray, shown: np.ndarray, count: int) -> None:
-        self.xy, self.shown, self.dot_size = xy, shown, dot_size(len(shown))
+        self.xy = xy
+        self.shown = shown
+        self.dot_size = dot_size(len(shown))
         thinned = f"Showing {len(shown):,} of {count:,} points. " if len(shown) < count else ""
         self.frame = frame._replace(note=(thinned + frame.note).strip())
 
@@ -117,7 +121,8 @@ class TreeView(View):
 
     def cut(self, title: str, labels: np.ndarray, *beneath: Layer, name: str = "cut") -> Drawing:
         """The clusters, with a cross on each edge between two. No dot can hide a cross."""
-        gone, span = self.parted(labels), np.ptp(self.frame.corners, axis=0)
+        gone = self.parted(labels)
+        span = np.ptp(self.frame.corners, axis=0)
         middles = self.xy[self.ends[gone]].mean(axis=1)[:, None]
         size = np.clip(np.sqrt(_FEW_CROSSES / max(gone.sum(), 1)), _SMALLEST_CROSS, 1)
         arms = size * _ARM * span * [[1, 1], [1, -1]]
@@ -130,7 +135,8 @@ class TreeView(View):
 
 def clear_places(drawing: Drawing, xy: np.ndarray, gap: float) -> np.ndarray:
     """Place a disc on or near each point: `gap` of the frame from the others, hiding no point."""
-    points, steps = drawing.to_unit(xy), np.linspace(gap / 2, 1 - gap / 2, 30)
+    points = drawing.to_unit(xy)
+    steps = np.linspace(gap / 2, 1 - gap / 2, 30)
     grid = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
     placed = np.empty((0, 2))
     for i, point in enumerate(points):
@@ -147,7 +153,8 @@ def clear_places(drawing: Drawing, xy: np.ndarray, gap: float) -> np.ndarray:
 def sizes_chart(noun: str, labels: np.ndarray) -> Drawing:
     """A stem for each label, in its colour, as high as it has points."""
     present, sizes = np.unique(labels, return_counts=True)
-    tops, tints = np.column_stack([present, sizes]), [*map(colour, present)]
+    tops = np.column_stack([present, sizes])
+    tints = [*map(colour, present)]
     x = numbering(noun, present)
     size = float(np.clip(150 / len(present), 3, 12))
     return Drawing("Their sizes", x, axis("Points", np.append(sizes, 0), whole=True)).under(

@@ -28,7 +28,8 @@ def reading_seconds(markup: str) -> float:
 
 class Player:
     def __init__(self, state: State, script: Callable[[], Script]) -> None:
-        self._state, self._script = state, script
+        self._state = state
+        self._script = script
         self._thread: threading.Thread | None = None  # the one that may act
         self._wake = threading.Event()
         self.button = styled(controls.button(state, "Play", self._play_or_pause), "play")
@@ -37,7 +38,8 @@ class Player:
 
     def pause(self) -> None:
         with self._state.lock:
-            self._thread, self.button.description = None, "Play"
+            self._thread = None
+            self.button.description = "Play"
             self._wake.set()
 
     def interrupt(self) -> None:
@@ -49,12 +51,14 @@ class Player:
         if self._thread:
             self.pause()
             return
-        self._wake, self.button.description = threading.Event(), "Pause"
+        self._wake = threading.Event()
+        self.button.description = "Pause"
         self._thread = threading.Thread(target=self._perform, args=[self._wake], daemon=True)
         self._thread.start()
 
     def _perform(self, paused: threading.Event) -> None:
-        script, left = self._script(), 0.0
+        script = self._script()
+        left = 0.0
 
         def act() -> None:
             nonlocal left

@@ -24,7 +24,8 @@ def card_points(measures: np.ndarray, card: int) -> np.ndarray:
 
 def without(run: AutoRun, off: Collection[str]) -> Search:
     """Score the shortlist of all rows again, with some of the `SWITCHES` turned off."""
-    search, n_columns = run.search, run.points.shape[1]
+    search = run.search
+    n_columns = run.points.shape[1]
     weights = np.where([name in off for name in MEASURES], 0, SCORECARDS.weights)
     cards, added = SCORECARDS._replace(weights=weights).points(search.measures)
     bonus = plain_bonus(search.candidates, search.measures, added.sum(axis=1), n_columns)

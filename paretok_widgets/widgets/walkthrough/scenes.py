@@ -48,9 +48,11 @@ class CourseScene(Scene):
         """`used` gives the coordinate behind each scaled column, which may then be `projected`."""
         super().__init__(result)
         self.run: Run = result.run
-        run, data = self.run, result.data
+        run = self.run
+        data = result.data
         self.coordinate_names = abridged(data.geometry.names(data.features), NAME_WIDTH)
-        given, order = data.coordinates[self.shown], used.argsort()
+        given = data.coordinates[self.shown]
+        order = used.argsort()
         names = [self.coordinate_names[i] for i in used[order]]
         self.columns = Columns(names, given[:, used[order]], self._scale(given)[:, order])
 
@@ -117,10 +119,13 @@ class ThesisScene(CourseScene):
     def box_outline(self, turned: bool) -> np.ndarray:
         """The reference box on its own first two axes, or else on the `pair` of columns."""
         box = self.run.box
-        centre, sides = (box.low + box.high) / 2, np.diag(box.high - box.low)
+        centre = (box.low + box.high) / 2
+        sides = np.diag(box.high - box.low)
         if not turned:
-            centre, sides = box.rotate_back(centre), sides @ box.axes
+            centre = box.rotate_back(centre)
+            sides = sides @ box.axes
         if len(centre) == 1:  # the second axis is a share, from 0 to 1
-            centre, sides = np.append(centre, 0.5), np.diag([sides.item(), 1])
+            centre = np.append(centre, 0.5)
+            sides = np.diag([sides.item(), 1])
         pair = [0, 1] if turned else list(self.pair)
         return box_outline(centre[pair], sides[:, pair])

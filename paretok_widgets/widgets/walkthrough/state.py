@@ -43,7 +43,8 @@ class CourseState(State):
         return Partition(k, self.scene.run.partitions[k - 1], self.scene.objectives[k - 1], False)
 
     def choose(self, k: int) -> None:
-        showed_own, self.shows_own = self.shows_own, False
+        showed_own = self.shows_own
+        self.shows_own = False
         super().choose(k)
         self._edits += showed_own
 
@@ -53,24 +54,30 @@ class CourseState(State):
 
     def toggle(self, edge: int) -> None:
         """Cut or restore one of the drawn edges, in the partition on show."""
-        run, tree, before = self.scene.run, self.scene.tree, self.partition.labels
+        run = self.scene.run
+        tree = self.scene.tree
+        before = self.partition.labels
         cuts = self._cuts if self.shows_own else HandCuts(before)
         self._cuts = cuts.toggled(run.tree.edges, tree.edges[edge], tree.shown[tree.ends[edge]])
         numbers = pd.factorize(self._cuts.labels[run.nearest[run.rows]])[0]  # copies stay together
         labels = np.unique(carry_labels(before, numbers), return_inverse=True)[1]
-        self.own, self.shows_own, self.lost_own = self._scored(labels), True, False
+        self.own = self._scored(labels)
+        self.shows_own = True
+        self.lost_own = False
         self._edits += 1
 
     def is_the_methods(self, labels: np.ndarray) -> bool:
         """Tell whether the method has the same partition for that k."""
-        partitions, k = self.scene.run.partitions, labels.max() + 1
+        partitions = self.scene.run.partitions
+        k = labels.max() + 1
         return bool(k <= len(partitions)) and _are_same(labels, partitions[k - 1])
 
     def _scored(self, labels: np.ndarray) -> Partition:
         k = int(labels.max()) + 1
         if self.is_the_methods(labels):
             labels = self.scene.run.partitions[k - 1]  # for its colours
-        ours, offered = self.scene.score(labels), self.scene.run.offered
+        ours = self.scene.score(labels)
+        offered = self.scene.run.offered
         equal = offered[np.isclose(offered, ours, rtol=1e-12, atol=0).all(axis=1)]
         # The order of a sum must not let a partition dominate itself.
         return Partition(k, labels, equal[0] if len(equal) else ours, True)
@@ -84,17 +91,21 @@ class CourseState(State):
         self.observe(notice, "_edits")
 
     def _rescore(self) -> None:
-        before, self._scored_on = self._scored_on, self.scene
+        before = self._scored_on
+        self._scored_on = self.scene
         if before is self.scene:
             return
         self.lost_own = False
         if not (self.own and before):
             return
-        old, new = before.run, self.scene.run
+        old = before.run
+        new = self.scene.run
         if np.array_equal(old.rows[old.tree.edges], new.rows[new.tree.edges]):
             self.own = self._scored(self.own.labels)
         else:
-            self.own, self.shows_own, self.lost_own = None, False, True
+            self.own = None
+            self.shows_own = False
+            self.lost_own = True
 
 
 def _are_same(labels: np.ndarray, others: np.ndarray) -> bool:

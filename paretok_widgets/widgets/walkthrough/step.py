@@ -19,8 +19,10 @@ from .state import CourseState
 
 K = "<i>k</i>"
 type Moves = Iterator[tuple[Callable[[], Any], float]]  # an action, and the seconds to stay on it
-_SWEEP_STEPS, _SWEEP_SECONDS = 30, 0.2
-_MOST_STEPS, _STEP_SECONDS = 5, 2.0
+_SWEEP_STEPS = 30
+_SWEEP_SECONDS = 0.2
+_MOST_STEPS = 5
+_STEP_SECONDS = 2.0
 
 
 class Page(NamedTuple):
@@ -42,7 +44,9 @@ class Step[S: CourseScene, R: Run]:
     clickable = False
 
     def __init__(self, state: CourseState, cutter: Cutter, redraw: Callable[[], None]) -> None:
-        self.state, self.cutter, self.redraw = state, cutter, redraw
+        self.state = state
+        self.cutter = cutter
+        self.redraw = redraw
         self.controls = self.build()
 
     @property
@@ -83,7 +87,8 @@ class Step[S: CourseScene, R: Run]:
 class SweepStep[S: CourseScene, R: Run](Step[S, R]):
     """A step whose slider counts how much is done. Play moves it smoothly to where it opens."""
 
-    counts, least = "", 0  # the slider's label, and its lowest value
+    counts = ""  # the slider's label
+    least = 0  # its lowest value
 
     def span(self) -> tuple[int, int]:
         """Return the slider's highest value, and the one that it opens at."""

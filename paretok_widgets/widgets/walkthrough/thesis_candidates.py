@@ -67,7 +67,8 @@ class _LinkStep(Step[ThesisScene, ThesisRun]):
 
     @property
     def edges(self) -> str:
-        drawn, total = len(self.scene.degrees), len(self.run.tree.edges)
+        drawn = len(self.scene.degrees)
+        total = len(self.run.tree.edges)
         edges = counted(drawn, "edge")
         return f"{edges} drawn" if drawn < total else edges
 
@@ -82,7 +83,8 @@ class _LinkStep(Step[ThesisScene, ThesisRun]):
         return f" <b>Lower <i>L</i> to {highest - 1:,}</b> to see the first weak link."
 
     def tree(self) -> Drawing:
-        view, weak = self.scene.tree, self.weak
+        view = self.scene.tree
+        weak = self.weak
         return view.blank(counted(int(weak.sum()), "weak link")).under(
             line(view.lines(~weak), MUTED, 1, opacity=0.6),
             view.plain_dots(MUTED),
@@ -91,7 +93,8 @@ class _LinkStep(Step[ThesisScene, ThesisRun]):
 
 
 class Links(_LinkStep):
-    title, clickable = "Look for lines that cross a gap", True
+    title = "Look for lines that cross a gap"
+    clickable = True
 
     def build(self) -> list[w.Widget]:
         self._point = self.redrawing(controls.slider("Point", "point", low=1))
@@ -111,7 +114,9 @@ class Links(_LinkStep):
         self._point.value = int(view.shown[chart.nearest(at, view.xy)]) + 1
 
     def page(self) -> Page:
-        view, xy, count = self.scene.view, self.scene.all_xy, self._count.value
+        view = self.scene.view
+        xy = self.scene.all_xy
+        count = self._count.value
         point = self._point.value - 1
         near = xy[_neighbours_of(self.run.points, point, count)]
         around = view.blank(f"A point’s {count} nearest").under(
@@ -140,8 +145,11 @@ class Degrees(_LinkStep):
     title = "Rank them by how weak they are"
 
     def page(self) -> Page:
-        view, degrees, weak = self.scene.tree, self.scene.degrees, self.weak
-        count, tree = self._count.value, self.tree()
+        view = self.scene.tree
+        degrees = self.scene.degrees
+        weak = self.weak
+        count = self._count.value
+        tree = self.tree()
         highest = np.argsort(-degrees, kind="stable")[: min(weak.sum(), _MOST_TAGS)]
         middles = view.xy[view.ends[highest]].mean(axis=1)
         tags = [Tag(middles[i], f"{degrees[highest[i]]:,}") for i in spaced(tree, middles, 0.15)]

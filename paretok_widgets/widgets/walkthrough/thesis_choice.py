@@ -25,14 +25,17 @@ _CROWD = 10  # a cluster is a stray beside another with this many times its poin
 
 class Clouds(SweepStep[ThesisScene, ThesisRun]):
     title = "Repeat that many times"
-    counts, least = "Reference sets", 1
+    counts = "Reference sets"
+    least = 1
 
     def span(self) -> tuple[int, int]:
         return len(self.run.simulated), len(self.run.simulated)
 
     def page(self) -> Page:
-        run, done = self.run, self.done
-        pairs, kept = run.simulated[:done], run.survivors[:done]
+        run = self.run
+        done = self.done
+        pairs = run.simulated[:done]
+        kept = run.survivors[:done]
         alone = charts.objective_plane(f"Reference set {done:,}", pairs[-1])
         alone = charts.with_candidates(alone, run.ks, pairs[-1], kept[-1], None, pairs[-1])
 
@@ -40,7 +43,8 @@ class Clouds(SweepStep[ThesisScene, ThesisRun]):
         pile = charts.objective_plane(f"{counted(done, 'set')}, and the data", everything)
         drawn = slice(0, max(2 * MAX_DRAWN // max(len(run.ks), 1), MIN_CLOUD))
         clouds = [pairs[drawn][kept[drawn, i], i] for i in range(len(run.ks))]
-        tints, key = [colour(k - 2) for k in run.ks], [f"k = {k}" for k in run.ks[:_MOST_NAMED]]
+        tints = [colour(k - 2) for k in run.ks]
+        key = [f"k = {k}" for k in run.ks[:_MOST_NAMED]]
         pile = pile.under(Layer("dots", clouds, tints, 5, opacity=0.6, part_names=key))
         if done > drawn.stop:
             pile = pile._replace(note=f"Showing the first {drawn.stop:,}.")
@@ -55,7 +59,8 @@ class Clouds(SweepStep[ThesisScene, ThesisRun]):
 
     def _with_data(self, pile: Drawing) -> Drawing:
         """Add a dot for each k, and a numbered disc on it or near it. The answer's comes first."""
-        ks, pairs = self.run.ks, self.run.objectives
+        ks = self.run.ks
+        pairs = self.run.objectives
         named = np.lexsort((ks, ks != self.run.k))[:_MOST_NAMED]
         discs = clear_places(pile, pairs[named], 0.12)
         pile = pile.under(line(segments(pairs[named], discs), INK, 1))
@@ -76,7 +81,8 @@ def _cloud(run: ThesisRun, k: int) -> np.ndarray:
 
 def _distances(step: PartitionStep[ThesisScene, ThesisRun]) -> Drawing:
     """The distance of each of the method's partitions, and of the reader's."""
-    run, shown = step.run, step.state.partition
+    run = step.run
+    shown = step.state.partition
     stems = charts.evidence(step.scene.result, 0 if shown.own else shown.k)
     stems = stems._replace(title="Distance from chance", y=stems.y._replace(label="D"))
     own = mahalanobis(shown.objectives, _cloud(run, shown.k)) if shown.own else np.nan

@@ -22,7 +22,8 @@ _SIMULATED = colour(4)
 class _BoxStep(Step[ThesisScene, ThesisRun]):
     def in_box(self, raw: np.ndarray, partitions: np.ndarray, turned: bool) -> View:
         """Place some points in the box, on its own axes or on two of the columns."""
-        scene, outline = self.scene, self.scene.box_outline(turned)
+        scene = self.scene
+        outline = self.scene.box_outline(turned)
         names = scene.raw_names
         if turned:
             names = [TURNED_AXES[0], SHARE_AXIS if SHARE_AXIS in names else TURNED_AXES[1]]
@@ -101,8 +102,11 @@ class CutBoth(_BoxStep, PartitionStep[ThesisScene, ThesisRun]):
         return [*super().build(), self.another_button()]
 
     def page(self) -> Page:
-        run, replay, shown = self.run, self.scene.replay, self.state.partition
-        turned, k = run.raw.shape[1] > 2, min(shown.k, len(replay.partitions))
+        run = self.run
+        replay = self.scene.replay
+        shown = self.state.partition
+        turned = run.raw.shape[1] > 2
+        k = min(shown.k, len(replay.partitions))
         ours = self.in_box(run.raw, run.partitions, turned)
         theirs = self.in_box(replay.raw, replay.partitions, turned)
         drawings = [

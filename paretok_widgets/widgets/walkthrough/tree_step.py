@@ -21,9 +21,11 @@ class Tree(SweepStep[CourseScene, Run]):
         return len(self.run.tree.edges), len(self.run.tree.edges)
 
     def page(self) -> Page:
-        view, lengths = self.scene.tree, self.run.tree.lengths
+        view = self.scene.tree
+        lengths = self.run.tree.lengths
         added = self.done
-        done, newest = view.edges < added, view.edges == added - 1
+        done = view.edges < added
+        newest = view.edges == added - 1
         tree = view.blank(f"{added:,} of {counted(len(lengths), 'edge')}").under(
             line(view.lines(done), MUTED, 1.4),
             line(view.lines(newest), ACCENT, 3, "newest edge"),

@@ -43,7 +43,8 @@ class Walkthrough(ResultWidget):
         self._place = (1, 1)
         self._courses: dict[str, list[list[Step]]] = {}
         self._scene: CourseScene | None = None
-        self._cutter, self._player = Cutter(state, self._respond), Player(state, self._script)
+        self._cutter = Cutter(state, self._respond)
+        self._player = Player(state, self._script)
         self._on_close = [*self._on_close, self._player.pause]
 
         self.charts = (Chart("left"), Chart("right"))
@@ -52,7 +53,8 @@ class Walkthrough(ResultWidget):
         state.on(self._tabs, lambda number: self._go(number, 1))
         self._back = controls.button(state, "Back", lambda: self._turn(-1))
         self._next = styled(controls.button(state, "Next", lambda: self._turn(1)), "primary")
-        self._title, self._prose = text("heading"), text("prose")
+        self._title = text("heading")
+        self._prose = text("prose")
         self._controls = styled(row(), "tools")
 
         buttons = row(self._back, self._player.button, self._next, kind="group")
@@ -104,7 +106,8 @@ class Walkthrough(ResultWidget):
 
     def _go(self, stage: int, step: int) -> None:
         with self.state.lock:
-            self._place, self.stage = (stage, step), stage
+            self._place = (stage, step)
+            self.stage = stage
             self._respond()
 
     def _turn(self, by: int) -> None:
@@ -119,7 +122,8 @@ class Walkthrough(ResultWidget):
             self.state.draw(self._draw)
 
     def _follow(self) -> None:
-        scene, before = self.state.scene, self._scene
+        scene = self.state.scene
+        before = self._scene
         if scene is not before:
             self._adopt(scene.result.method)
             if before is not None and before.result.method != scene.result.method:
@@ -144,7 +148,8 @@ class Walkthrough(ResultWidget):
         self._tabs.tooltips = list(stages)
 
     def _draw(self) -> None:
-        step, count = self._shown, len(self.stages[self.stage - 1])
+        step = self._shown
+        count = len(self.stages[self.stage - 1])
         self._cutter.update()
         self.page = page = step.page()
         for chart, sheet, panel in zip(self.charts, self._sheets, page.panels, strict=True):
@@ -187,7 +192,8 @@ class Walkthrough(ResultWidget):
     def _current(self) -> dict[str, Any]:
         current = super()._current()
         if self.state.shows_own:
-            result, own = current["result"], self.state.partition
+            result = current["result"]
+            own = self.state.partition
             labels = np.full(result.data.n_rows, -1)
             labels[result.data.kept] = own.labels[result.run.nearest]
             labels.flags.writeable = False

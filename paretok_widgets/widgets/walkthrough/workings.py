@@ -91,7 +91,8 @@ def _way_out(
     terms = []
     for inside in clusters:
         ends = inside[edges].sum(axis=1)
-        inner, way_out = lengths[ends == 2], lengths[ends == 1].min()
+        inner = lengths[ends == 2]
+        way_out = lengths[ends == 1].min()
         if inside.sum() < tuning.SMALLEST_GROUP:
             terms.append(f"{MEASURES['gap'].low:g} (too few points)")
         elif not inner.any():

@@ -21,7 +21,8 @@ class Choices(w.Box):
     """They belong to the search, so they stay when another k is shown."""
 
     def __init__(self, state: State) -> None:
-        self._state, self.worker = state, Worker(state.lock)
+        self._state = state
+        self.worker = Worker(state.lock)
         self._run: object = None
         self.found: Segmentations | None = None
         self.words = text("article")
@@ -38,7 +39,8 @@ class Choices(w.Box):
     def _follow(self) -> None:
         if (run := self._state.scene.result.run) is not self._run:
             self.worker.forget()
-            self._run, self.found = run, None
+            self._run = run
+            self.found = None
 
     def draw(self) -> None:
         result = self._state.scene.result
@@ -52,7 +54,8 @@ class Choices(w.Box):
             chart.show(drawing)
 
     def _start(self) -> None:
-        state, result = self._state, self._state.scene.result
+        state = self._state
+        result = self._state.scene.result
         n_jobs = state.shown.keywords.get("n_jobs")
 
         def keep(found: Segmentations) -> None:

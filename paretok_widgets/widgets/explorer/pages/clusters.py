@@ -10,7 +10,8 @@ from ..scene import Segments
 from ..selection import Selection
 from .page import Page
 
-_ONE_CLUSTER, _DIVIDE = "All rows are in one cluster.", " Press + above to divide them by hand."
+_ONE_CLUSTER = "All rows are in one cluster."
+_DIVIDE = " Press + above to divide them by hand."
 _NO_OUTCOME = (
     "To judge the clusters by a column such as churn or revenue, give it the role Outcome under "
     "“Columns and method”."
@@ -22,9 +23,11 @@ class ClustersPage(Page):
 
     def __init__(self, state: State, data_view: DataView, selection: Selection) -> None:
         super().__init__(state)
-        self.editor, self.alone = Editor(state), hint()
+        self.editor = Editor(state)
+        self.alone = hint()
         self.cards = Cards(state, self._rename)
-        self.outcomes, self.profile = text("article", "outcomes"), text("article", "profile")
+        self.outcomes = text("article", "outcomes")
+        self.profile = text("article", "profile")
         self.workers.append(self.editor.worker)
         words = row(self.status, self.alone, self.cards, kind="stack")
         picture = row(data_view, selection, self.editor, kind="beside")

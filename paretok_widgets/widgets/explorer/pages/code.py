@@ -14,7 +14,8 @@ class CodePage(Page):
 
     def __init__(self, state: State, pages: Sequence[Page]) -> None:
         super().__init__(state)
-        self._pages, self.words = pages, text()
+        self._pages = pages
+        self.words = text()
         self.children = [self.words]
         for page in pages:
             page.worker.observe(lambda _: self.draw(), "busy")

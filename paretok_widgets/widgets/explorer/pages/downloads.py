@@ -35,7 +35,8 @@ class DownloadsPage(Page):
         self, state: State, data_view: DataView, stability: StabilityPage, labels: LabelsPage
     ) -> None:
         super().__init__(state)
-        self._data_view, self._labels = data_view, labels
+        self._data_view = data_view
+        self._labels = labels
         self.format = w.Dropdown(description="Table format")
         self.extras = w.Checkbox(description="With strength and outlier columns", indent=False)
         self.heading = styled(
@@ -55,15 +56,17 @@ class DownloadsPage(Page):
         self.draw()  # other pages may have added to the report
 
     def draw(self) -> None:
-        result, stability = self.segments.result, self.segments.stability
+        result = self.segments.result
+        stability = self.segments.stability
         self._offer_formats(result.data.cells.format)
-        format, with_extras = self.format.value, self.extras.value
-        plane, column, code = self._data_view.plane, self._labels.column, result_code(self.state)
+        format = self.format.value
+        with_extras = self.extras.value
+        plane = self._data_view.plane
+        column = self._labels.column
+        code = result_code(self.state)
 
-        stem, title = (
-            stem_of(result.data, self.state.shown.origin),
-            self.heading.value.strip() or None,
-        )
+        stem = stem_of(result.data, self.state.shown.origin)
+        title = self.heading.value.strip() or None
 
         def link(label: str, suffix: str, content: bytes, media_type: str) -> str:
             return download_link(label, file_name(stem, result, suffix), content, media_type)

@@ -50,7 +50,8 @@ class EvidencePage(Page):
         self._rival: tuple[object, Scene | None] = (None, None)  # a run, and the other method's
         self.candidates: _Candidates | None = None
         self._guide = hint()
-        self.reasons, self.why = LazyChart("reasons"), text()
+        self.reasons = LazyChart("reasons")
+        self.why = text()
         self._reasons = row(self.reasons, self.why, kind="pair")
         self.button = styled(button(state, "Compare methods", self._run_rival), "further")
         sides = [row(LazyChart(method), text(), kind="stack") for _, method in METHODS]
@@ -85,7 +86,8 @@ class EvidencePage(Page):
         return rival if run is self.state.scene.result.run else None
 
     def _run_rival(self) -> None:
-        state, run = self.state, self.state.scene.result.run
+        state = self.state
+        run = self.state.scene.result.run
         other = "thesis" if state.scene.result.method == "auto" else "auto"
         request = state.with_method(other, state.shown)
         keywords = {**request.keywords, "k": None}
@@ -100,7 +102,8 @@ class EvidencePage(Page):
         self.start(lambda progress: Scene(request.run(progress)), keep)
 
     def _compare(self, rival: Scene) -> None:
-        ours, plane = self.state.scene, self._data_view.plane
+        ours = self.state.scene
+        plane = self._data_view.plane
         for (name, method), side in zip(METHODS, self.sides.children, strict=True):
             is_ours = ours.result.method == method
             scene, result = (ours, self.segments.result) if is_ours else (rival, rival.result)

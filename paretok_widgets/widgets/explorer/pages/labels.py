@@ -24,7 +24,8 @@ class LabelsPage(Page):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.menu = w.Dropdown(description="Compare with")
-        self.words, self.chart = text("article"), LazyChart("rivals")
+        self.words = text("article")
+        self.chart = LazyChart("rivals")
         self._chosen = self._compared = ""
         self._picture = row(self.chart, hint(_RING), kind="stack")
         words = row(self.menu, self.status, self.words, kind="stack")
@@ -37,7 +38,9 @@ class LabelsPage(Page):
         return self._chosen if self._chosen in self.state.scene.label_columns else ""
 
     def draw(self) -> None:
-        result, column, names = self.segments.result, self.column, self.state.scene.label_columns
+        result = self.segments.result
+        column = self.column
+        names = self.state.scene.label_columns
         options = [("a column…", ""), *zip(abridged(names), names, strict=True)]
         set_options(self.menu, options, column)
         reveal(self.menu, bool(names))

@@ -36,12 +36,16 @@ class NewRowsPage(Page):
 
     def __init__(self, state: State) -> None:
         super().__init__(state)
-        self._file, self._labelled = Origin(), False
+        self._file = Origin()
+        self._labelled = False
         self._table: Origin | None = None  # the data that the file was uploaded for
         self.upload = UploadButton(state, "Upload new rows", self._receive, self.worker)
-        self.sheet, self.decimal = w.Dropdown(description="Sheet"), decimal_menu("Decimal mark")
-        self.encoding, self.key = encoding_menu(), w.Dropdown(description="Same rows by")
-        self.words, about = text("article"), text("article")
+        self.sheet = w.Dropdown(description="Sheet")
+        self.decimal = decimal_menu("Decimal mark")
+        self.encoding = encoding_menu()
+        self.key = w.Dropdown(description="Same rows by")
+        self.words = text("article")
+        about = text("article")
         about.value = paragraph(_ABOUT)
         self._tools = row(self.upload)
         self.children = [about, self._tools, self.status, self.words]
@@ -51,10 +55,12 @@ class NewRowsPage(Page):
         state.on(self.encoding, lambda name: self._read(encoding=name or None))
 
     def draw(self) -> None:
-        file, result = self._file, self.segments.result
+        file = self._file
+        result = self.segments.result
         self.words.value = ""
         set_options(self.sheet, sheet_options(file, file.sheet), file.sheet or "")
-        self.decimal.value, self.encoding.value = file.decimal or "", file.encoding or ""
+        self.decimal.value = file.decimal or ""
+        self.encoding.value = file.encoding or ""
         menus = [self.sheet] if len(file.sheets) > 1 else []
         if file.upload:
             menus.append(self.decimal)
@@ -73,7 +79,8 @@ class NewRowsPage(Page):
         super().outdate()
         self._labelled = False
         if self._table is not self.state.shown.origin:
-            self._file, self._table = Origin(), self.state.shown.origin
+            self._file = Origin()
+            self._table = self.state.shown.origin
 
     def code(self) -> list[str]:
         if not self._labelled:
@@ -92,7 +99,8 @@ class NewRowsPage(Page):
         self.redraw()
 
     def _write(self, markup: str) -> None:
-        self.words.value, self._labelled = markup, True
+        self.words.value = markup
+        self._labelled = True
 
 
 def _may_be_key(field: Field) -> bool:
@@ -102,7 +110,10 @@ def _may_be_key(field: Field) -> bool:
 def _label(result: Result, file: Origin, key: str) -> str:
     assert file.upload is not None
     found = result.model.label(file.upload, **file.reading)
-    rows, labels, novel, problems = found.cells, found.labels, found.novel, found.sentences
+    rows = found.cells
+    labels = found.labels
+    novel = found.novel
+    problems = found.sentences
     name = file_name(PurePath(file.name).stem, result, rows.format)
     more = {"problem": problems, "novel": novel}
     link, note = table_link("Labelled new rows", name, result, rows, labels, more)
@@ -118,7 +129,8 @@ def _label(result: Result, file: Origin, key: str) -> str:
 
 
 def _summary(name: str, labels: np.ndarray, novel: np.ndarray) -> str:
-    places, unlabelled = np.flatnonzero(novel) + 1, int((labels < 0).sum())
+    places = np.flatnonzero(novel) + 1
+    unlabelled = int((labels < 0).sum())
     numbers = [str(place) for place in places]
     if len(numbers) > 1:
         novelty = f"{len(numbers)} are novel: data rows {listed(numbers)}"
@@ -151,7 +163,8 @@ def _by_cluster(result: Result, labels: np.ndarray, novel: np.ndarray) -> str:
     sizes, novelties = (
         np.bincount(labels[rows], minlength=result.k) for rows in (labels >= 0, novel)
     )
-    now, before = sizes / (sizes.sum() or 1), result.sizes / result.sizes.sum()
+    now = sizes / (sizes.sum() or 1)
+    before = result.sizes / result.sizes.sum()
     rows = (
         [
             result.title(c, "").strip(),

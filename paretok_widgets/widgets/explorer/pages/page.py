@@ -21,7 +21,8 @@ class Page(w.Box):
     title: str
 
     def __init__(self, state: State) -> None:
-        self.state, self.worker = state, Worker(state.lock)
+        self.state = state
+        self.worker = Worker(state.lock)
         self.workers = [self.worker]
         self.status = Status(self.worker, state.handler(lambda: self.worker.start(self._job)))
         self._current = False

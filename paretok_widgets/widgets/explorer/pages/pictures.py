@@ -36,9 +36,11 @@ class PicturesPage(Page):
         self.search = w.Text(placeholder="Find a column", continuous_update=False)
         self.previous = button(state, "Previous", lambda: self._go_to(self._first - _AT_ONCE))
         self.next = button(state, "Next", lambda: self._go_to(self._first + _AT_ONCE))
-        self.count, self._key = hint(), text("legend").add_class(PLAIN_TEXT.split()[-1])
+        self.count = hint()
+        self._key = text("legend").add_class(PLAIN_TEXT.split()[-1])
         self._pager = row(self.search, self.previous, self.next, self.count, kind="pager")
-        self.panels, self.single = [LazyChart("column") for _ in range(_AT_ONCE)], LazyChart("tall")
+        self.panels = [LazyChart("column") for _ in range(_AT_ONCE)]
+        self.single = LazyChart("tall")
         gallery = row(*self.panels, kind="gallery")
         self._columns = row(self._key, gallery, hint(escape(GUIDE)), kind="stack")
         self.children = [row(self.chooser, self._pager), self._columns, self.single, self.status]
@@ -47,9 +49,13 @@ class PicturesPage(Page):
         state.on(self.search, lambda _: self._go_to(0))
 
     def draw(self) -> None:
-        result, choice = self.segments.result, self.chooser.value
+        result = self.segments.result
+        choice = self.chooser.value
         if result.data is not self._table:
-            self._table, self._first, self._calls, self.search.value = result.data, 0, {}, ""
+            self._table = result.data
+            self._first = 0
+            self._calls = {}
+            self.search.value = ""
         self.add_class("pk-waiting")
         if choice == _COLUMNS:
             self._start_columns()
@@ -65,8 +71,10 @@ class PicturesPage(Page):
         self.redraw()
 
     def _start_columns(self) -> None:
-        result, words = self.segments.result, self.search.value.strip().casefold()
-        names, wanted = result.data.names, self._first
+        result = self.segments.result
+        words = self.search.value.strip().casefold()
+        names = result.data.names
+        wanted = self._first
 
         def compute(_: object) -> tuple[list[int], int, list[Drawing]]:
             found = [i for i in telling_columns(result) if words in names[i].casefold()]
@@ -76,7 +84,8 @@ class PicturesPage(Page):
         self.start(compute, lambda outcome: self._show_columns(*outcome))
 
     def _show_columns(self, found: list[int], first: int, drawings: list[Drawing]) -> None:
-        result, last = self.segments.result, first + len(drawings)
+        result = self.segments.result
+        last = first + len(drawings)
         for i, panel in enumerate(self.panels):
             reveal(panel, i < len(drawings))
             if i < len(drawings):
@@ -84,7 +93,8 @@ class PicturesPage(Page):
         self._key.value = legend_html(column_key(result))
         reveal(self._key, bool(self._key.value))
         self._first = first
-        self.previous.disabled, self.next.disabled = first == 0, last == len(found)
+        self.previous.disabled = first == 0
+        self.next.disabled = last == len(found)
         self.count.value = f"{first + 1} to {last} of {len(found):,}" if found else "None matches."
         if found:
             names = ", ".join(repr(result.data.names[i]) for i in found[first:last])

@@ -24,7 +24,8 @@ class StabilityPage(Page):
     def __init__(self, state: State, choices: Choices) -> None:
         super().__init__(state)
         self.choices = choices
-        self.words, self.chart = text("article"), LazyChart("flow")
+        self.words = text("article")
+        self.chart = LazyChart("flow")
         self.button = styled(button(state, "Check stability", self.check), "primary", "further")
         words = row(self.words, self.button, self.status, kind="stack")
         picture = row(self.chart, hint(_FLOW), kind="stack")
@@ -32,7 +33,8 @@ class StabilityPage(Page):
         self.worker.observe(lambda _: self._offer(), "busy")
 
     def check(self) -> None:
-        segments, n_jobs = self.segments, self.state.shown.keywords.get("n_jobs")
+        segments = self.segments
+        n_jobs = self.state.shown.keywords.get("n_jobs")
 
         def keep(stability: Stability) -> None:
             segments.stability = stability
