@@ -29,6 +29,7 @@ def thin(groups: np.ndarray, limit: int, needed: np.ndarray) -> np.ndarray:
         return np.arange(len(groups))
     groups = groups.astype(np.int64)
     groups[needed] = groups.max() + 1 + np.arange(len(needed))
+    groups = groups.astype(np.min_scalar_type(groups.max()))  # short integers sort in linear time
     shuffled = np.random.default_rng(0).permutation(len(groups))
     by_group = shuffled[np.argsort(groups[shuffled], kind="stable")]
     sizes = np.bincount(groups)

@@ -12,10 +12,11 @@ from ..tables import Table
 from ..tables.messages import Caution
 from . import membership, notes, verdict
 from .contrasts import Contrasts, contrast
-from .edits import Merge, Split
+from .edits import Merge, Split, has_merge
 from .names import GivenName, cluster_names
 from .portraits import Portrait, portray
 from .readable import readable
+from .sampling import shuffled_members
 from .suggestions import suggest_names
 from .variables import Variable, read_variables
 
@@ -100,7 +101,7 @@ class Clustering:
     @property
     def by_hand(self) -> bool:
         """Whether the user chose k, or a range that left out the search's answer, or merged."""
-        return self._has_merge or any(
+        return has_merge(self.edits) or any(
             each.options.k and each.run.k not in each.options.k_range for _, each in self.steps
         )
 
@@ -118,13 +119,10 @@ class Clustering:
 
     @property
     def clear(self) -> bool | None:
-        """Whether k is firm, and the data beat every reference too.
-
-        None for the thesis method.
-        """
+        """Whether k is firm, and the data beat every reference too. None for the thesis method."""
         return (
             self.run.clear
-            and not self._has_merge
+            and not has_merge(self.edits)
             and all(each.run.clear and each.k == each.run.k for _, each in self.steps)
         )
 
@@ -203,6 +201,11 @@ class Clustering:
         return readable(self.variables, self.data.kept)
 
     @cached_property
+    def shuffled_members(self) -> list[np.ndarray]:
+        """Each cluster's rows in a fixed random order, from which the summaries take samples."""
+        return shuffled_members(self.labels)
+
+    @cached_property
     def portraits(self) -> list[Portrait]:
         return portray(self)
 
@@ -225,15 +228,9 @@ class Clustering:
 
     __repr__ = __str__
 
-    @property
-    def _has_merge(self) -> bool:
-        return any(isinstance(edit, Merge) for edit in self.edits)
-
     @cached_property
     def _far(self) -> np.ndarray:
-        points = self.run.nearest
-        distances = self.run.distances
-        return np.maximum(self.run.radius[points], distances) > self.run.fence[points]
+        return membership.far_rows(self.run)
 
     def _check(self, k: int) -> int:
         last = self.steps[-1][1]

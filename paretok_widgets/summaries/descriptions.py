@@ -113,14 +113,25 @@ def _account(portrait: Portrait) -> str:
     return f"{text}."
 
 
+def _nearest(distances: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+    """Return the positions of the few with the fewest gaps, and then the least distance."""
+    candidates = np.arange(len(distances))
+    complete = distances[gaps == 0]
+    if len(complete) > _TYPICAL_ROWS:  # spare the sort all rows that cannot win, even in a tie
+        last = np.partition(complete, _TYPICAL_ROWS)[_TYPICAL_ROWS]
+        candidates = np.flatnonzero(distances <= 2 * last)
+    digits, exponents = np.frexp(distances[candidates])
+    rounded = np.ldexp(digits.round(7), exponents)  # so that near ties go by position
+    return candidates[np.lexsort((rounded, gaps[candidates]))[:_TYPICAL_ROWS]]
+
+
 def typical_rows(points: np.ndarray, labels: np.ndarray, gaps: np.ndarray) -> list[np.ndarray]:
     """Return the positions of each cluster's points nearest to its centre, complete ones first.
 
     >>> typical_rows(np.array([[0.0], [4], [5], [9], [6]]), np.zeros(5, int), np.zeros(5))
     [array([2, 1, 4])]
     """
-    distances = np.square(points - centroids(points, labels)[labels]).sum(axis=1)
-    digits, exponents = np.frexp(distances)
-    rounded = np.ldexp(digits.round(7), exponents)  # so that near ties go by position
-    order = np.lexsort((rounded, gaps, labels))
-    return [rows[:_TYPICAL_ROWS] for rows in np.split(order, np.bincount(labels).cumsum()[:-1])]
+    offsets = points - centroids(points, labels).take(labels, axis=0)
+    distances = np.vecdot(offsets, offsets)
+    members = (np.flatnonzero(labels == cluster) for cluster in range(labels.max() + 1))
+    return [rows[_nearest(distances[rows], gaps[rows])] for rows in members]

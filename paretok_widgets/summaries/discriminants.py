@@ -103,15 +103,24 @@ def _least_overlap(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
 def _turned(means: np.ndarray) -> np.ndarray:
     """Find the plane that parts every pair. Fisher's own gives up near pairs for far ones."""
 
-    def plane(numbers: np.ndarray) -> np.ndarray:
-        return np.linalg.qr(numbers.reshape(-1, 2))[0]
+    a, b = np.triu_indices(len(means), 1)
+    steps = means[a] - means[b]
 
-    def cost(numbers: np.ndarray) -> float:
-        return np.log(_overlap(pdist(means @ plane(numbers))) + _UNSEEN_OVERLAP)
+    def cost(numbers: np.ndarray) -> tuple[float, np.ndarray]:
+        """Return the log of the overlap on the plane that two axes span, and its gradient."""
+        axes = numbers.reshape(-1, 2)
+        places = steps @ np.linalg.pinv(axes).T
+        shadows = places @ axes.T
+        lengths = np.maximum(np.linalg.norm(shadows, axis=1), 1e-12)
+        overlap = _overlap(lengths) + _UNSEEN_OVERLAP
+        slopes = -np.exp(-(lengths**2) / 8) / np.sqrt(8 * np.pi)  # of a pair's overlap, by length
+        gradient = (steps - shadows).T @ (places * (slopes / lengths)[:, None])
+        return np.log(overlap), gradient.ravel() / overlap
 
     first = np.eye(means.shape[1], 2).ravel()
     shifts = np.random.default_rng(0).normal(0, _RESTART_SPREAD, (_RESTARTS, len(first)))
     starts = [first, *(first + shifts)]
-    found = [minimize(cost, start, method="L-BFGS-B", tol=1e-4) for start in starts]
-    best = plane(min(found, key=lambda each: round(each.fun, 2)).x)
+    found = [minimize(cost, start, jac=True, method="L-BFGS-B", tol=1e-4) for start in starts]
+    winner = min(found, key=lambda each: round(each.fun, 2))
+    best = np.linalg.qr(winner.x.reshape(-1, 2))[0]
     return best @ eigh(np.cov((means @ best).T))[1][:, ::-1]  # the wider direction across

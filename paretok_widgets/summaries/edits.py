@@ -63,6 +63,10 @@ class Merge(NamedTuple):
         return f"Then clusters {joined} were merged into {self.clusters[0]}."
 
 
+def has_merge(edits: Sequence[Split | Merge]) -> bool:
+    return any(isinstance(edit, Merge) for edit in edits)
+
+
 def check_cluster(cluster: Any, names: Sequence[str]) -> int:
     """Return the label of a cluster that is given by its label or its name."""
     if isinstance(cluster, str) and cluster in names:

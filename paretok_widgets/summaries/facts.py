@@ -6,7 +6,7 @@ import numpy as np
 
 from .leads import BULK, Lead, Side
 from .readable import FEWEST_ROWS
-from .variables import FEW_VALUES, GLANCE_ROWS, MISSING, Variable
+from .variables import FEW_VALUES, GLANCE_ROWS, MISSING, Variable, without_gaps
 from .wording import named, percent
 
 _MOST_LUMPS = 12  # common values that are tried as a cut; rarer ones would part few rows
@@ -69,8 +69,8 @@ def state(variable: Variable, lead: Lead, own: np.ndarray, others: np.ndarray) -
         return _is(variable, "is", level, own == lead.level, others == lead.level)
     if lead.side == "is":
         return _is(variable, "is", MISSING, np.isnan(own), np.isnan(others))
-    own = own[~np.isnan(own)]
-    others = others[~np.isnan(others)]
+    own = without_gaps(own)
+    others = without_gaps(others)
     if len(own) < (1 if variable.used else FEWEST_ROWS) or not len(others):
         return None
     form = variable.form
@@ -93,7 +93,14 @@ def _have_few_values(own: np.ndarray, others: np.ndarray) -> bool:
 
 def median(variable: Variable, values: np.ndarray) -> float:
     """Of answers, it is one that was given."""
-    return float(np.quantile(values, 0.5, method="lower" if variable.form.answers else "linear"))
+    # A partition at one place is vectorised, and several times as quick as `np.median`.
+    middle = (len(values) - 1) // 2
+    parted = np.partition(values, middle)
+    lower = float(parted[middle])
+    if variable.form.answers or len(values) % 2 == 1:
+        return lower
+    upper = float(parted[middle + 1 :].min())
+    return upper - (upper - lower) / 2
 
 
 def _roughly(variable: Variable, own: np.ndarray) -> str:
@@ -101,7 +108,7 @@ def _roughly(variable: Variable, own: np.ndarray) -> str:
     if variable.form.kind in ("word", "distance"):
         return ""
     middle = median(variable, own)
-    scatter = np.ptp(np.quantile(own, [0.25, 0.75]))
+    scatter = np.ptp(np.quantile(np.sort(own), [0.25, 0.75]))
     if scatter and not variable.form.answers:
         return variable.form.exact(round(middle, -int(np.floor(np.log10(scatter)))))
     return variable.form.text(middle)

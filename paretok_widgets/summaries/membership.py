@@ -3,8 +3,15 @@
 import numpy as np
 
 from ..graph.neighbours import find_neighbours, nearest_known
+from ..methods.run import Run
 
 _WITNESSES = 15  # neighbours on each side that strength compares, so that no stray decides
+
+
+def far_rows(run: Run) -> np.ndarray:
+    """Mark the labelled rows that lie beyond their cluster's fence."""
+    points = run.nearest
+    return np.maximum(run.radius[points], run.distances) > run.fence[points]
 
 
 def strength(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
@@ -14,7 +21,9 @@ def strength(points: np.ndarray, labels: np.ndarray) -> np.ndarray:
     array([0.98, 0.97, 0.97, 0.98])
     """
     held = np.ones(len(points))
-    for cluster in np.unique(labels) if labels.any() else ():
+    if not labels.any():  # a single cluster
+        return held
+    for cluster in np.unique(labels):
         inside = labels == cluster
         count = min(_WITNESSES, inside.sum() - 1, (~inside).sum())
         if count:

@@ -20,7 +20,7 @@ from .facts import Fact, state
 from .leads import Lead, leads
 from .longitudes import unwrapped
 from .readable import FEWEST_ROWS
-from .sampling import Sample, sample_of, shuffled_members
+from .sampling import Sample, sample_of
 from .variables import Variable
 from .wording import listed
 
@@ -69,9 +69,8 @@ def portray(result: Clustering) -> list[Portrait]:
     """Return each cluster's portrait, by label."""
     if result.k == 1:
         return [Portrait([], [])]
-    members = shuffled_members(result.labels)
     everyone = tuple(range(result.k))
-    overall = _Comparison(result, members, everyone)
+    overall = _Comparison(result, everyone)
     portraits = []
     for c in paced(everyone):
         facts = list(islice(overall.facts(c, True, []), _MOST_FACTS))
@@ -87,7 +86,7 @@ def portray(result: Clustering) -> list[Portrait]:
             return portraits
         group, clusters = waiting.popitem()
         if group not in compared:
-            closer = _Comparison(result, members, group)
+            closer = _Comparison(result, group)
             for c in clusters:
                 facts = list(islice(closer.facts(c, True, []), _MOST_FACTS))
                 portraits[c].views.append(View(tuple(r for r in group if r != c), facts))
@@ -123,10 +122,10 @@ def _alike(portraits: list[Portrait]) -> Iterator[Group]:
 class _Comparison:
     """Each cluster of a group against the rest of it. A sample ranks the columns."""
 
-    def __init__(self, result: Clustering, members: list[np.ndarray], group: Group) -> None:
+    def __init__(self, result: Clustering, group: Group) -> None:
         self._result = result
         self._group = group
-        self._sample: Sample = sample_of([members[c] for c in group])
+        self._sample: Sample = sample_of([result.shuffled_members[c] for c in group])
         self._in_group = np.isin(result.labels, group)
         self._leads: dict[str, list[Lead]] = {}
         contrasts = result.contrasts
@@ -143,11 +142,16 @@ class _Comparison:
         """Yield its facts in the columns used, or in the others, that were not `said` already."""
         if not used and self._result.sizes[cluster] < FEWEST_ROWS:
             return
-        own = self._result.labels == cluster
+        leading = self._notable(self._group.index(cluster), used)
+        if not leading:
+            return
+        inside = self._result.labels == cluster
+        own = np.flatnonzero(inside)  # positions pick rows several times as fast as marks
+        others = np.flatnonzero(self._in_group & ~inside)
         traces = [self._trace(fact) for fact in said]
-        for variable, lead in self._notable(self._group.index(cluster), used):
+        for variable, lead in leading:
             values = variable.values
-            if fact := state(variable, lead, values[own], values[self._in_group & ~own]):
+            if fact := state(variable, lead, values[own], values[others]):
                 trace = self._trace(fact)
                 if all(abs(trace @ earlier) < _ECHO for earlier in traces):
                     traces.append(trace)

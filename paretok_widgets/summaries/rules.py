@@ -6,6 +6,7 @@ A beam search adds one condition at a time for the best F1 score. A decision tre
 conditions on all clusters at once, and cut at thresholds that nobody can remember.
 """
 
+import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -80,8 +81,12 @@ def find_rules(variables: Iterable[Variable], labels: np.ndarray) -> list[Rule]:
     is_large = np.bincount(labels[labels >= 0]) >= _FEWEST_TO_HALVE
     rules = {}
     for held_out in np.unique(is_large).tolist():
-        everyone = _some(shuffled_members(labels)), np.flatnonzero(labels >= 0)
-        fitted, measured = halves(labels) if held_out else everyone
+        if held_out:
+            fitted, measured = halves(labels)
+        else:
+            fitted = _some(shuffled_members(labels))
+            measured = np.flatnonzero(labels >= 0)
+        measured = np.sort(measured)  # a large column is read faster in its own order
         clusters = np.flatnonzero(is_large == held_out).tolist()
         for cluster, conditions in zip(clusters, _fit(used, labels, fitted, clusters), strict=True):
             meets = np.ones(len(measured), bool)
@@ -123,7 +128,7 @@ def _search(
     offers = [(v, *offer) for v in variables for offer in _conditions(v, inside)]
     if inside.all() or not offers:
         return ()
-    meets = np.array([condition.holds(v) for v, condition, _ in offers], float)
+    meets = np.array([condition.holds(v) for v, condition, _ in offers]).astype(float)
     costs = np.array([_PER_CONDITION + cost for *_, cost in offers])
     wanted = weights[inside].sum()
     best: tuple[int, ...] = ()
@@ -131,7 +136,8 @@ def _search(
     beam = [best]
     for _ in range(_MOST_CONDITIONS):
         covered = np.array([meets[list(rule)].prod(axis=0) for rule in beam]) * weights
-        scores = 2 * (covered * inside) @ meets.T / (covered @ meets.T + wanted)
+        hits, found = np.split(np.vstack([covered * inside, covered]) @ meets.T, 2)
+        scores = 2 * hits / (found + wanted)
         scores = (scores - costs - [[costs[list(rule)].sum()] for rule in beam]).round(12)
         longer: dict[frozenset[tuple[str, str]], tuple[int, ...]] = {}
         for place in np.argsort(-scores, axis=None, kind="stable"):
@@ -180,16 +186,17 @@ def _on_numbers(
     shares = np.linspace(0, 1, _QUANTILES)
     steps = np.unique([np.quantile(part, shares, method="nearest") for part in (known, own)])
     beside = [*np.sort(known[known < own.min()])[-1:], *np.sort(known[known > own.max()])[:1]]
-    steps = np.union1d(steps, beside)
-    rooms = {roundest(low, high): (high - low) / np.ptp(steps) for low, high in pairwise(steps)}
+    steps = np.union1d(steps, beside).tolist()
+    span = steps[-1] - steps[0]
+    rooms = {roundest(low, high): (high - low) / span for low, high in pairwise(steps)}
     wide = zip(steps, steps[_COARSE_STRIDE:], strict=False)
     coarse = {roundest(low, high): 0.0 for low, high in wide}
     for threshold, room in (coarse | rooms).items():
         threshold = float(np.floor(threshold)) if whole else threshold
         digits = len(f"{abs(threshold):.14e}".partition("e")[0].rstrip("0")) - 1
-        for test in ("≤", ">"):
-            cost = _PER_DIGIT * digits - _PER_CONDITION * room**0.5
-            yield Condition(name, test, threshold, form), cost
+        cost = _PER_DIGIT * digits - _PER_CONDITION * room**0.5
+        yield Condition(name, "≤", threshold, form), cost
+        yield Condition(name, ">", threshold, form), cost
 
 
 def roundest(low: float, high: float) -> float:
@@ -200,6 +207,6 @@ def roundest(low: float, high: float) -> float:
     """
     middle = float(low + high) / 2
     reach = float(high - low) / 4
-    coarsest = -int(np.floor(np.log10(high - low))) - 1
+    coarsest = -math.floor(math.log10(high - low)) - 1
     rounded = (round(middle, digits) + 0.0 for digits in range(coarsest, coarsest + 3))
     return next((each for each in rounded if abs(each - middle) <= reach), float(low))

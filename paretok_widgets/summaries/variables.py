@@ -62,6 +62,12 @@ class SparseVariable(Variable):
         )
 
 
+def without_gaps(values: np.ndarray) -> np.ndarray:
+    """Drop the NaNs. Most columns have none, and are not copied."""
+    gaps = np.isnan(values)
+    return values[~gaps] if gaps.any() else values
+
+
 def read_variables(table: Table) -> list[Variable]:
     """Return the columns in the user's order and units, for all rows and with their gaps."""
     starts = dict(zip(table.columns, feature_starts(table.used), strict=False))

@@ -124,6 +124,13 @@ def test_an_amount_reads_back_to_within_a_sliver_of_its_spread(value, spread):
     assert abs(back - value) <= spread / 5 + abs(value) * 1e-14
 
 
+def test_typical_rows_are_complete_ones_even_if_others_lie_nearer():
+    points = np.array([0.0, 0.1, -0.1, 9, -9, 2, -2, 1, -1])[:, None]
+    gaps = np.array([1, 2, 1, 0, 0, 0, 0, 0, 0])
+    (rows,) = typical_rows(points, np.zeros(9, int), gaps)
+    assert rows.tolist() == [7, 8, 5]
+
+
 @pytest.mark.parametrize("unit", [1e-90, 1e90])
 def test_typical_rows_do_not_depend_on_the_unit(unit):
     points = unit * np.array([[0.0], [4], [5], [9], [6]])
