@@ -1,7 +1,6 @@
 """What sets the clusters apart, as a tinted table. Like a `Drawing`, it is plain data."""
 
 from collections.abc import Callable, Iterator, Sequence
-from html import escape
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
@@ -12,10 +11,9 @@ from ..summaries.facts import median
 from ..summaries.leads import deltas
 from ..summaries.longitudes import unwrapped
 from ..summaries.readable import FEWEST_ROWS
-from ..summaries.sampling import sample_of, shuffled_members
-from ..summaries.variables import FEW_VALUES, MISSING, Variable
+from ..summaries.sampling import sample_of
+from ..summaries.variables import FEW_VALUES, MISSING, Variable, without_gaps
 from ..summaries.wording import percent
-from .palette import colour
 
 KEY = "Medians, and shares of rows for categories. ▲ is well above the other rows, ▼ well below."
 LEFT_OUT = "Left out of the clustering"
@@ -45,13 +43,20 @@ class Grid(NamedTuple):
     used: list[Row]
     left_out: list[Row]
 
+    @property
+    def rows(self) -> list[Row]:
+        """All under the heads. One without cells introduces the columns that were left out."""
+        divider = [Row(LEFT_OUT, [])] if self.left_out else []
+        return [*self.sizes, *self.used, *divider, *self.left_out]
 
-def grids(result: Clustering, most: int | None = None) -> list[Grid]:
+
+def grids(result: Clustering, most: int | None = None, rows: GridRows | None = None) -> list[Grid]:
     """Return a grid for each ten clusters, with the few traits that tell most about those.
 
     Given the `most` to show of each kind, it has the most telling columns in full instead.
+    Calls that share `rows` work out each trait only once.
     """
-    rows = _Rows(result)
+    rows = rows or GridRows(result)
     every = range(result.k)
     found = []
     for clusters in (every[start : start + _ACROSS] for start in every[::_ACROSS]):
@@ -100,15 +105,22 @@ def _all(result: Clustering, used: bool, count: int) -> list[Trait]:
     return [(each.name, level) for each in columns for level in each.levels or [None]][:count]
 
 
-class _Rows:
+class GridRows:
     """Works out a trait's numbers from all rows, and its tints from a sample."""
 
     def __init__(self, result: Clustering) -> None:
         self._result = result
-        self._members = shuffled_members(result.labels)
-        self._sample = sample_of(self._members)
+        self._sample = sample_of(result.shuffled_members)
+        self._members = [np.flatnonzero(result.labels == c) for c in range(result.k)]
+        self._known: dict[tuple[str, str | None, range], Row] = {}
 
     def row(self, name: str, level: str | None, clusters: range) -> Row:
+        key = name, level, clusters
+        if key not in self._known:
+            self._known[key] = self._worked_out(*key)
+        return self._known[key]
+
+    def _worked_out(self, name: str, level: str | None, clusters: range) -> Row:
         variable = unwrapped(self._result.readable[name], self._result.labels)
         values = variable.values
         if level is None:
@@ -117,21 +129,25 @@ class _Rows:
             marks = values == variable.levels.index(level) if variable.levels else np.isnan(values)
             name = f"{name}: {level}"
             values = marks.astype(float)
-            write = lambda x: percent(x.mean())
+            write = _share
         effects = [*deltas(values[self._sample.rows], self._sample)[clusters], 0]
         parts = [*(self._members[c] for c in clusters), self._result.data.kept]
         cells = []
         for rows, effect in zip(parts, effects, strict=True):
-            known = values[rows][~np.isnan(values[rows])]
+            known = without_gaps(values[rows])
             is_shown = len(known) >= (1 if variable.used else FEWEST_ROWS)
             cells.append(_cell(write(known), effect) if is_shown else _cell("–"))
         return Row(name, cells)
 
 
+def _share(marks: np.ndarray) -> str:
+    return percent(marks.mean())
+
+
 def _statistic(variable: Variable, sampled: np.ndarray) -> tuple[str, Callable[[np.ndarray], str]]:
     """Name a row of numbers, and say how to write them. Where most tie, a median says nothing."""
     form = variable.form
-    known = sampled[~np.isnan(sampled)]
+    known = without_gaps(sampled)
     if not len(known):
         return variable.name, str
     low, high = np.quantile(known, [0.25, 0.75])
@@ -159,30 +175,3 @@ def _cell(text: str, effect: float = 0) -> Cell:
     arrow, hue = ("▲", _HIGH) if effect > 0 else ("▼", _LOW)
     opacity = round(170 * effect**2)
     return Cell(f"{arrow} {text}" if abs(effect) >= _MARKED else text, f"{hue}{opacity:02x}")
-
-
-def swatch(cluster: int) -> str:
-    """A dot of the cluster's colour, as markup."""
-    return f'<span style="color:{colour(cluster)}" aria-hidden="true">●</span>'
-
-
-def grid_html(grid: Grid, names: Sequence[str]) -> str:
-    """Lay a grid out as a table of the class `pk-grid`, under the `names` of all clusters."""
-    heads = "".join(
-        f"<th>{swatch(c)}&nbsp;{c}<br><small>{escape(names[c])}</small></th>" for c in grid.clusters
-    )
-    divider = f'<tr class="pk-divider"><th colspan="{len(grid.clusters) + 2}">{LEFT_OUT}</th></tr>'
-    return (
-        f'<table class="pk-grid"><thead><tr><th>Cluster</th>{heads}<th>All</th></tr></thead><tbody>'
-        f"{_rows_html(grid.sizes + grid.used)}"
-        f"{divider if grid.left_out else ''}{_rows_html(grid.left_out)}</tbody></table>"
-    )
-
-
-def _rows_html(rows: list[Row]) -> str:
-    return "".join(
-        f'<tr><th scope="row"><div>{escape(row.name)}</div></th>'
-        + "".join(f'<td style="background:{tint}">{escape(text)}</td>' for text, tint in row.cells)
-        + "</tr>"
-        for row in rows
-    )

@@ -10,7 +10,7 @@ from matplotlib.patches import Rectangle
 
 from .drawing import Drawing
 from .figure import Picture, add_panels, blank, row_size
-from .grid import KEY, LEFT_OUT, Grid, Row, title
+from .grid import KEY, LEFT_OUT, Grid, title
 from .names import abridged
 from .palette import FAINT, INK, MUTED, ON_WHITE, colour
 from .panel import TEXT
@@ -37,7 +37,7 @@ def render_poster(drawings: Sequence[Drawing], grids: Sequence[Grid], heading: s
     cell = _LETTER * max(len(cell.text) for row in rows for cell in row.cells) + 0.2
     across = len(shown[0].clusters) + 1
     width = max(margin + cell * across, _NARROWEST)
-    heights = [_ROW * (_line_count(grid) + 0.5) for grid in shown]
+    heights = [_ROW * (len(grid.rows) + 1.5) for grid in shown]  # with the heads and a gap
     height = _ABOVE + sum(heights) + _BELOW
 
     row_width, row_height = row_size(drawings)
@@ -72,16 +72,6 @@ def _wrapped(names: list[str]) -> dict[str, str]:
     }
 
 
-def _rows(grid: Grid) -> list[Row]:
-    """Return the rows under the heads. One without cells introduces the columns left out."""
-    divider = [Row(LEFT_OUT, [])] if grid.left_out else []
-    return [*grid.sizes, *grid.used, *divider, *grid.left_out]
-
-
-def _line_count(grid: Grid) -> int:
-    return 1 + len(_rows(grid))
-
-
 def _draw(
     axes: Axes, grid: Grid, names: dict[str, str], top: float, margin: float, cell: float
 ) -> None:
@@ -91,7 +81,7 @@ def _draw(
         _write(axes, x, top + _ROW * 0.4, head, ha="center", weight="bold")
     for x, tint in zip(middles, [*map(colour, grid.clusters), ON_WHITE[FAINT]], strict=True):
         _shade(axes, x, top + _ROW * 0.88, cell, _ROW * 0.2, tint)
-    for i, row in enumerate(_rows(grid)):
+    for i, row in enumerate(grid.rows):
         y = top + _ROW * (i + 1.5)
         if not row.cells:
             _write(axes, 0, y + 0.03, row.name, MUTED, style="italic")

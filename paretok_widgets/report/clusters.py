@@ -5,7 +5,7 @@ from html import escape
 import numpy as np
 
 from ..plots.cluster_map import cluster_map
-from ..plots.grid import KEY, grid_html, grids, title
+from ..plots.grid import KEY, Grid, GridRows, grids, title
 from ..plots.palette import colour
 from ..plots.scene import Plane, Scene
 from ..summaries.clustering import Clustering
@@ -14,7 +14,7 @@ from ..summaries.portraits import Portrait
 from ..summaries.rules import Rule
 from ..summaries.variables import Variable
 from ..summaries.wording import counted, listed, percent
-from .markup import bullets, figure, folded, paragraph, scrolling, section, table
+from .markup import Markup, bullets, figure, folded, paragraph, section, swatch, table
 
 _TYPICAL_COLUMNS = 6
 _MOST_TRAITS = 100
@@ -120,13 +120,21 @@ def members(result: Clustering) -> str:
 
 def profile(result: Clustering, *markup: str) -> str:
     """The section on what sets the clusters apart, which ends with `markup`."""
-    main = grids(result)
-    every = grids(result, _MOST_TRAITS)
-    few, more = (
-        "".join(scrolling(grid_html(grid, result.names)) for grid in each) for each in (main, every)
-    )
+    rows = GridRows(result)
+    main = grids(result, rows=rows)
+    few = "".join(_grid_table(grid, result) for grid in main)
+    more = "".join(_grid_table(grid, result) for grid in grids(result, _MOST_TRAITS, rows))
     rest = folded("More columns", more) if len(more) > len(few) else ""
     return section(title(main), few, paragraph(KEY, "hint"), rest, *markup)
+
+
+def _grid_table(grid: Grid, result: Clustering) -> str:
+    heads = [
+        Markup(f"{swatch(c)}&nbsp;{c}<br><small>{escape(result.names[c])}</small>")
+        for c in grid.clusters
+    ]
+    rows = ([row.name, *row.cells] for row in grid.rows)
+    return table(["Cluster", *heads, "All"], rows, "pk-grid")
 
 
 def rows_map(scene: Scene, plane: Plane | None) -> str:

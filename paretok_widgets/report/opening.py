@@ -2,7 +2,6 @@
 
 from html import escape
 
-from ..plots.grid import swatch
 from ..plots.palette import colour
 from ..summaries.clustering import Clustering
 from ..summaries.edits import Merge, Split
@@ -10,7 +9,7 @@ from ..summaries.outcomes import Outcome, findings, leading
 from ..summaries.readable import FEWEST_ROWS
 from ..summaries.stability import Stability
 from ..summaries.wording import counted, hand_note, listed, percent
-from .markup import bullets, paragraph, scrolling
+from .markup import Markup, bullets, paragraph, swatch, table
 from .outcomes import interval
 
 _MOST_OUTCOMES = 4  # side by side; their own section has all
@@ -81,28 +80,21 @@ def _table(result: Clustering, outcomes: list[Outcome], stability: Stability | N
     total = result.sizes.sum()
     rows = []
     heads = ["Rows", *(f"{each.name} ({each.statistic})" for each in outcomes)]
-    overall = [f"{total:,}", *(escape(each.text(each.overall)) for each in outcomes)]
+    overall = [f"{total:,}", *(each.text(each.overall) for each in outcomes)]
     for c, (name, size) in enumerate(zip(result.names, result.sizes, strict=True)):
         bar = f'<span class="bar" style="width:{size / total:.1%};background:{colour(c)}"></span>'
-        cells = [_pair(f"{size:,}", percent(size / total))]
+        head = Markup(f"{swatch(c)}&nbsp;{c}: {escape(name)}{bar}")
+        cells: list[str] = [head, _pair(f"{size:,}", percent(size / total))]
         cells += [_pair(each.text(each.estimate[c]), interval(each, c)) for each in outcomes]
-        cells += [] if stability is None else [escape(stability["rating"][c])]
-        rows.append(_row(f"{swatch(c)}&nbsp;{c}: {escape(name)}{bar}", cells))
+        if stability is not None:
+            cells.append(stability["rating"][c])
+        rows.append(cells)
     if stability is not None:
-        heads = [*heads, "Stability"]
-        overall = [*overall, ""]
-    head = "".join(f"<th>{escape(name)}</th>" for name in ["Cluster", *heads])
-    return scrolling(
-        f'<table class="summary"><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody>'
-        f"<tfoot>{_row('All', overall)}</tfoot></table>"
-    )
+        heads.append("Stability")
+        overall.append("")
+    return table(["Cluster", *heads], rows, "summary", foot=["All", *overall])
 
 
-def _pair(main: str, aside: str) -> str:
-    return escape(main) + (f" <small>({escape(aside)})</small>" if aside else "")
-
-
-def _row(head: str, cells: list[str]) -> str:
-    """Both are markup."""
-    data = "".join(f"<td>{cell}</td>" for cell in cells)
-    return f'<tr><th scope="row"><div>{head}</div></th>{data}</tr>'
+def _pair(main: str, aside: str) -> Markup:
+    small = f" <small>({escape(aside)})</small>" if aside else ""
+    return Markup(escape(main) + small)

@@ -68,7 +68,7 @@ def test_a_tooltip_shows_the_row_as_text(lab):
     row = lab.value("int(X[:, 0].argmax())")
     tooltip = lab.page.locator(".pk-tooltip:visible")
     expect(tooltip).to_contain_text(f"<b>row</b> {row}")
-    expect(tooltip.locator("th").last).to_have_text(f"<b>row</b> {row}")
+    expect(tooltip.locator("thead th").last).to_have_text(f"<b>row</b> {row}")
     expect(widget.locator(".pk-profile").first).to_contain_text("$b$")
     expect(widget.locator(".pk-verdict")).to_contain_text("<i>a and $b$")
 

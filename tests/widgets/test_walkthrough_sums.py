@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from html import unescape
 from itertools import chain, combinations, count
 from math import comb, exp, log, sqrt
 from pathlib import Path
@@ -64,7 +65,8 @@ def sheet(walkthrough):
 
 def table(walkthrough):
     """The sheet's rows by their names. An empty cell is NaN."""
-    rows = [re.findall("<td>(.*?)</td>", row) for row in sheet(walkthrough).body.split("<tr>")[2:]]
+    lines = unescape(sheet(walkthrough).body).split("<tr>")[2:]
+    rows = [re.findall("<(?:td|div)>(.*?)</(?:td|div)>", line) for line in lines]
     return {
         name: np.array([typed(cell).strip("<>%") or "nan" for cell in cells], float)
         for name, *cells in rows

@@ -13,12 +13,13 @@ from ...plots.drawing import dots
 from ...plots.lettering import cluster_key
 from ...plots.palette import INK, colour
 from ...plots.scene import Plane
+from ...report.markup import Markup, table
 from ...summaries.wording import PLAIN_TEXT, counted
 from ..state import State
 from ..views.chart import Chart
 from ..views.controls import set_options
 from ..views.handles import Handles
-from ..views.html import row, styled, swatch, table, text
+from ..views.html import row, styled, swatch, text
 from .scene import ExplorerScene
 
 _TARGET_PIXELS = 9
@@ -151,11 +152,12 @@ def _row_table(scene: ExplorerScene, point: int, k: int) -> str:
     row = data.rows(position).iloc[:, :_TOOLTIP_COLUMNS]
     label = scene.labels(k)[point]
     cells = [
-        [escape(name), escape(f"{value:.7g}" if isinstance(value, float) else str(value))]
+        [name, f"{value:.7g}" if isinstance(value, float) else value]
         for name, value in zip(row.columns, next(row.itertuples(index=False)), strict=True)
     ]
     names = cluster_key(scene.at(k).result)
     cluster = swatch(colour(label)) + escape(names[label] if names else str(label))
     if scene.outliers[point]:
         cluster += ", outlier"
-    return table(["Row", *data.row_names(position)], [["Cluster", cluster], *cells])
+    rows = [["Cluster", Markup(cluster)], *cells]
+    return table(["Row", *data.row_names(position)], rows, "pk-table", scrolls=False)

@@ -1,6 +1,5 @@
 """Markup. Whatever comes from a user's data passes through `escape`."""
 
-from collections.abc import Iterable, Sequence
 from html import escape
 from importlib.resources import files
 
@@ -53,13 +52,6 @@ def css_colour(tint: str) -> str:
 
 def swatch(tint: str, kind: str = "dots") -> str:
     return f'<i class="pk-key pk-key-{kind}" style="color:{css_colour(tint)}"></i>'
-
-
-def table(heads: Iterable[str], rows: Iterable[Sequence[str]]) -> str:
-    """Lay out cells, which are markup, under heads, which are text."""
-    head = "".join(f"<th>{escape(name)}</th>" for name in heads)
-    body = "".join(f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>" for cells in rows)
-    return f'<table class="pk-table"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'
 
 
 def download_link(label: str, name: str, content: bytes, media_type: str) -> str:

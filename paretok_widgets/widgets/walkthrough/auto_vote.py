@@ -1,7 +1,5 @@
 """How the default method checks its favourite against the loss of some rows."""
 
-from html import escape
-
 import ipywidgets as w
 import numpy as np
 
@@ -78,7 +76,7 @@ def _rows(scores: np.ndarray, ballot: np.ndarray) -> list[list[str]]:
     ranked = np.argsort(-ballot, kind="stable")[: np.count_nonzero(ballot)]
 
     def row(name: str, score: str, share: float) -> list[str]:
-        return [name, score, fixed(share / ballot.max(), 3), escape(percent(share))]
+        return [name, score, fixed(share / ballot.max(), 3), percent(share)]
 
     named = ranked[:_MOST_ROWS]
     rest = ranked[_MOST_ROWS:]

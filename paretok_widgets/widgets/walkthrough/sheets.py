@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ..views.html import table
+from ...report.markup import table
 
 
 class Sheet(NamedTuple):
@@ -13,7 +13,7 @@ class Sheet(NamedTuple):
     @classmethod
     def of(cls, title: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Sheet:
         """A table, whose last row is its result."""
-        return cls(title, table(heads, rows))
+        return cls(title, table(heads, rows, "pk-table", scrolls=False))
 
     @property
     def markup(self) -> str:
