@@ -131,7 +131,7 @@ class GridRows:
             values = marks.astype(float)
             write = _share
         effects = [*deltas(values[self._sample.rows], self._sample)[clusters], 0]
-        parts = [*(self._members[c] for c in clusters), self._result.data.kept]
+        parts: list[np.ndarray] = [*(self._members[c] for c in clusters), self._result.data.kept]
         cells = []
         for rows, effect in zip(parts, effects, strict=True):
             known = without_gaps(values[rows])

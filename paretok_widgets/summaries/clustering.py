@@ -21,6 +21,7 @@ from .suggestions import suggest_names
 from .variables import Variable, read_variables
 
 _SAME_AT_ANY_K = ("variables", "readable", "_far")
+_SAME_BY_ANY_NAME = (*_SAME_AT_ANY_K, "labels", "strength", "contrasts", "portraits")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,7 +59,7 @@ class Clustering:
         return self._with(origin=origin._replace(inner=origin.inner.at(k - origin.outer.k + 1)))
 
     def with_names(self, names: tuple[GivenName, ...]) -> Self:
-        return self._with(given_names=names)
+        return self._with(_SAME_BY_ANY_NAME, given_names=names)
 
     @property
     def steps(self) -> list[tuple[int, Clustering]]:
@@ -236,9 +237,9 @@ class Clustering:
         last = self.steps[-1][1]
         return check_k(k, self.largest_k, verdict.why_no_more(last.run, last.options))
 
-    def _with(self, **changes: Any) -> Self:
+    def _with(self, carried: tuple[str, ...] = _SAME_AT_ANY_K, **changes: Any) -> Self:
         other = replace(self, **changes)
-        vars(other).update({n: vars(self)[n] for n in _SAME_AT_ANY_K if n in vars(self)})
+        vars(other).update({n: vars(self)[n] for n in carried if n in vars(self)})
         return other
 
     def _by_row(self, complete: np.ndarray, missing: float) -> np.ndarray:

@@ -7,6 +7,8 @@ import pytest
 from scipy.stats import binomtest
 
 import paretok_widgets as pk
+from paretok_widgets.plots.grid import Cell
+from paretok_widgets.report.markup import Markup, table
 from paretok_widgets.report.outcomes import outcome_section
 from paretok_widgets.tables import Upload
 
@@ -159,3 +161,10 @@ def test_only_a_small_table_has_its_members_listed(tmp_path):
     assert [each.split("; ") for each in lists] == [
         frame.index[:30][result.labels == cluster].tolist() for cluster in (0, 1)
     ]
+
+
+def test_a_table_escapes_every_cell_that_is_not_marked_as_markup():
+    rows = [["<b>", "<b>", Cell("<b>", "#000"), Markup("<i>k</i>")], ["<b>"]]
+    markup = table(["<b>", "", "", ""], rows, foot=["<b>", "<b>", "", ""])
+    assert markup.count("&lt;b&gt;") == 7 and "<b>" not in markup
+    assert "<td><i>k</i></td>" in markup and 'colspan="4"' in markup
