@@ -1,49 +1,58 @@
-"""Time everything that follows `find_k`, on small and large tables.
+"""Time every feature through each interface, on small and large tables.
 
-python -m benchmarks.interfaces [SECTION ...]
+python -m benchmarks.interfaces [--cpu] [SECTION ...]
 
-Sections: jobs, growth, million, hands.
+Sections: function, estimator, command, widget, report, growth, million, hands.
+--cpu counts the processor time of all threads and finished subprocesses, for a busy machine.
 """
 
-import io
+import os
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 import paretok_widgets as pk
-from paretok_widgets.tables import write_labels
 from paretok_widgets.widgets.worker import Job as Work
 from paretok_widgets.widgets.worker import Worker
 
-from .timing import Job, seconds
+from . import timing
+from .features import Jobs, command_jobs, estimator_jobs, function_jobs, saved, table, widget_jobs
+from .timing import Job
 
-TABLES = [(150, 4, 0), (5_000, 12, 7), (200_000, 10, 0), (2_000, 2_000, 0)]
-GROWTH = {
-    "rows": [(10_000, 5, 0), (100_000, 5, 0)],
-    "columns": [(1_000, 50, 0), (1_000, 500, 0)],
-}
-MOST_XLSX_CELLS = 500_000  # larger sheets take as long a cell, and would fill the whole run
-RERUNS = 2  # of the 20 that `stability` makes by default, which all cost the same
+Shape = tuple[int, int, int]  # rows, columns, and how many of those are categories
+Interface = Callable[[pd.DataFrame, Path], Jobs]
+
+SMALL = (150, 4, 0)
+MIXED = (7_000, 12, 7)
+TALL = (100_000, 10, 0)
+WIDE = (1_000, 1_000, 0)
+GROWTH = {"rows": ((10_000, 10, 0), TALL), "columns": ((1_000, 100, 0), WIDE)}
 IRIS = Path(__file__).parents[1] / "examples" / "iris.csv"
+ON_CPU = "--cpu" in sys.argv
+UNIT = "CPU seconds" if ON_CPU else "Seconds"
 
 
-def table(n: int, width: int, categorical: int) -> pd.DataFrame:
-    """Four groups of unequal size. Each prefers one level in every column of categories."""
-    rng = np.random.default_rng([n, width])
-    groups = rng.choice(4, n, p=[0.4, 0.3, 0.2, 0.1])
-    values = rng.normal(50, 3, (4, width))[groups] + rng.normal(size=(n, width))
-    frame = pd.DataFrame(values.round(3)).add_prefix("v")
-    for name in frame.columns[:categorical]:
-        levels = np.where(rng.random(n) < 0.8, groups, rng.integers(5, size=n))
-        frame[name] = np.array(["north", "south", "east", "west", "abroad"])[levels]
-    return frame
+def cpu_time() -> float:
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
+
+
+clock = cpu_time if ON_CPU else time.perf_counter
+seconds = partial(timing.seconds, clock=clock)
+
+
+def once(job: Job) -> float:
+    start = clock()
+    job()
+    return clock() - start
 
 
 def paretok(*arguments: object) -> None:
@@ -51,78 +60,68 @@ def paretok(*arguments: object) -> None:
     subprocess.run(command, check=True, capture_output=True)
 
 
-def jobs_on(frame: pd.DataFrame, result: pk.Result, folder: Path) -> dict[str, Job]:
-    """Each job starts from a result that has worked nothing out yet."""
-    path, model = folder / "in.csv", folder / "in.paretok"
-    frame.to_csv(path, index=False)
-    result.save(model)
-    fresh, export = partial(replace, result), partial(write_labels, result.data, result.labels)
-    jobs: dict[str, Job] = {
-        f"stability, {RERUNS} reruns": lambda: fresh().stability(RERUNS, progress=False),
-        "describe": lambda: fresh().describe(),
-        "profile": lambda: fresh().profile(),
-        "labelled": lambda: fresh().labelled(),
-        "plot, saved": lambda: fresh().plot().savefig(io.BytesIO()),
-        "report, without stability": lambda: fresh().report(folder / "out.html", stability=False),
-        "predict": lambda: fresh().predict(frame),
-        "novel": lambda: fresh().novel(frame),
-        "read_table": lambda: pk.read_table(path),
-        "(pandas.read_csv)": lambda: pd.read_csv(path),
-        "export to csv": lambda: export(folder / "out.csv"),
-        "export to parquet": lambda: export(folder / "out.parquet"),
-        "export to xlsx": lambda: export(folder / "out.xlsx"),
-        "paretok apply --labels": lambda: paretok(
-            "apply", model, path, "--labels", folder / "a.csv"
-        ),
-        "Explorer, until its result": lambda: pk.Explorer(frame).wait().close(),
-    }
-    if frame.size > MOST_XLSX_CELLS:
-        del jobs["export to xlsx"]
-    return jobs
-
-
-def time_jobs(shape: tuple[int, int, int]) -> pd.Series:
-    frame, results = table(*shape), []
-    times = {"find_k": seconds(lambda: results.append(pk.find_k(frame, progress=False)))}
+@cache
+def time_jobs(interface: Interface, shape: Shape) -> pd.Series:
+    """Run each job once, as a second click on a widget would find its work done."""
     with tempfile.TemporaryDirectory() as folder:
-        jobs = jobs_on(frame, results[0], Path(folder))
-        times |= {name: seconds(job) for name, job in jobs.items()}
+        jobs = interface(table(*shape), Path(folder))
+        times = {name: once(job) for name, job in jobs.items()}
     return pd.Series(times, name="{:,} × {:,}".format(*shape))
 
 
-def show(title: str, columns: list[pd.Series], digits: int) -> None:
+def show(title: str, columns: list[pd.Series], digits: int = 2) -> None:
     frame = pd.concat(columns, axis=1).rename_axis(columns=title)
     print(frame.to_string(float_format=f"%.{digits}f", na_rep="–"), end="\n\n", flush=True)
 
 
-def jobs() -> None:
-    show("Seconds", [time_jobs(shape) for shape in TABLES], digits=2)
+def compare(title: str, interface: Interface, shapes: Sequence[Shape]) -> None:
+    show(f"{title}, {UNIT}", [time_jobs(interface, shape) for shape in shapes])
+
+
+def report() -> None:
+    """The report, with its stability check, should cost at most three searches."""
+    frame = table(*MIXED)
+    search = partial(pk.find_k, frame, progress=False)
+    result = search()
+    with tempfile.TemporaryDirectory() as folder:
+        write = partial(pk.Result.report, path=f"{folder}/out.html", progress=False)
+        times = {
+            "find_k": seconds(search),
+            "report": seconds(lambda: write(replace(result))),
+            "report, without stability": seconds(lambda: write(replace(result), stability=False)),
+        }
+    spent = pd.Series(times, name=UNIT)
+    show("7,000 mixed rows", [spent, (spent / spent["find_k"]).rename("Searches")])
 
 
 def growth() -> None:
     """Ten times the rows or the columns should cost at most 13 times the time."""
     ratios = []
     for name, shapes in GROWTH.items():
-        small, large = map(time_jobs, shapes)
+        small, large = (time_jobs(function_jobs, shape) for shape in shapes)
         ratios.append((large / small).dropna().rename(f"{small.name}, 10× the {name}"))
     show("Times as long", ratios, digits=1)
 
 
 def million() -> None:
-    frame, model = table(1_000_000, 2, 0), pk.ParetoK()
+    frame = table(1_000_000, 2, 0)
+    model = pk.ParetoK()
     with tempfile.TemporaryDirectory() as folder:
-        frame.to_csv(path := f"{folder}/in.csv", index=False)
-        jobs: dict[str, Job] = {
+        path = f"{folder}/in.csv"
+        frame.to_csv(path, index=False)
+        jobs: Jobs = {
             "ParetoK.fit": partial(model.fit, frame),
             "ParetoK.predict": partial(model.predict, frame),
-            "plot, saved": lambda: model.result_.plot().savefig(io.BytesIO()),
+            "names": lambda: replace(model.result_).names,
+            "describe": lambda: replace(model.result_).describe(),
+            "plot": lambda: saved(replace(model.result_).plot()),
             "read_table": partial(pk.read_table, path),
             "(pandas.read_csv)": partial(pd.read_csv, path),
             "paretok --json --labels": partial(paretok, path, "--json", "--labels", f"{path}.csv"),
             "Explorer, until its result": lambda: pk.Explorer(frame).wait().close(),
         }
         times = {name: seconds(job) for name, job in jobs.items()}
-    show("Seconds", [pd.Series(times, name="1,000,000 × 2")], digits=2)
+    show(UNIT, [pd.Series(times, name="1,000,000 × 2")])
 
 
 def hands() -> None:
@@ -136,13 +135,13 @@ def hands() -> None:
     for n in (150, 2_900):
         sandbox = pk.Sandbox(table(n, 2, 0)).wait()
         times[f"Sandbox stroke, {n:,} points"] = seconds(partial(stroke, sandbox), 1)
-    explorer = pk.Explorer(table(*TABLES[3])).wait()
+    explorer = pk.Explorer(table(*WIDE)).wait()
     stability = explorer.tabs.pages["Stability"]
-    times["Cancel of a search, 2,000 × 2,000"] = cancelling(
+    times["Cancel of a search, 1,000 × 1,000"] = cancelling(
         explorer.configure, explorer.state.worker
     )
     times["Cancel of a stability check of it"] = cancelling(stability.check, stability.worker)
-    show("Seconds", [pd.Series(times, name="")], digits=2)
+    show(UNIT, [pd.Series(times, name="")])
 
 
 def stroke(sandbox: pk.Sandbox) -> None:
@@ -157,19 +156,26 @@ def cancelling(start: Job, worker: Worker) -> float:
     for delay in (0.1, 0.4, 0.9):
         start()
         time.sleep(delay)
-        began = time.perf_counter()
+        began = clock()
         worker.cancel()
         worker.start(Work(lambda _: None, lambda _: None))
         worker.wait()
-        waits.append(time.perf_counter() - began)
+        waits.append(clock() - began)
     return max(waits)
 
 
-SECTIONS = {section.__name__: section for section in (jobs, growth, million, hands)}
+SECTIONS: dict[str, Job] = {
+    "function": partial(compare, "Function", function_jobs, [SMALL, MIXED, TALL, WIDE]),
+    "estimator": partial(compare, "Estimator", estimator_jobs, [SMALL, TALL]),
+    "command": partial(compare, "Command", command_jobs, [SMALL, TALL]),
+    "widget": partial(compare, "Widget", widget_jobs, [SMALL, TALL]),
+    **{section.__name__: section for section in (report, growth, million, hands)},
+}
 
 if __name__ == "__main__":
-    if unknown := set(sys.argv[1:]) - set(SECTIONS):
+    chosen = [word for word in sys.argv[1:] if word != "--cpu"]
+    if unknown := set(chosen) - set(SECTIONS):
         sys.exit(f"No section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}.")
-    time_jobs((150, 12, 0))  # warm up
-    for section in sys.argv[1:] or SECTIONS:
+    time_jobs(function_jobs, (150, 6, 1))  # warm up
+    for section in chosen or SECTIONS:
         SECTIONS[section]()

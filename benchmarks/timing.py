@@ -8,11 +8,11 @@ import numpy as np
 Job = Callable[[], object]
 
 
-def seconds(job: Job, budget: float = 0.2) -> float:
+def seconds(job: Job, budget: float = 0.2, clock: Callable[[], float] = time.perf_counter) -> float:
     """The median of up to five runs, or one run of a job that takes longer than `budget`."""
     times: list[float] = []
     while len(times) < 5 and sum(times) < budget:
-        start = time.perf_counter()
+        start = clock()
         job()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return float(np.median(times))
