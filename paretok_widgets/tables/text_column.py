@@ -214,7 +214,7 @@ def _read_plain(cells: pa.Array) -> dict[str, NDArray[np.float64]]:
             values = part.cast(pa.float64())
     except pa.ArrowInvalid:
         return {}
-    return {mark: np.array(values)}
+    return {mark: _writable(values)}
 
 
 def _tidied(cells: pa.Array) -> pa.Array:
@@ -232,4 +232,8 @@ def _tidied(cells: pa.Array) -> pa.Array:
 def _parse(cells: pa.Array, mark: str) -> NDArray[np.float64]:
     numbers = pc.if_else(pc.match_substring_regex(cells, NUMBER[mark]), cells, None)
     digits = pc.replace_substring_regex(numbers, GROUPING[mark], "")
-    return np.array(pc.cast(pc.replace_substring(digits, mark, "."), pa.float64()))
+    return _writable(pc.cast(pc.replace_substring(digits, mark, "."), pa.float64()))
+
+
+def _writable(numbers: pa.Array) -> NDArray[np.float64]:
+    return np.asarray(numbers).copy()  # `np.array` gives a read-only view of a chunked array

@@ -231,3 +231,11 @@ def test_an_encoding_can_be_named_and_the_refusal_says_so():
             read_table(source, encoding=encoding)
     with pytest.raises(ValueError, match="--encoding shift_jis"):
         read_table(upload("a,b\n\uff1d,1.5\n", "shift_jis"))
+
+
+@pytest.mark.parametrize("sign", ["", "$"])
+def test_a_file_that_arrow_reads_in_several_chunks(sign):
+    cents = np.random.default_rng(0).integers(10**12, size=(120_000, 10)) + 10**12
+    text = "\n".join(",".join(f"{sign}{cell}.25" for cell in row) for row in cents.tolist())
+    table = read_table(Upload("large.csv", f"a,b,c,d,e,f,g,h,i,j\n{text}".encode()))
+    assert_array_equal(table.to_numpy(), cents + 0.25)

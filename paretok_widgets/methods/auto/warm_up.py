@@ -15,10 +15,11 @@ import numpy as np
 from numba.core import event
 
 from ...kernels import is_kernel
+from ...kernels.axis import project, roundness
 from ...kernels.measures import edge_lengths, shared_pairs, silhouettes
 from ...objectives.scores import score_partitions
 from .borders import Clusters
-from .mixtures import fit_mixtures, kmeans_partitions
+from .mixtures import fit_mixtures
 
 
 @contextmanager
@@ -51,17 +52,19 @@ class _Starter(event.Listener):
 
 
 def call_later_kernels() -> None:
-    """Call them on a few points, in the order that a search needs them."""
+    """Call them on a few points, in an order that has each ready before the search needs it."""
     points, neighbours = np.arange(12.0).reshape(6, 2), np.zeros((6, 1), np.int64)
     stack, ks = np.repeat([[0, 1]], 3, axis=1), np.array([2])
-    clusters = Clusters(points, neighbours, stack)
-    clusters.roundness(radius=np.ones(6))
-    clusters.separation()
-    silhouettes(points, stack, ks)
-    fit_mixtures(points, kmeans_partitions(points, 2))
-    score_partitions(points, neighbours, stack)
-    edge_lengths(np.array([[0, 1]]), np.ones(1), stack, 2)
+    roundness(points, np.ones(6), np.arange(6))
+    project(points, np.arange(3), np.arange(3, 6))
+    fit_mixtures(points, stack)
     shared_pairs(stack, ks, stack, 2)
+    clusters = Clusters(points, neighbours, stack)
+    clusters.separation()
+    clusters.roundness(radius=np.ones(6))
+    silhouettes(points, stack, ks)
+    edge_lengths(np.array([[0, 1]]), np.ones(1), stack, 2)
+    score_partitions(points, neighbours, stack)
 
 
 if __name__ == "__main__":
