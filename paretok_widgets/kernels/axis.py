@@ -12,7 +12,12 @@ _LEAST_VARIANCE = 1e-12  # along the axis, so that a pile of equal points has a 
 
 @kernel
 def thinned(members: np.ndarray) -> np.ndarray:
-    return members[:: 1 + len(members) // _ENOUGH]
+    """Return evenly spaced members, up to `_ENOUGH` of them."""
+    step = 1 + len(members) // _ENOUGH
+    some = np.empty((len(members) + step - 1) // step, np.int64)
+    for m in range(len(some)):
+        some[m] = members[m * step]
+    return some
 
 
 @kernel

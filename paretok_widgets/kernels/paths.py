@@ -7,7 +7,10 @@ from .axis import thinned
 from .heap import pop, push
 from .links import Links
 
-_SURROUNDINGS = 8, 100  # the larger group is walked for this many times the smaller, plus these
+# The larger group is walked only near the boundary: for so many points, which hold any peak that
+# the smaller group could match.
+_WALKED_PER_POINT = 8
+_WALKED_ANYWAY = 100
 
 
 @inlined
@@ -23,6 +26,19 @@ def path_distances(
 
     Across a gap, points within `facing` times its width of the other group are on the boundary,
     linked or not.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    links : Links
+    group : array of shape (n,)
+        Each point's group.
+    small, large : arrays of positions in `points`
+    facing : float
+
+    References
+    ----------
+    Dijkstra (1959), A note on two problems in connexion with graphs, Numerische Mathematik 1.
     """
     distance, gap = np.empty(len(points)), np.inf
     for members in (small, large):
@@ -34,15 +50,17 @@ def path_distances(
             if group[j] == group[large[0]]:
                 gap = min(gap, length)
                 distance[i], distance[j] = min(distance[i], length), min(distance[j], length)
-    _face(points, thinned(small), large, facing * gap, distance)
-    if len(thinned(small)) < len(small):
-        _face(points, thinned(large), small, facing * gap, distance)
-    most = _SURROUNDINGS[0] * len(small) + _SURROUNDINGS[1]
+    for few, many in ((small, large), (large, small)):
+        some = thinned(few)
+        _face(points, some, many, facing * gap, distance)
+        if len(some) == len(few):  # every pair has been seen
+            break
+    most = _WALKED_PER_POINT * len(small) + _WALKED_ANYWAY
     left = _walk(links, group, small, distance, gap, most)
     return left, _walk(links, group, large, distance, gap, most)
 
 
-@kernel
+@inlined
 def _face(
     points: np.ndarray, few: np.ndarray, many: np.ndarray, reach: float, distance: np.ndarray
 ) -> None:
@@ -51,14 +69,17 @@ def _face(
     low, high = np.empty(d), np.empty(d)
     for c in range(d):
         low[c], high[c] = np.inf, -np.inf
-        for i in few:
-            low[c], high[c] = min(low[c], points[i, c] - reach), max(high[c], points[i, c] + reach)
+    for i in few:
+        for c in range(d):
+            low[c] = min(low[c], points[i, c] - reach)
+            high[c] = max(high[c], points[i, c] + reach)
     near, count = np.empty(len(many), np.int64), 0
     for j in many:
         inside = True
         for c in range(d):
             inside &= (low[c] <= points[j, c]) & (points[j, c] <= high[c])
-        near[count], count = j, count + inside
+        near[count] = j  # and stays only if it is inside
+        count += inside
 
     ours, own_squares = _offsets(points, few, few[0])
     theirs, their_squares = _offsets(points, near[:count], few[0])
@@ -85,8 +106,9 @@ def _face(
 @kernel
 def _offsets(points: np.ndarray, members: np.ndarray, origin: int) -> tuple[np.ndarray, np.ndarray]:
     """Return the members' offsets from one point, and their squared lengths."""
-    offsets, squares = np.empty((len(members), points.shape[1])), np.zeros(len(members))
-    for m, i in enumerate(members):
+    offsets, squares = np.empty((len(members), points.shape[1])), np.empty(len(members))
+    for m in range(len(members)):
+        i, squares[m] = members[m], 0
         for c in range(points.shape[1]):
             offsets[m, c] = points[i, c] - points[origin, c]
             squares[m] += offsets[m, c] ** 2
@@ -110,7 +132,8 @@ def _walk(
         reached, i = pop(keys, items, size)
         size -= 1
         if reached == distance[i]:
-            found[count], count = reached - gap / 2, count + 1
+            found[count] = reached - gap / 2
+            count += 1
             for e in range(starts[i], starts[i + 1]):
                 j = ends[e]
                 if group[j] == own_group and reached + lengths[e] < distance[j]:

@@ -55,7 +55,7 @@ def call_later_kernels() -> None:
     """Call them on a few points, in an order that has each ready before the search needs it."""
     points, neighbours = np.arange(12.0).reshape(6, 2), np.zeros((6, 1), np.int64)
     stack, ks = np.repeat([[0, 1]], 3, axis=1), np.array([2])
-    roundness(points, np.ones(6), np.arange(6))
+    roundness(points, np.ones(6), np.arange(6))  # the tree's valleys need these two as well
     project(points, np.arange(3), np.arange(3, 6))
     fit_mixtures(points, stack)
     shared_pairs(stack, ks, stack, 2)
