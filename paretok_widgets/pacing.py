@@ -1,7 +1,8 @@
-"""Lets long loops give a sign of life, so that a bar moves and its listener can cancel."""
+"""Long loops: they give signs of life, so that a bar moves and can cancel, and share the cores."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -11,6 +12,7 @@ _SECONDS = 0.1  # between two signs
 _SMALL_BLOCK = 2**17  # cells, which stay in the cache
 LARGE_BLOCK = 2**21  # cells, for work with a fixed cost per block; a cancel is still soon noticed
 _pulse: ContextVar[Callable[[], None]] = ContextVar("pulse", default=lambda: None)
+THREADS = ContextVar("threads", default=1)  # that `threaded` loops may use; 1 within their own
 
 
 @contextmanager
@@ -50,6 +52,20 @@ def paced[T](items: Iterable[T]) -> Iterator[T]:
     for item in items:
         pulse()
         yield item
+
+
+def threaded[T, U](job: Callable[[T], U], items: Iterable[T], threads: int = 0) -> Generator[U]:
+    """Do as `map` does, but a few items ahead on so many `threads`, or else on `THREADS`.
+
+    >>> list(threaded(abs, [-1, -2, -3], threads=2))
+    [1, 2, 3]
+    """
+    threads = threads or THREADS.get()
+    if threads == 1:
+        yield from map(job, items)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(job, items, buffersize=2 * threads)
 
 
 def row_blocks(n_rows: int, width: int, cells: int = _SMALL_BLOCK) -> Iterator[slice]:

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from .frontend import compiling, notice_stream  # noqa: F401  (a search may have to compile)
 from .methods.auto.warm_up import compiling_ahead
 from .methods.simulation import Progress, Simulator
+from .pacing import THREADS
 
 _PATIENCE_SECONDS = 3
 
@@ -29,7 +30,8 @@ def simulating(
     check_jobs(n_jobs)
     with _listener(progress, title) as listener, _ONE_BLAS_THREAD:
         simulate = Simulator(seed, n_jobs, listener)
-        with compiling_ahead() if simulate.threads > 1 else nullcontext():
+        ahead = compiling_ahead() if simulate.threads > 1 else nullcontext()
+        with THREADS.set(simulate.threads or 1), ahead:
             yield simulate
 
 

@@ -68,7 +68,7 @@ PLAIN_LEAD = 1.5  # points over any coarser candidate, which is then no near tie
 RESAMPLE_PARTS = 10  # a resample lacks one: enough to shake a search, yet no group is lost
 CONTENDER = 0.02  # of the first ballot; resamples look past every k that has this much
 DECISIVE = 1.25  # standard errors; a leader so far ahead is seldom overtaken by more resamples
-SWING = 0.2  # by which a lead commonly differs between two searches
+SWING = 0.3  # of two rivals' joint share; a lead commonly differs by so much between searches
 FIRM = 0.8  # the share from which a k is called firm
 NEAR_TIE = 1 / 3  # of the answer's share: a k with this much is named beside it
 

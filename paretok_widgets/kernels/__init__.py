@@ -24,6 +24,7 @@ type Function = Callable[..., Any]
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
     "error_model": "numpy",  # divide by zero as NumPy does
+    "fastmath": False,  # stated, or a kernel would take over its caller's choice
     "no_cfunc_wrapper": True,  # one entry point less to compile
 }
 
@@ -37,8 +38,9 @@ def subroutine(function: Function) -> Function:
     """Compile a function that only kernels call, and that allocates no array.
 
     It needs no entry point for Python and no reference counts, which take most of the compile time.
+    Its sums may be taken in any order, so that they run on SIMD.
     """
-    return _compile(function, no_cpython_wrapper=True, _nrt=False)
+    return _compile(function, no_cpython_wrapper=True, _nrt=False, fastmath={"reassoc", "contract"})
 
 
 def inlined(function: Function) -> Function:
@@ -64,4 +66,4 @@ def _cached(compiled: Any) -> Function:
 def _compile(function: Function, **options: Any) -> Any:
     if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
         return np.errstate(all="ignore")(function)
-    return numba.njit(**_OPTIONS, **options)(function)
+    return numba.njit(**_OPTIONS | options)(function)

@@ -78,9 +78,9 @@ def _place(
     """Fill `along` with the members' places on the axis; return their mean and their spread."""
     total = squares = 0.0
     for m in range(len(members)):
-        place = shift
+        i, place = np.uint64(members[m]), shift
         for c in range(len(axis)):
-            place += (points[members[m], c] - origin[c]) * axis[c]
+            place += (points[i, c] - origin[c]) * axis[c]
         along[m] = place
         total += place
         squares += place**2

@@ -6,7 +6,6 @@ from . import kernel, subroutine
 from .axis import project, roundness, sides
 from .merging import Settings, straight_allowances
 from .normal import cluster_means
-from .ranks import squared_distance
 from .valley import deepest_valley
 
 
@@ -57,7 +56,9 @@ def _prim(centres: np.ndarray, reach: np.ndarray, parent: np.ndarray) -> None:
         nearest = -1
         for b in range(len(centres)):
             if reach[b] >= 0:
-                squared = squared_distance(centres, np.int64(newest), b)
+                squared = 0.0
+                for c in range(centres.shape[1]):
+                    squared += (centres[newest, c] - centres[b, c]) ** 2
                 if step == 0 or squared < reach[b]:
                     reach[b], parent[b] = squared, newest
                 nearest = b if nearest < 0 or reach[b] < reach[nearest] else nearest

@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import kernel
-from .ranks import squared_distance
+from .distances import distances_within, squared_distance
 
 
 @kernel
@@ -21,12 +21,7 @@ def candidate_edges(
         for c in range(len(columns)):
             columns[c, j] = points[j, c]
     for i in range(n):
-        for j in range(n):
-            lengths[j] = 0
-        for c in range(len(columns)):
-            x = points[i, c]
-            for j in range(n):
-                lengths[j] += (columns[c, j] - x) ** 2
+        distances_within(columns, np.int64(0), points[i], np.inf, lengths)
         for j in range(i + 1, n):
             longest = False
             for near, far in ((j, i), (i, j)):

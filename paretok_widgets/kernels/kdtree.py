@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import kernel, subroutine
+from . import kernel
+from .distances import distances_within
 from .forest import root
 
 _LARGEST_LEAF = 128
@@ -117,7 +118,8 @@ def search(
                 depth += 2
                 continue
             start, size = spans[node, 0], spans[node, 1] - spans[node, 0]
-            _leaf_distances(columns, start, queries[q], leaf[:size])
+            if not distances_within(columns, start, queries[q], distance[q, last], leaf[:size]):
+                continue
             for i in range(size):
                 d2 = leaf[i]
                 if d2 > distance[q, last]:
@@ -135,24 +137,6 @@ def search(
                     distance[q, slot], found[q, slot] = distance[q, slot - 1], found[q, slot - 1]
                     slot -= 1
                 distance[q, slot], found[q, slot] = d2, index
-
-
-@subroutine
-def _leaf_distances(columns: np.ndarray, start: int, query: np.ndarray, found: np.ndarray) -> None:
-    """Fill `found` with the distances from `query` to the points from `start` on."""
-    d = len(query)
-    for i in range(len(found)):
-        found[i] = 0.0
-    for c in range(0, d - 3, 4):  # four columns at a time, added in order so that ties stay exact
-        w, x, y, z = query[c], query[c + 1], query[c + 2], query[c + 3]
-        for i in range(len(found)):
-            at = np.uint64(start + i)
-            half = found[i] + (columns[c, at] - w) ** 2 + (columns[c + 1, at] - x) ** 2
-            found[i] = half + (columns[c + 2, at] - y) ** 2 + (columns[c + 3, at] - z) ** 2
-    for c in range(d - d % 4, d):
-        x = query[c]
-        for i in range(len(found)):
-            found[i] += (columns[c, np.uint64(start + i)] - x) ** 2
 
 
 def nearest(

@@ -23,14 +23,15 @@ def silhouettes(points: np.ndarray, stack: np.ndarray, ks: np.ndarray) -> np.nda
     Rousseeuw (1987), Silhouettes, Journal of Computational and Applied Mathematics 20.
     """
     n, d = points.shape
-    found, offsets, nearest = np.zeros(len(stack)), np.empty((d, n)), np.empty(n)
+    found, offsets, nearest = np.zeros(len(stack)), np.empty((n, d)), np.empty(n)
     for row in range(len(stack)):
         labels = stack[row]
         centres, sizes = cluster_means(points, labels, ks[row])
-        for c in range(d):
-            for i in range(n):
-                offsets[c, i] = points[i, c] - centres[np.uint64(labels[i]), c]
-        upper, basis = np.dot(offsets, offsets.T), np.zeros((d, d))
+        for i in range(n):
+            own = np.uint64(labels[i])
+            for c in range(d):
+                offsets[i, c] = points[i, c] - centres[own, c]
+        upper, basis = np.dot(offsets.T, offsets), np.zeros((d, d))
         shrink(upper, n)
         factor(upper)
         for c in range(d):
@@ -39,14 +40,27 @@ def silhouettes(points: np.ndarray, stack: np.ndarray, ks: np.ndarray) -> np.nda
 
         white, centres = np.dot(points, basis.T), np.dot(centres, basis.T)
         _nearest_other(np.dot(centres, white.T), centres, labels, nearest)
-        for i in range(n):
-            home, squared = labels[i], 0.0
-            for c in range(d):
-                squared += (white[i, c] - centres[home, c]) ** 2
-            own = np.sqrt(squared) * sizes[home] / max(sizes[home] - 1, 1.0)  # as if it were out
-            other = np.sqrt(max(squared_length(white, i) + nearest[i], 0.0))
-            found[row] += (other - own) / max(other, own, TINY) / n
+        found[row] = _mean_silhouette(white, labels, centres, sizes, nearest)
     return found
+
+
+@subroutine
+def _mean_silhouette(
+    points: np.ndarray,
+    labels: np.ndarray,
+    centres: np.ndarray,
+    sizes: np.ndarray,
+    nearest: np.ndarray,
+) -> float:
+    total = 0.0
+    for i in range(len(points)):
+        home, squared = np.uint64(labels[i]), 0.0
+        for c in range(points.shape[1]):
+            squared += (points[i, c] - centres[home, c]) ** 2
+        own = np.sqrt(squared) * sizes[home] / max(sizes[home] - 1, 1.0)  # as if it were out
+        other = np.sqrt(max(squared_length(points, i) + nearest[i], 0.0))
+        total += (other - own) / max(other, own, TINY)
+    return total / len(points)
 
 
 @subroutine

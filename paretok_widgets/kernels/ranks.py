@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from . import kernel, subroutine
+from . import kernel
+from .distances import squared_distance
 
 
 @kernel
@@ -21,11 +22,3 @@ def neighbour_ranks(points: np.ndarray, pairs: np.ndarray, ranks: np.ndarray) ->
                 d2 = squared_distance(points, i, other)
                 ranks[p] += d2 < limit or (d2 == limit and other < j)
                 other += step
-
-
-@subroutine
-def squared_distance(points: np.ndarray, i: int, j: int) -> float:
-    total = 0.0
-    for c in range(points.shape[1]):
-        total += (points[i, c] - points[j, c]) ** 2
-    return total

@@ -12,6 +12,8 @@ import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
 from joblib.parallel import ThreadingBackend, get_active_backend
 
+from ..pacing import threaded
+
 Progress = Callable[[int, int], None]
 
 _ROUND_SECONDS = 0.2  # how often progress is reported, and a cancel noticed, during a wait
@@ -123,16 +125,12 @@ class Simulator:
                 is_wanted = False
 
     def _map[T](self, run: Callable[[int], T], numbers: range) -> Generator[T]:
-        if self.threads == 1:
-            yield from map(run, numbers)
-        elif self.threads:  # joblib's own threads are polled, which would double a small run
-            with ThreadPoolExecutor(self.threads) as pool:
-                yield from pool.map(run, numbers, buffersize=2 * self.threads)
-        else:
-            yield from _in_rounds(run, numbers, self._n_jobs)
+        if self.threads:  # joblib's own threads are polled, which would double a small run
+            return threaded(run, numbers, self.threads)
+        return _in_rounds(run, numbers, self._n_jobs)
 
 
-def _in_rounds[T](run: Callable[[int], T], numbers: range, n_jobs: int) -> Iterator[T]:
+def _in_rounds[T](run: Callable[[int], T], numbers: range, n_jobs: int) -> Generator[T]:
     """Hand joblib's workers as many simulations at a time as take about `_ROUND_SECONDS`."""
     size, workers = 1, effective_n_jobs(n_jobs)
     with Parallel(n_jobs) as parallel:

@@ -5,14 +5,16 @@ References
 Halko, Martinsson and Tropp (2011), Finding structure with randomness, SIAM Review 53(2).
 """
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, issparse
 
-from ..pacing import LARGE_BLOCK, paced, row_blocks
+from ..pacing import LARGE_BLOCK, paced, row_blocks, threaded
 
 _MOST_EXACT = 1_000  # rows and columns, beyond which an exact solution takes seconds
+_CELLS_PER_COLUMN = 30  # in a block of sparse rows
 _ROUNDS = 4  # of subspace iteration; each reads the whole table, and clear axes settle early
 _ROUNDING = 1e-11  # of the largest eigenvalue; dividing by a smaller one would magnify errors
 
@@ -91,7 +93,8 @@ def _iterated(rows: Any, mean: np.ndarray, count: int, shapes_only: bool) -> tup
     parts = [rows]
     if issparse(rows):
         n = rows.shape[0]
-        cells = 2 * LARGE_BLOCK  # each block also costs a pass over the dense `product`
+        # Each block also costs a pass over the dense `product`, so it needs many cells per column.
+        cells = int(np.clip(_CELLS_PER_COLUMN * len(mean), LARGE_BLOCK // 8, 2 * LARGE_BLOCK))
         parts = [rows[block] for block in row_blocks(n, rows.nnz // n, cells)]
     middle = mean.astype(rows.dtype)
     product = np.random.default_rng(0).standard_normal((len(mean), count))
@@ -101,11 +104,16 @@ def _iterated(rows: Any, mean: np.ndarray, count: int, shapes_only: bool) -> tup
         axes = _orthonormal(product, count)
         alike = axes.astype(rows.dtype)
         product = np.zeros(axes.shape)
-        for part in paced(parts):
-            scores = part @ alike - middle @ alike
-            product += part.T @ scores - np.outer(middle, scores.sum(axis=0))
+        for term in threaded(partial(_scatter_times, alike, middle), paced(parts)):
+            product += term
     squares, turn = eigenpairs(axes.T @ product)
     return squares, axes @ turn
+
+
+def _scatter_times(axes: np.ndarray, mean: np.ndarray, rows: Any) -> np.ndarray:
+    """Multiply the `axes` by the scatter matrix of some `rows` about the `mean` of all."""
+    scores = rows @ axes - mean @ axes
+    return rows.T @ scores - np.outer(mean, scores.sum(axis=0))
 
 
 def _orthonormal(vectors: np.ndarray, count: int) -> np.ndarray:

@@ -18,10 +18,16 @@ def are_judged(values: np.ndarray, scale: bool | str) -> bool:
 
     Columns of a kind are not: pixels, words, an embedding or component scores.
     """
+    return scale == "auto" and not (_are_wide_and_alike(values) or _are_components(values))
+
+
+def _are_wide_and_alike(values: np.ndarray) -> bool:
+    if values.shape[1] <= tuning.WIDE_COLUMNS:
+        return False
     ranges = np.ptp(values, axis=0)
-    wide = len(ranges) > tuning.WIDE_COLUMNS
-    alike = ranges.max() < tuning.RANGE_RATIO * np.median(ranges)
-    return scale == "auto" and not ((wide and alike) or _are_components(values))
+    ranges = ranges[ranges > 0]
+    is_wide = len(ranges) > tuning.WIDE_COLUMNS
+    return bool(is_wide and ranges.max() < tuning.RANGE_RATIO * np.median(ranges))
 
 
 def unrelated_codes(coordinates: np.ndarray, doubtful: np.ndarray) -> np.ndarray:
@@ -33,7 +39,11 @@ def unrelated_codes(coordinates: np.ndarray, doubtful: np.ndarray) -> np.ndarray
     codes, rng = np.zeros(len(doubtful), bool), np.random.default_rng(0)
     head = np.sort(coordinates[:_HEAD], axis=0)
     doubtful = doubtful & (head[1:] == head[:-1]).any(axis=0)
-    if not doubtful.any() or len(coordinates) < tuning.ROWS_TO_JUDGE:
+    if (
+        not doubtful.any()
+        or len(coordinates) < tuning.ROWS_TO_JUDGE
+        or _are_wide_and_alike(coordinates)
+    ):
         return codes
     order = column_order(coordinates)
     values = coordinates[choose_rows(coordinates, order)]

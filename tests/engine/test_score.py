@@ -183,7 +183,7 @@ def test_a_large_share_is_not_firm_if_a_search_chose_another_k():
 
 @pytest.mark.parametrize(
     ("shares", "resamples"),
-    [([(0.01, 0.99)], 2), ([(0.3, 0.7)], 2), ([(0.48, 0.52)], 6), ([(0.3, 0.7), (0.7, 0.3)], 24)],
+    [([(0.01, 0.99)], 2), ([(0.3, 0.7)], 2), ([(0.47, 0.53)], 6), ([(0.3, 0.7), (0.7, 0.3)], 24)],
     ids=["no rival", "a steady lead", "a narrow one", "neck and neck"],
 )
 def test_the_vote_takes_as_many_resamples_as_it_needs(shares, resamples):

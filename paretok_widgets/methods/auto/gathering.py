@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import tuning
-from ...pacing import LARGE_BLOCK, pulse, row_blocks
+from ...pacing import LARGE_BLOCK, pulse, row_blocks, threaded
 from ...preparation.ordering import column_order, coordinate_order
 from ...preparation.sampling import choose_rows, sample_size
 from ...preparation.scaling import Weighing
@@ -53,8 +53,8 @@ def _gather(
     """Prepare the `sample`. Also return all rows as points."""
     prepared = preparing(values[sample])
     done, rows = prepared.scaling, sample[prepared.kept]
-    blocks = row_blocks(len(values), values.shape[1], LARGE_BLOCK)
-    points = np.vstack([done.transform(values[block]) for block in blocks])
+    blocks = row_blocks(len(values), values.shape[1], LARGE_BLOCK // 4)
+    points = np.vstack([*threaded(done.transform, (values[block] for block in blocks))])
     matches = match_rows(values, rows, points)
 
     # Where only a projection was fitted, fitting it again would take long and change little.

@@ -126,14 +126,15 @@ def hold_vote(
 def _is_decided(ballots: np.ndarray) -> bool:
     """Tell whether the leader is `DECISIVE` standard errors ahead of the second.
 
-    A few ballots can agree by chance, so they count as if one more had swung by `SWING`.
+    A few ballots can agree by chance, so they count as if one more had made a usual swing.
 
     >>> _is_decided(np.array([[0.7, 0.3]] * 3)), _is_decided(np.array([[0.52, 0.48]] * 3))
     (True, False)
     """
     second, leader = ballots.mean(axis=0).argsort(kind="stable")[-2:]
     leads = ballots[:, leader] - ballots[:, second]
-    variance = leads.var() + tuning.SWING**2 / len(leads)
+    swing = tuning.SWING * (ballots[:, leader] + ballots[:, second]).mean()
+    variance = leads.var() + swing**2 / len(leads)
     return bool(leads.mean() >= tuning.DECISIVE * np.sqrt(variance / len(leads)))
 
 
