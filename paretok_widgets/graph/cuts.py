@@ -23,7 +23,26 @@ def link_degrees(points: np.ndarray, edges: np.ndarray) -> np.ndarray:
 
 
 def cut_order(points: np.ndarray, edges: np.ndarray, neighbours: np.ndarray) -> np.ndarray:
-    """Order the edges: interesting links by falling degree and length, then the rest by length."""
+    """Order the edges: interesting links by falling degree and length, then the rest by length.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+        Sorted by their first column.
+    edges : array of shape (n - 1, 2)
+    neighbours : array of shape (n, L)
+        An edge is interesting if neither end is among these for the other.
+
+    Returns
+    -------
+    array of positions in `edges`, the first to cut first
+
+    Examples
+    --------
+    >>> points, edges = np.array([[0.0], [1], [5], [7]]), np.array([[0, 1], [2, 3], [1, 2]])
+    >>> cut_order(points, edges, neighbours=np.array([[1], [0], [3], [2]])).tolist()
+    [2, 1, 0]
+    """
     a, b = edges.T
     interesting = ~((neighbours[a] == b[:, None]) | (neighbours[b] == a[:, None])).any(axis=1)
     degree = np.zeros(len(edges), np.int64)

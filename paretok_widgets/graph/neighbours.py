@@ -29,6 +29,10 @@ def find_neighbours(points: np.ndarray, count: int) -> Neighbours:
 
 
 def nearest_known(known: np.ndarray, queries: np.ndarray, count: int = 1) -> Neighbours:
-    """Find the `count` points of `known` that lie nearest to each of `queries`."""
+    """Find the `count` points of `known` that lie nearest to each of `queries`.
+
+    >>> nearest_known(np.array([[0.0], [10.0]]), np.array([[7.0]]))
+    Neighbours(indices=array([[1]]), squared=array([[9.]]))
+    """
     nothing = np.full(len(queries), -1)
     return Neighbours(*kdtree.nearest(kdtree.build(known), queries, count, skip=nothing))

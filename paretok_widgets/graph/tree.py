@@ -7,6 +7,7 @@ import numpy as np
 lazy import networkx as nx
 
 from ..kernels import kdtree
+from ..kernels.boruvka import boruvka
 from ..kernels.candidates import candidate_edges
 from .neighbours import Neighbours, find_neighbours
 
@@ -34,7 +35,16 @@ def array_tree(points: np.ndarray, neighbours: Neighbours | None = None) -> Tree
 
 
 def networkx_tree(points: np.ndarray, neighbours: Neighbours | None = None) -> Tree:
-    """Build the same tree with networkx's Kruskal, from the `candidates` for its edges."""
+    """Build the same tree with networkx's Kruskal, from the `candidates` for its edges.
+
+    >>> networkx_tree(np.array([[0.0], [5.0], [1.0]])).edges.tolist()
+    [[0, 2], [1, 2]]
+
+    References
+    ----------
+    Kruskal (1956), On the shortest spanning subtree of a graph and the traveling salesman problem,
+    Proceedings of the American Mathematical Society 7(1).
+    """
     edges, squared = candidates(points, neighbours or find_neighbours(points, _WITNESSES))
     graph: nx.Graph = nx.Graph()  # weighing edges by their place in the order settles ties
     graph.add_weighted_edges_from(zip(*edges.T.tolist(), range(len(edges)), strict=True))
@@ -83,5 +93,5 @@ def _boruvka(points: np.ndarray, neighbours: Neighbours) -> tuple[np.ndarray, np
     edges, squared = np.empty((len(points) - 1, 2), np.int64), np.empty(len(points) - 1)
     points = np.array(points, dtype=np.float64, order="C")
     indices, distances = (np.require(array, requirements=["C", "W"]) for array in neighbours)
-    kdtree.boruvka(kdtree.build(points), points, indices, distances, edges, squared)
+    boruvka(kdtree.build(points), points, indices, distances, edges, squared)
     return edges, squared

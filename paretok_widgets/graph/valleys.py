@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import tuning
 from ..kernels import merging
+from ..kernels.forest import components
 from ..kernels.links import Links, contacts, gather_links
 from . import cuts
 from .neighbours import Neighbours, find_neighbours
@@ -25,8 +26,10 @@ class Hierarchy(NamedTuple):
 
     def partitions(self, k_max: int) -> np.ndarray:
         """Return every point's cluster for k = 1, 2, …, up to `k_max`."""
-        labels = nested_partitions(self.fragments, self.splits)
-        return labels[:k_max, self.fragments].astype(np.int64)
+        group = components(self.splits[k_max - 1 :].copy(), len(self.splits) + 1)  # by fragment
+        finest = group[self.fragments]
+        labels = nested_partitions(finest, group[self.splits[: k_max - 1]])
+        return labels.astype(np.int64).take(finest, axis=1)
 
     def weakest_valleys(self) -> np.ndarray:
         """Return the depth that all valleys of a partition reach, for k = 2, 3, …
@@ -58,15 +61,37 @@ class Valley(NamedTuple):
 def build_hierarchy(
     points: np.ndarray, neighbours: Neighbours | None = None, observed: bool = False, least: int = 1
 ) -> Hierarchy:
-    """Build the tree, cut it into fragments of `least` points or more, and join them again.
+    """Build the tree, cut it into fragments, and join them again, shallowest valley first.
 
-    networkx builds and cuts the tree of `observed` data. Arrays give the same one faster.
+    Cutting the longest edges, as single linkage does, fails where a few points bridge two groups.
+    The depth of the valley in density between them is far less easily upset.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    neighbours : Neighbours, optional
+        Of those points, if they are at hand.
+    observed : bool
+        Whether users will see this tree. If so, networkx builds and cuts it. Arrays give the same
+        one faster.
+    least : int
+        The fewest points in a fragment, if that is more than `fragment_size`.
+
+    Returns
+    -------
+    Hierarchy
+
+    Examples
+    --------
+    >>> points = np.append(np.arange(20.0), np.arange(40.0, 50))[:, None]
+    >>> np.bincount(build_hierarchy(points).partitions(2)[-1]).tolist()
+    [20, 10]
     """
     neighbours = neighbours or find_neighbours(points, tuning.NEIGHBOURS)
     tree = (observed_tree if observed else array_tree)(points, neighbours)
-    components = cuts.observed_components if observed else cuts.array_components
+    parts = cuts.observed_components if observed else cuts.array_components
     least = max(least, fragment_size(len(points)))
-    fragments = components(tree.edges, np.flatnonzero(cuts.sizeable_cuts(tree.edges, least)))
+    fragments = parts(tree.edges, np.flatnonzero(cuts.sizeable_cuts(tree.edges, least)))
 
     links, pairs, contact = _link(neighbours, tree, fragments)
     sizes = np.bincount(fragments)
@@ -96,6 +121,7 @@ def fragment_size(n: int) -> int:
 
 
 def settings() -> merging.Settings:
+    """Return the tuned values that kernels need. Compiled in, they could not be changed."""
     return merging.Settings(*(float(getattr(tuning, n.upper())) for n in merging.Settings._fields))
 
 

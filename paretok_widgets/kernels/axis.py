@@ -115,6 +115,12 @@ def roundness(points: np.ndarray, radius: np.ndarray, members: np.ndarray) -> fl
 
     That is the correlation of its points' Mahalanobis distances from the centre with the logs of
     their neighbourhoods' `radius`. A normal cloud has about 0.9.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    radius : array of shape (n,)
+    members : array of positions in `points`
     """
     some, d = thinned(members), points.shape[1]
     n = len(some)

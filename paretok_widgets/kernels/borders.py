@@ -74,10 +74,23 @@ def measure_borders(
     settings: Settings,
     valleys: bool,
 ) -> np.ndarray:
-    """Measure each of the `pairs` of clusters along Fisher's discriminant.
+    """Measure borders between clusters along Fisher's discriminant.
 
-    The points of cluster j are `members[starts[j] : starts[j + 1]]`. Returns the distance between
-    the two means in standard deviations or, with `valleys`, the depth of the valley between them.
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    members, starts : arrays
+        The points of cluster j are `members[starts[j] : starts[j + 1]]`.
+    pairs : array of shape (p, 2)
+        The two clusters at each border.
+    settings : Settings
+    valleys : bool
+        Whether to find the depth of the valley at each border, or the distance between the two
+        means.
+
+    Returns
+    -------
+    array of shape (p,), in standard deviations
     """
     found, windows = np.empty(len(pairs)), np.empty((3, 2))
     for p in range(len(pairs)):

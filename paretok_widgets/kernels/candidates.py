@@ -10,10 +10,22 @@ from .distances import distances_within, squared_distance
 def candidate_edges(
     points: np.ndarray, neighbours: np.ndarray, edges: np.ndarray, squared: np.ndarray
 ) -> int:
-    """Store the pairs that no neighbour of either end rules out, and return their number.
+    """Find the pairs of points that no neighbour of either end rules out.
 
     The longest side of a triangle is in no minimum spanning tree. Sides compare by
-    (length, lower end, higher end). `edges` and `squared` must have room for every pair.
+    (length, lower end, higher end).
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    neighbours : array of shape (n, L)
+    edges, squared : arrays with room for every pair
+        They receive the pairs that are left, and their squared lengths.
+
+    Returns
+    -------
+    int
+        How many are left.
     """
     n, count = len(points), 0
     columns, lengths = np.empty((points.shape[1], n)), np.empty(n)  # so that a row uses SIMD

@@ -14,8 +14,31 @@ def fingerprints(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Hash each row by its cells and their columns' hashes, and each column likewise.
 
-    `cells` are floats' bits, row after row, and `starts` says where each row begins. `columns`
-    has each cell's column, or is empty if the rows are full.
+    Hashes are added up, so the order of the terms changes nothing.
+
+    Parameters
+    ----------
+    cells : array of uint64
+        The bits of the floats, row after row.
+    starts : array of shape (n + 1,)
+        Where each row begins.
+    columns : array
+        Each cell's column, or nothing if the rows are full.
+    width : int
+        The number of columns.
+    rounds : int
+        How often the hashes pass from the columns to the rows and back.
+
+    Returns
+    -------
+    by_row : array of shape (n,)
+    by_column : array of shape (width,)
+
+    References
+    ----------
+    Weisfeiler and Leman (1968), The reduction of a graph to canonical form and the algebra which
+    appears therein, Nauchno-Technicheskaya Informatsiya 2(9), which refines colours in the same
+    way.
     """
     is_full, n = len(columns) == 0, len(starts) - 1
     by_row, by_column = np.zeros(n, np.uint64), np.zeros(width, np.uint64)
@@ -39,7 +62,9 @@ def fingerprints(
 def _hash(cell: np.uint64) -> np.uint64:
     """Hash a float's bits, with one hash for both zeros and one for every NaN."""
     size = cell & ~_SIGN
-    return _scramble(_INFINITY if size > _INFINITY else cell if size else size)
+    if size > _INFINITY:
+        return _scramble(_INFINITY)
+    return _scramble(cell if size else size)
 
 
 @subroutine

@@ -21,7 +21,8 @@ def pop(keys: np.ndarray, items: np.ndarray, size: int) -> tuple[float, int]:
     smallest = keys[0], items[0]
     last, slot, child = size - 1, 0, 1
     while child < last:
-        child += child + 1 < last and keys[child + 1] < keys[child]
+        is_right_lower = child + 1 < last and keys[child + 1] < keys[child]
+        child += is_right_lower  # a branch here could not be predicted
         if keys[child] >= keys[last]:
             break
         keys[slot], items[slot] = keys[child], items[child]

@@ -1,4 +1,4 @@
-"""A k-d tree that finds the nearest points outside a group, and Borůvka's algorithm on top of it.
+"""A k-d tree that finds the nearest points outside a group.
 
 scipy's tree can neither skip a group nor break ties in a fixed way. Here the lower index wins
 every tie. Node i has children 2i + 1 and 2i + 2, and all distances are squared.
@@ -10,10 +10,11 @@ import numpy as np
 
 from . import kernel
 from .distances import distances_within
-from .forest import root
 
-_LARGEST_LEAF = 128
-_MIXED = -2  # the group of a node whose points belong to several
+# A leaf holds so many points. In many dimensions, scanning them beats pruning.
+_LEAF_PER_COLUMN, _SMALLEST_LEAF, _LARGEST_LEAF = 12, 24, 128
+_STACK = 128  # nodes that wait to be visited; the tree is not half as deep
+MIXED = -2  # the group of a node whose points belong to several
 
 
 class KDTree(NamedTuple):
@@ -24,9 +25,19 @@ class KDTree(NamedTuple):
 
 
 def build(points: np.ndarray) -> KDTree:
-    """Index `points`, shape (n, d), splitting at the median of the widest column."""
+    """Index `points`, shape (n, d), splitting at the median of the widest column.
+
+    >>> tree = build(np.array([[0.0], [4.0], [5.0]]))
+    >>> nearest(tree, np.array([[4.0]]), count=1, skip=np.array([1]))
+    (array([[2]]), array([[1.]]))
+
+    References
+    ----------
+    Friedman, Bentley and Finkel (1977), An algorithm for finding best matches in logarithmic
+    expected time, ACM Transactions on Mathematical Software 3(3).
+    """
     n, d = points.shape
-    leaf = min(max(12 * d, 24), _LARGEST_LEAF)  # in many dimensions, scanning beats pruning
+    leaf = min(max(_LEAF_PER_COLUMN * d, _SMALLEST_LEAF), _LARGEST_LEAF)
     nodes = 2 ** (((n - 1) // leaf).bit_length() + 1) - 1
     columns = np.array(points.T, dtype=np.float64, order="C")
     tree = KDTree(np.arange(n), columns, np.empty((nodes, 3), np.int64), np.empty((nodes, 2, d)))
@@ -87,13 +98,22 @@ def search(
     found: np.ndarray,
     distance: np.ndarray,
 ) -> None:
-    """Fill each row of `found` and `distance` with the query's nearest points of other groups.
+    """Find each query's nearest points outside its own group.
 
-    The values that `distance` holds on entry bound the search; `found` must start above any index.
+    Parameters
+    ----------
+    tree : KDTree
+    point_group, node_group : arrays
+        The group of each point, and of each node whose points all share one.
+    queries : array of shape (q, d)
+    query_group : array of shape (q,)
+    found, distance : arrays of shape (q, count)
+        They receive the points, nearest first. On entry, `distance` bounds the search and `found`
+        must lie above any index.
     """
     order, columns, spans, boxes = tree
     last = found.shape[1] - 1
-    stack, stack_distance = np.empty(128, np.int64), np.empty(128)
+    stack, stack_distance = np.empty(_STACK, np.int64), np.empty(_STACK)
     leaf = np.empty(_LARGEST_LEAF)
     for q in range(len(queries)):
         stack[0], stack_distance[0], depth = 0, 0.0, 1
@@ -113,8 +133,9 @@ def search(
                     b = max(boxes[left + 1, 0, c] - x, 0.0) + max(x - boxes[left + 1, 1, c], 0.0)
                     near, far = near + a * a, far + b * b
                 swap = far < near or (far == near and spans[left + 1, 2] < spans[left, 2])
-                stack[depth], stack_distance[depth] = left + 1 - swap, max(near, far)
-                stack[depth + 1], stack_distance[depth + 1] = left + swap, min(near, far)
+                first, second = (left + 1, left) if swap else (left, left + 1)
+                stack[depth], stack_distance[depth] = second, max(near, far)
+                stack[depth + 1], stack_distance[depth + 1] = first, min(near, far)
                 depth += 2
                 continue
             start, size = spans[node, 0], spans[node, 1] - spans[node, 0]
@@ -147,61 +168,5 @@ def nearest(
     found = np.full((len(queries), count), n)
     distance = np.full(found.shape, np.inf)
     queries = np.array(queries, dtype=np.float64, order="C")
-    search(tree, np.arange(n), np.full(len(tree.spans), _MIXED), queries, skip, found, distance)
+    search(tree, np.arange(n), np.full(len(tree.spans), MIXED), queries, skip, found, distance)
     return found, distance
-
-
-@kernel
-def boruvka(
-    tree: KDTree,
-    points: np.ndarray,
-    neighbours: np.ndarray,
-    squared: np.ndarray,
-    edges: np.ndarray,
-    lengths: np.ndarray,
-) -> None:
-    """Fill `edges` and squared `lengths` with the exact minimum spanning tree.
-
-    Edges compare by (length, lower end, higher end). Known `neighbours` answer most queries.
-    """
-    n, spans = len(points), tree.spans
-    parent, group = np.empty(n, np.int64), np.empty(n, np.int64)
-    node_group = np.empty(len(spans), np.int64)
-    best, best_pair = np.empty(n), np.empty(n, np.int64)  # pair: lower · n + higher
-    reach = np.empty(n)  # no point of another component is nearer than this
-    found, distance = np.empty((1, 1), np.int64), np.empty((1, 1))
-    for i in range(n):
-        parent[i], reach[i] = i, squared[i, -1]
-    done = 0
-    while done < n - 1:
-        for i in range(n):
-            group[i], best[i], best_pair[i] = root(parent, i), np.inf, n * n
-        for node in range(len(spans) - 1, -1, -1):
-            node_group[node] = group[spans[node, 2]]
-            for i in range(spans[node, 0], spans[node, 1]):
-                if group[tree.order[i]] != node_group[node]:
-                    node_group[node] = _MIXED
-                    break
-        for step in range(2 * n):  # first from the neighbour lists, then by searching
-            i = step if step < n else tree.order[step - n]
-            own, other, d2 = group[i], n, 0.0
-            for j in range(neighbours.shape[1]):
-                if group[neighbours[i, j]] != own:
-                    other, d2 = neighbours[i, j], squared[i, j]
-                    break
-            if step >= n and other == n and reach[i] <= best[own]:
-                found[0, 0], distance[0, 0] = n, best[own]
-                query, query_group = points[i : i + 1], group[i : i + 1]
-                search(tree, group, node_group, query, query_group, found, distance)
-                other, d2 = found[0, 0], distance[0, 0]
-                reach[i] = d2
-            pair = min(i, other) * n + max(i, other)
-            if other < n and (d2 < best[own] or (d2 == best[own] and pair < best_pair[own])):
-                best[own], best_pair[own] = d2, pair
-        for own in range(n):
-            if group[own] == own:
-                a, b = best_pair[own] // n, best_pair[own] % n
-                if root(parent, a) != root(parent, b):
-                    parent[root(parent, a)] = root(parent, b)
-                    edges[done, 0], edges[done, 1], lengths[done] = a, b, best[own]
-                    done += 1

@@ -13,10 +13,18 @@ from .normal import cluster_means, squared_length
 
 @kernel
 def ward(costs: np.ndarray, merges: np.ndarray, heights: np.ndarray) -> None:
-    """Fill `merges` with a point of each pair of clusters joined, and `heights` with their cost.
+    """Join clusters two at a time, always at the least cost to the sum of squares.
 
-    `costs` holds the points' inner products, and is used up. The merges are found
-    along chains of nearest neighbours, so they do not come in order of height.
+    The merges are found along chains of nearest neighbours, so they do not come in order of height.
+
+    Parameters
+    ----------
+    costs : array of shape (n, n)
+        The points' inner products. It is used up.
+    merges : array of shape (n - 1, 2)
+        Receives a point of each of the two clusters joined.
+    heights : array of shape (n - 1,)
+        Receives each merge's cost.
 
     References
     ----------
@@ -43,8 +51,11 @@ def ward(costs: np.ndarray, merges: np.ndarray, heights: np.ndarray) -> None:
                     nearest, height = other, costs[a, other]
             if nearest == b:
                 break
-            chain[length], length = nearest, length + 1
-        merges[done, 0], merges[done, 1], heights[done], length = a, b, height, length - 2
+            chain[length] = nearest
+            length += 1
+        merges[done, 0], merges[done, 1] = a, b
+        heights[done] = height
+        length -= 2
 
         kept = 0
         for other in left:  # Lance and Williams's update; b now stands for both
@@ -52,7 +63,9 @@ def ward(costs: np.ndarray, merges: np.ndarray, heights: np.ndarray) -> None:
             joined = (sizes[a] + size) * costs[a, other] + (sizes[b] + size) * costs[b, other]
             cost = (joined - size * height) / (sizes[a] + sizes[b] + size)
             costs[b, other] = costs[other, b] = cost
-            active[kept], kept = other, kept + (other != a)
+            if other != a:
+                active[kept] = other
+                kept += 1
         sizes[b] += sizes[a]
 
 
@@ -100,9 +113,23 @@ def likeliest(features: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
 
 @kernel
 def lloyd(features: np.ndarray, labels: np.ndarray, k: int, rounds: int) -> np.ndarray:
-    """Improve `labels` in place, emptying no cluster.
+    """Move each point to its nearest centre and each centre to its mean, until none moves.
 
-    Returns the coefficients with which `likeliest` finds any point's nearest centre.
+    No cluster is emptied.
+
+    Parameters
+    ----------
+    features : array of shape (n, 1 + d)
+        A 1 and the coordinates.
+    labels : array of shape (n,)
+        A partition into `k` clusters, which is improved in place.
+    rounds : int
+        The most to take.
+
+    Returns
+    -------
+    array of shape (k, 1 + d)
+        The coefficients with which `likeliest` finds any point's nearest centre.
 
     References
     ----------

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import inlined, kernel, subroutine
+from . import kernel, subroutine
 from .axis import project, roundness, sides
 from .links import Links
 from .paths import path_distances
@@ -30,7 +30,7 @@ def straight_allowances(settings: Settings) -> Allowances:
     return Allowances(0.0, settings.axis_window, 0.0, 0.0, settings.peak_width)
 
 
-@inlined
+@kernel
 def valley_between(
     points: np.ndarray,
     links: Links,
@@ -42,8 +42,23 @@ def valley_between(
 ) -> tuple[float, bool, np.ndarray, np.ndarray]:
     """Measure the valley along the links and, for round groups, along a straight axis.
 
-    Returns the greater depth, whether it is the straight one, and the distances on both sides.
-    `windows[0]` and `windows[1]` receive the windows of the two measurements.
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    links : Links
+    group : array of shape (n,)
+    small, large : arrays of positions in `points`
+    settings : Settings
+    windows : array of shape (2, 3, 2)
+        Receives the windows of the two measurements, as in `deepest_valley`.
+
+    Returns
+    -------
+    depth : float
+        The greater of the two.
+    is_straight : bool
+    left, right : arrays
+        The distances from the boundary that gave it, on each side.
     """
     slack = 0.0  # any boundary has a gap this wide, because points are spaced apart
     for members in (small, large):
@@ -82,14 +97,28 @@ def join_fragments(
     merges: np.ndarray,
     depths: np.ndarray,
 ) -> None:
-    """Fill `merges` with (smaller, larger) groups in the order joined, and their valley `depths`.
+    """Join groups two at a time until one is left.
 
-    Of the linked `pairs` with no real valley, the one with the most `contact` for its size goes
-    first. A pair is measured only when its turn comes. The inputs after `links` are used up.
+    Of the linked pairs with no real valley, the one with the most contact for its size goes first.
+    The others follow, shallowest valley first. A pair is measured only when its turn comes.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    links : Links
+    group : array of shape (n,)
+        Each point's fragment. This and the next three are used up.
+    size : array of shape (fragments,)
+    pairs : array of shape (p, 2)
+        The fragments that are linked.
+    contact : array of shape (p,)
+    settings : Settings
+    merges, depths : arrays of fragments - 1 rows
+        They receive the (smaller, larger) groups in the order joined, and the valleys' depths.
     """
     known, slot = np.empty(len(pairs)), np.empty(len(size), np.int64)
     for p in range(len(pairs)):
-        known[p] = -1
+        known[p] = -1  # the depth is not measured yet
     members, windows = np.empty((2, len(group)), np.int64), np.empty((2, 3, 2))
     count, done = len(pairs), 0
     while done < len(merges):
@@ -104,8 +133,9 @@ def join_fragments(
             a, b = b, a
         in_a = in_b = 0
         for i in range(len(group)):
-            members[0, in_a] = members[1, in_b] = i
-            in_a, in_b = in_a + (group[i] == a), in_b + (group[i] == b)
+            members[0, in_a] = members[1, in_b] = i  # and stays only in its own group's row
+            in_a += group[i] == a
+            in_b += group[i] == b
         if known[turn] < 0:
             small, large = members[0, :in_a], members[1, :in_b]
             known[turn] = valley_between(points, links, group, small, large, settings, windows)[0]
@@ -122,8 +152,11 @@ def join_fragments(
         kept = 0
         for p in range(count):  # give a's pairs to b, and forget what was measured of either
             x, y = pairs[p, 0], pairs[p, 1]
-            x, y = b if x == a else x, b if y == a else y
-            other = x + y - b if x == b or y == b else -1
+            x = b if x == a else x
+            y = b if y == a else y
+            other = -1  # the group that this pair links b with, if it has b
+            if x == b or y == b:
+                other = y if x == b else x
             if other >= 0 and slot[other] >= 0:
                 contact[slot[other]] += contact[p]
             elif x != y:

@@ -7,6 +7,10 @@ import numpy as np
 from . import kernel, subroutine
 
 _RUNGS = 48  # room for a ladder over any number of points
+# Windows hold a ladder of counts, and not every count: close ones give nearly the same depth.
+_GROWTH = 2  # a rung lies half as high again as the one before,
+_FINEST = 8  # but no more than an eighth of the points above it
+_SHIFTS = 4  # a window moves by a quarter of its points at a time
 
 
 class Allowances(NamedTuple):
@@ -23,12 +27,29 @@ class Allowances(NamedTuple):
 def deepest_valley(
     left: np.ndarray, right: np.ndarray, allow: Allowances, windows: np.ndarray
 ) -> float:
-    """Return by how many standard deviations the boundary is emptier than both of its sides.
+    """Find by how many standard deviations a boundary is emptier than both of its sides.
 
-    `left` and `right` are ascending distances from the boundary. Windows of every width
-    across it are compared with the fullest window on each side by a Poisson likelihood ratio,
-    and the weaker side counts. `windows`, shape (3, 2), receives the left peak, the valley and
-    the right peak, with the left side negative.
+    Windows of every width across it are compared with the fullest window on each side by a Poisson
+    likelihood ratio, and the weaker side counts.
+
+    Parameters
+    ----------
+    left, right : arrays
+        The ascending distances from the boundary of the points on each side.
+    allow : Allowances
+    windows : array of shape (3, 2)
+        Receives the ends of the left peak, the valley and the right peak. The left side is
+        negative.
+
+    Examples
+    --------
+    >>> side, allow = np.arange(5.0, 10, 0.25), Allowances(0.0, 0.0, 0.0, 0.0, 0.5)
+    >>> deepest_valley(side, side, allow, np.empty((3, 2))) > 4
+    True
+
+    References
+    ----------
+    Kulldorff (1997), A spatial scan statistic, Communications in Statistics 26(6).
     """
     left_rungs, left_spans = densest_runs(left)
     right_rungs, right_spans = densest_runs(right)
@@ -58,8 +79,9 @@ def densest_runs(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Return a ladder of counts, and the shortest span of rung r points from each rung s on."""
     rungs, count, rung = np.empty(_RUNGS, np.int64), 0, 0
     while rung < len(side):
-        rungs[count], count = rung, count + 1
-        rung += max(1, min(rung // 2, len(side) // 8))
+        rungs[count] = rung
+        count += 1
+        rung += max(1, min(rung // _GROWTH, len(side) // _FINEST))
     spans = np.empty((count, count, 2))
     for r in range(count):
         low, high, start = 0.0, np.inf, len(side) - 1 - rungs[r]
@@ -67,7 +89,7 @@ def densest_runs(side: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
             while start >= rungs[s]:
                 if side[start + rungs[r]] - side[start] < high - low:
                     low, high = side[start], side[start + rungs[r]]
-                start -= 1 + rungs[r] // 4
+                start -= 1 + rungs[r] // _SHIFTS
             spans[s, r, 0], spans[s, r, 1] = low, high
     return rungs[:count], spans
 

@@ -63,9 +63,27 @@ class Run:
 def match_rows(
     values: np.ndarray, rows: np.ndarray, points: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Return for each row of `values` the one of the sorted `rows` that it follows, and how far.
+    """Let each row follow the nearest of those that were searched.
 
-    `points` are all rows as distances see them. Copies follow the first of them.
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    rows : array of shape (m,)
+        The searched rows, sorted by their values. Copies among them follow the first.
+    points : array of shape (n, r)
+        All rows, as distances see them.
+
+    Returns
+    -------
+    nearest : array of shape (n,)
+        Positions in `rows`.
+    distances : array of shape (n,)
+
+    Examples
+    --------
+    >>> values = np.array([[0.0], [9.0], [7.0]])
+    >>> [each.tolist() for each in match_rows(values, np.array([0, 1]), values)]
+    [[0, 1, 1], [0.0, 0.0, 2.0]]
     """
     nearest, distances = np.full(len(values), -1), np.zeros(len(values))
     nearest[rows] = first_copies(values[rows])

@@ -17,7 +17,11 @@ def pareto_mask(scores: np.ndarray) -> np.ndarray:
 
 
 def mahalanobis(score: np.ndarray, cloud: np.ndarray) -> float:
-    """Return the distance from `score` to the mean of `cloud`, or NaN for too small a cloud."""
+    """Return the distance from `score` to the mean of `cloud`, or NaN for too small a cloud.
+
+    >>> round(mahalanobis(np.array([4.0, 0]), np.array([[-2.0, 0], [0, 0], [2, 0]])), 6)
+    2.0
+    """
     if len(cloud) < MIN_CLOUD:
         return np.nan
     offset = score - cloud.mean(axis=0)

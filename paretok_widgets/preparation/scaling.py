@@ -9,6 +9,8 @@ from .components import principal_axes
 lazy from .relevance import are_judged, noise_weights
 lazy from .ties import jitter
 
+_LEAST_AMOUNT = 1e-300  # stands in for 0 under a log
+
 
 class Weighing(NamedTuple):
     """What the schema says of each coordinate."""
@@ -139,7 +141,7 @@ def _take_logs(values: np.ndarray, floor: np.ndarray, offset: np.ndarray) -> np.
     skewed = ~np.isnan(offset)
     logged = values.copy() if skewed.any() else values
     amounts = np.maximum(values[:, skewed], floor[skewed]) + offset[skewed]
-    logged[:, skewed] = np.log(np.maximum(amounts, 1e-300))
+    logged[:, skewed] = np.log(np.maximum(amounts, _LEAST_AMOUNT))
     return logged
 
 

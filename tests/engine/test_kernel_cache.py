@@ -5,8 +5,11 @@ import subprocess
 import sys
 
 import pytest
+from numba.core import event
 
 import paretok_widgets as pk
+from paretok_widgets.kernels import borders, em, measures, objectives, valley
+from paretok_widgets.methods.auto.warm_up import call_later_kernels, compiling_ahead
 
 PROGRAM = """
 import paretok_widgets.model
@@ -39,3 +42,27 @@ def test_the_kernels_run_as_plain_python():
     environment = {**os.environ, "NUMBA_DISABLE_JIT": "1"}
     printed = subprocess.check_output([sys.executable, "-c", code], env=environment, text=True)
     assert int(printed) == pk.find_k(pk.datasets.blobs(45)[0], n_sim=19).k
+
+
+def test_the_second_process_compiles_each_kernel_as_a_search_calls_it():
+    """With any other types, its work would be lost."""
+    kernels = [borders.measure_borders, borders.measure_roundness, borders.adjacent, em.fit_clouds]
+    kernels += [measures.silhouettes, measures.shared_pairs, measures.edge_lengths]
+    kernels += [objectives.broken_links, objectives.within_squares, valley.deepest_valley]
+    call_later_kernels()
+    pk.find_k(pk.datasets.iris()[0])
+    assert [len(each.signatures) for each in kernels] == [1] * len(kernels)
+
+
+def test_a_second_process_starts_only_when_a_kernel_compiles_and_ends_with_the_search(monkeypatch):
+    started, popen = [], subprocess.Popen
+    monkeypatch.setattr(
+        subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1]
+    )
+    with compiling_ahead():
+        assert not started
+        for _ in range(2):
+            event.start_event("numba:compile", {"dispatcher": em.fit_clouds})
+            event.end_event("numba:compile", {"dispatcher": em.fit_clouds})
+    [process] = started
+    assert process.returncode is not None

@@ -31,6 +31,24 @@ def gather(values: np.ndarray, weighing: Weighing, scale: bool | str) -> Gathere
     """Prepare the table or, if it is large, a sample in which no small, far group is lost.
 
     Rows and columns are taken in an order that their values alone decide.
+
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    weighing : Weighing
+    scale : "auto", True or False
+        As for `find_k`.
+
+    Returns
+    -------
+    Gathered
+        The points to search, the point that each row follows, and what resamples are drawn from.
+
+    Examples
+    --------
+    >>> values, weighing = np.array([[5.0], [1], [3]]), Weighing(np.arange(1), np.ones(1))
+    >>> gather(values, weighing, scale=False).rows.tolist()
+    [1, 2, 0]
     """
     columns = column_order(values)
     sample = choose_rows(values, columns)

@@ -84,7 +84,11 @@ def fit_mixtures(points: np.ndarray, starts: np.ndarray) -> np.ndarray:
 
 
 def bisected(points: np.ndarray, labels: np.ndarray) -> np.ndarray | None:
-    """Halve the cluster with the largest sum of squares, or return None if none has any."""
+    """Halve the cluster with the largest sum of squares, or return None if none has any.
+
+    >>> bisected(np.array([[0.0], [1], [8], [9], [30]]), np.array([0, 0, 0, 0, 1])).tolist()
+    [0, 0, 2, 2, 1]
+    """
     _, firsts = np.unique(labels, return_index=True)
     offsets = points - points[firsts[labels]]  # exactly 0 in a cluster of copies
     offsets -= centroids(offsets, labels)[labels]

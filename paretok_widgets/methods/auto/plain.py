@@ -17,8 +17,20 @@ def plain_bonus(
     """Return the points that put the finest candidate of plain groups ahead of all coarser ones.
 
     Groups are plain if they are round, far apart, and too large for that to be chance: the further
-    apart, the fewer rows that takes. `measures` and `scores` have a row for each candidate, of NaN
-    off the shortlist.
+    apart, the fewer rows that takes.
+
+    Parameters
+    ----------
+    candidates : Candidates
+    measures : array of shape (c, measures)
+    scores : array of shape (c,)
+        Both are NaN off the shortlist.
+    n_columns : int
+
+    Returns
+    -------
+    array of shape (c,)
+        0 for all candidates but one, at most.
     """
     by_name, bonus = dict(zip(MEASURES, measures.T, strict=True)), np.zeros(len(scores))
     fewest = max(tuning.PLAIN_ROWS, tuning.PLAIN_ROWS_PER_COLUMN * n_columns)

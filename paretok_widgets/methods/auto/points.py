@@ -29,9 +29,21 @@ def prepare(
     scale: bool | str,
     set_aside: bool = True,
 ) -> Prepared:
-    """Scale `values`, taking their `columns` in the order given.
+    """Scale some rows, part their ties, and find their neighbours.
 
-    With `set_aside`, a handful of rows far from all others are left out of the search.
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    columns : array of int
+        The order in which to take them.
+    weighing : Weighing
+    scale : "auto", True or False
+    set_aside : bool
+        Whether to leave out of the search a handful of rows that lie far from all others.
+
+    Returns
+    -------
+    Prepared
     """
     rng = np.random.default_rng(0)
     scaling = fit_scaling(values, columns, weighing, scale, rng)

@@ -8,8 +8,11 @@ from ... import tuning
 from ...graph.cuts import sizeable_cuts
 from ...graph.tree import Tree
 from ...graph.valleys import Hierarchy, build_hierarchy
+from ...kernels.normal import TINY
 from .borders import Clusters
 from .mixtures import fit_mixtures, kmeans_partitions
+
+_SHORTEST = 1e-9  # of the longest edge: what one between copies counts as
 
 
 class Rating(NamedTuple):
@@ -24,7 +27,27 @@ class Rating(NamedTuple):
 
 
 def rate(points: np.ndarray, mixtures: bool) -> Rating:
-    """Rate `points` that lie on their principal axes. Without `mixtures`, the borders count 0."""
+    """Rate how plainly some points have gaps in them.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+        On their principal axes, the widest first.
+    mixtures : bool
+        Whether to rate the borders between mixtures' clouds. If not, they count 0.
+
+    Returns
+    -------
+    Rating
+        Its `total` is the test's statistic. One cloud seldom rates over 4.
+
+    Examples
+    --------
+    >>> points = np.random.default_rng(0).normal(size=(100, 2))
+    >>> parted = points + np.repeat([[0, 0], [9, 0]], 50, axis=0)
+    >>> rate(points, mixtures=True).total < 4 < rate(parted, mixtures=True).total
+    True
+    """
     hierarchy = build_hierarchy(points)
     borders = _deepest_borders(points, hierarchy) if mixtures else 0.0
     return Rating(hierarchy.deepest, borders, _widest_gap(hierarchy.tree))
@@ -59,5 +82,5 @@ def _widest_gap(tree: Tree) -> float:
     """
     count = int(sizeable_cuts(tree.edges, tuning.SMALLEST_GROUP)[::-1].cumprod().sum())
     lengths = tree.lengths[::-1][: count + 1]
-    floor = max(1e-9 * lengths[0], 1e-300)  # of copies, which lie at no distance
+    floor = max(_SHORTEST * lengths[0], TINY)
     return float((lengths[:-1] / np.maximum(lengths[1:], floor)).max(initial=1))

@@ -28,7 +28,14 @@ class Cloud(NamedTuple):
 
 
 def fit_cloud(points: np.ndarray) -> tuple[np.ndarray, Cloud]:
-    """Return the points on their principal axes, and the cloud to compare them with."""
+    """Return the points on their principal axes, and the cloud to compare them with.
+
+    Examples
+    --------
+    >>> corners = np.array([[0.0, 0], [0, 6], [4, 0], [4, 6]])
+    >>> fit_cloud(corners.repeat(5, axis=0))[1].spreads.tolist()
+    [3.0, 2.0]
+    """
     centred = points - points.mean(axis=0)
     variances, axes = principal_axes(centred, points.shape[1])
     turned = np.ascontiguousarray(centred @ axes.T)
@@ -40,6 +47,12 @@ def lies_along_curves(points: np.ndarray) -> bool:
     """Tell whether most neighbourhoods of some size stretch in a single direction.
 
     The thicker a stroke is, the more neighbours it takes to show.
+
+    Examples
+    --------
+    >>> angles = np.linspace(0, 6, 100)
+    >>> lies_along_curves(np.column_stack([np.cos(angles), np.sin(angles)]))
+    True
     """
     n_small = sum(size < len(points) // tuning.CURVE_PARTS for size in tuning.CURVE_NEIGHBOURS)
     sizes = tuning.CURVE_NEIGHBOURS[: n_small + 1]  # larger ones span much of the table

@@ -22,10 +22,23 @@ def fair_sample(points: np.ndarray, size: int) -> np.ndarray:
 def rare_rows(
     points: np.ndarray, anchors: np.ndarray, nearest: np.ndarray, distances: np.ndarray
 ) -> np.ndarray:
-    """Return rows from each isolated group of `points` that has too few `anchors` to be found.
+    """Find the isolated groups that a sample has too few rows of.
 
-    Each point lies `distances` from its `nearest` anchor. Groups are sought among the points that
-    the anchors explain worst, and need `RARE_GROUP` distinct rows.
+    Groups are sought among the points that the sample explains worst, and need `RARE_GROUP`
+    distinct rows with an empty shell around them.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    anchors : array of shape (m, d)
+        The sample.
+    nearest, distances : arrays of shape (n,)
+        Each point's nearest anchor, and how far from it the point lies.
+
+    Returns
+    -------
+    array of positions in `points`
+        Up to `RARE_GROUP_TAKEN` from each such group.
     """
     reach = np.sqrt(find_neighbours(anchors, tuning.RARE_GROUP).squared[:, -1])
     remoteness = np.maximum(distances, reach[nearest])

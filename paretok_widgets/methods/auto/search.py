@@ -59,9 +59,33 @@ def search(
     rows: Rows,
     neighbours: np.ndarray | None = None,
 ) -> Search:
-    """Score the ways to divide `points` into 2 to `reach` clusters that the `rows` allow.
+    """Score the ways to divide some points.
 
-    Connectivity counts the given `neighbours`, or else those of the `hierarchy`.
+    The candidates are cuts of the tree, k-means and mixtures. Those near the Pareto front of the
+    two objectives are measured, and the scorecards turn their measures into points.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    hierarchy : Hierarchy
+        Of those points.
+    reach : int
+        The most clusters that a candidate may have.
+    rows : Rows
+        Says which partitions the user's rows allow.
+    neighbours : array of shape (n, L), optional
+        Those that connectivity counts, if they are not the hierarchy's.
+
+    Returns
+    -------
+    Search
+
+    Examples
+    --------
+    >>> from paretok_widgets.graph.valleys import build_hierarchy
+    >>> points = np.random.default_rng(0).normal(size=(90, 2)) + 10 * np.eye(3, 2).repeat(30, 0)
+    >>> search(points, build_hierarchy(points), 8, Rows.of(points)).k
+    3
     """
     neighbours = hierarchy.neighbours if neighbours is None else neighbours
     kmeans = kmeans_partitions(points, reach + tuning.ELBOW_STEPS)

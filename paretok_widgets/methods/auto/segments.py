@@ -53,6 +53,19 @@ def segments(
 
     That is k-means, unless it is not allowed or is no tighter than the partition before. Then the
     widest cluster of that one is halved or, if the halves are too small, k-means is topped up.
+
+    Parameters
+    ----------
+    points : array of shape (n, d)
+    kmeans : array of shape (K, n)
+        The labels for k = 1, 2, ….
+    rows : Rows
+
+    Examples
+    --------
+    >>> points, kmeans = np.array([[0.0], [1], [2], [9]]), np.array([[0, 0, 0, 0], [0, 0, 0, 1]])
+    >>> [(kind, each.tolist()) for kind, each in segments(points, kmeans, Rows.of(points, 2))]
+    [('topped up', [0, 0, 1, 1])]
     """
     partitions, are_allowed = rows.allowed(kmeans)
     all_squares = sums_of_squares(points, partitions)

@@ -13,6 +13,7 @@ import numpy as np
 
 from ... import tuning
 
+_PARTS = 1, 2, 4  # each batch about doubles the simulations, and so halves the least p-value
 _ROUNDING = 1e-9  # so that 1 / 0.05 counts as the whole number that it is meant to be
 
 
@@ -37,7 +38,7 @@ def looks(most: int, alpha: float) -> list[int]:
     >>> looks(199, 0.05)
     [19, 39, 79, 199]
     """
-    return [*(min(fewest_simulations(alpha / parts), most) for parts in (1, 2, 4)), most]
+    return [*(min(fewest_simulations(alpha / parts), most) for parts in _PARTS), most]
 
 
 def landslide_lead(early: int, n_rows: int) -> float:

@@ -15,6 +15,7 @@ from .reference import Cloud, fit_cloud
 from .sampling import fair_sample
 from .sequential import fewest_simulations, landslide_lead, looks, sequential_test
 
+_FINER = 10  # times smaller than alpha: the p-value that the default number of references can give
 _DECIMALS = 9  # so that a p-value which is meant to equal alpha does
 
 
@@ -54,13 +55,33 @@ def simulation_count(asked: int | None, alpha: float) -> int:
             f"n_sim={asked} can never give a p-value as low as alpha={alpha}: "
             f"use at least {fewest_simulations(alpha):,} simulations."
         )
-    return asked or min(max(tuning.REFERENCES, fewest_simulations(alpha / 10)), MAX_SIMULATIONS)
+    return asked or min(max(tuning.REFERENCES, fewest_simulations(alpha / _FINER)), MAX_SIMULATIONS)
 
 
 def run_test(prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator) -> Test:
-    """Test a sample of the rows and, if that fails although all rows beat its references, them all.
+    """Test whether the data has plainer gaps than a single cloud shows by chance.
 
-    The two sizes share `alpha` by Bonferroni's rule.
+    A sample of the rows is tested first. If it fails, although all rows together beat its
+    references, then they are all tested. The two sizes share `alpha` by Bonferroni's rule.
+
+    Parameters
+    ----------
+    prepared : Prepared
+    n_sim : int
+        The most reference sets to compare the sample with.
+    alpha : float
+        The share of single clouds that may pass.
+    simulate : Simulator
+
+    Returns
+    -------
+    Test
+        The comparison with the lower p-value. The data has groups if that is at most `alpha`.
+
+    References
+    ----------
+    Barnard (1963), Discussion of Professor Bartlett's paper, Journal of the Royal Statistical
+    Society B 25(2), which proposed Monte Carlo tests.
     """
     loose = loosened(prepared.scaled, prepared.sources, np.random.default_rng(0))
     points = prepared.scaling.project(loose)

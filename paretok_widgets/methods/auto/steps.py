@@ -160,8 +160,26 @@ def search_all_rows(
 ) -> tuple[Search, int]:
     """Search past the last deep valley, and until the best k is not near the edge.
 
-    Also returns the largest k to offer. A lower `k_max` does not hide that there are more.
-    networkx builds the tree if it is to be `observed`.
+    A low `k_max` does not shorten the search, so it cannot hide that there are more clusters.
+
+    Parameters
+    ----------
+    table : Gathered
+    neighbours : array of shape (m, L)
+        Those that connectivity counts.
+    options : Options
+    min_size : int
+        In rows of the user's table.
+    simulate : Simulator
+        For progress.
+    observed : bool
+        Whether users will see this tree. If so, networkx builds it.
+
+    Returns
+    -------
+    found : Search
+    k_max : int
+        The largest k to offer.
     """
     points, least = table.prepared.points, fewest_points(_share(min_size, table), table.anchors)
     hierarchy = build_hierarchy(points, table.prepared.neighbours, observed, least)

@@ -17,6 +17,7 @@ from numba.core import event
 from ...kernels import is_kernel
 from ...kernels.axis import project, roundness
 from ...kernels.measures import edge_lengths, shared_pairs, silhouettes
+from ...kernels.valley import Allowances, deepest_valley
 from ...objectives.scores import score_partitions
 from .borders import Clusters
 from .mixtures import fit_mixtures
@@ -55,7 +56,8 @@ def call_later_kernels() -> None:
     """Call them on a few points, in an order that has each ready before the search needs it."""
     points, neighbours = np.arange(12.0).reshape(6, 2), np.zeros((6, 1), np.int64)
     stack, ks = np.repeat([[0, 1]], 3, axis=1), np.array([2])
-    roundness(points, np.ones(6), np.arange(6))  # the tree's valleys need these two as well
+    roundness(points, np.ones(6), np.arange(6))  # the tree's valleys need these three as well
+    deepest_valley(np.ones(1), np.ones(1), Allowances(*[0.0] * 5), np.empty((3, 2)))
     project(points, np.arange(3), np.arange(3, 6))
     fit_mixtures(points, stack)
     shared_pairs(stack, ks, stack, 2)

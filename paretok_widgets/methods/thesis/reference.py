@@ -27,7 +27,12 @@ class Box(NamedTuple):
 
 
 def bounding_box(points: np.ndarray) -> Box:
-    """Fit the box to `points`, shape (n, d)."""
+    """Fit the box to `points`, shape (n, d).
+
+    >>> box = bounding_box(np.array([[0.0], [1.0], [5.0]]))
+    >>> box.low.tolist(), box.high.tolist()
+    ([-2.0], [3.0])
+    """
     centre = points.mean(axis=0)
     _, axes = principal_axes(points)
     rotated = (points - centre) @ axes.T

@@ -64,7 +64,22 @@ class ThesisRun(Run):
 
 
 def cut_and_score(raw: np.ndarray, settings: Settings, observed: bool = False) -> Cutting:
-    """Build, cut and score the tree of `raw`, whose rows are sorted by their coordinates."""
+    """Build a tree, cut it for each k, and place the cuts on the two objectives.
+
+    Parameters
+    ----------
+    raw : array of shape (n, d)
+        Sorted by their coordinates.
+    settings : Settings
+    observed : bool
+        Whether these are the user's rows. If so, networkx builds and cuts the tree.
+
+    Examples
+    --------
+    >>> raw = np.array([[0.0], [1], [2], [8], [9]])
+    >>> cut_and_score(raw, Settings(n_neighbors=1, k_max=2, standardise=False)).objectives.tolist()
+    [[0.0, 2.5]]
+    """
     build, components = (
         (observed_tree, cuts.observed_components)
         if observed
@@ -100,7 +115,25 @@ def _reference_objectives(
 def run_thesis(
     values: np.ndarray, weighing: Weighing, options: Options, simulate: Simulator
 ) -> ThesisRun:
-    """Choose the k whose objectives lie farthest from those of uniform data."""
+    """Choose the k whose objectives lie farthest from those of uniform data.
+
+    The tree of the data is cut for each k, and each cut is placed on the two objectives. The same
+    is done to uniform reference sets. Of the data's Pareto-optimal cuts, the one wins that has the
+    largest Mahalanobis distance from the references' Pareto-optimal cuts at its k.
+
+    Parameters
+    ----------
+    values : array of shape (n, d)
+    weighing : Weighing
+        Only its weights are used.
+    options : Options
+    simulate : Simulator
+        Runs the reference sets.
+
+    Returns
+    -------
+    ThesisRun
+    """
     rows = coordinate_order(values)
     raw = values[rows]
     n, distinct = len(raw), len(np.unique(first_copies(raw)))
