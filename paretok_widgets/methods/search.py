@@ -8,6 +8,7 @@ from ..graph.partitions import renumbered
 from ..options import Options
 from ..preparation.scaling import Weighing
 from ..tables import Table
+from .auto.significance import Test
 from .auto.steps import run_auto
 from .run import Run, match_rows
 from .simulation import Simulator
@@ -44,12 +45,12 @@ def search_points(
     weighing: Weighing,
     options: Options,
     simulate: Simulator,
-    is_rerun: bool = False,
+    repeats: Test | None = None,
 ) -> Run:
-    """Run the method that the `options` name."""
+    """Run the method that the `options` name. `repeats` is as for `run_auto`."""
     if options.method == "thesis":
         return thesis.run_thesis(points, weighing, options, simulate)
-    return run_auto(points, weighing, options, simulate, is_rerun)
+    return run_auto(points, weighing, options, simulate, repeats)
 
 
 def settled(options: Options, table: Table) -> Options:

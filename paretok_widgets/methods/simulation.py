@@ -53,6 +53,10 @@ class Simulator:
         self._done = self._total = self._unplanned = 0
         self._has_plan = False
 
+    def spare_threads(self) -> None:
+        """Keep to one thread. On a small table, several would mostly wait for the GIL."""
+        self.threads = min(self.threads, 1)
+
     def expect(self, total: int) -> None:
         """Announce how many simulations and other steps are planned. More may follow."""
         self._has_plan = True

@@ -11,6 +11,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..methods.auto.significance import Test
+from ..methods.auto.steps import AutoRun
 from ..methods.search import search_points, settled
 from ..methods.simulation import Progress, Simulator
 from ..options import MAX_K, Options
@@ -37,6 +39,7 @@ class _Step(NamedTuple):
     options: Options | None  # none for a merge
     k: int
     members: np.ndarray  # marks the rows that it was run on
+    test: Test | None = None  # that the default method made of them
 
 
 class _Relay:
@@ -68,13 +71,15 @@ def rerun(
     """
     rows, size = _rows_to_rerun(result, reruns, int(result.sizes.min()))
     data, share = result.data, size / len(result.data.values)
-    steps = [_Step(_quick(result.whole, share), result.whole.k, np.ones(len(rows), bool))]
+    everyone = np.ones(len(rows), bool)
+    steps = [_Step(_quick(result.whole, share), result.whole.k, everyone, _test(result.whole))]
     for edit in result.edits:
         before = edit.outer.labels[data.kept][rows]
         if isinstance(edit, Merge):
             steps.append(_Step(None, 1, np.isin(before, edit.clusters)))
         else:
-            steps.append(_Step(_quick(edit.inner, share), edit.inner.k, before == edit.cluster))
+            inner, members = edit.inner, before == edit.cluster
+            steps.append(_Step(_quick(inner, share), inner.k, members, _test(inner)))
     labels = result.labels[data.kept][rows]
     task = partial(_rerun, data.coordinates[rows], data.weighing, steps, labels, result.k, size)
     ks, scores = zip(*_repeat(task, reruns, simulate), strict=True)
@@ -89,7 +94,9 @@ def jaccards_by_k(
     rows, size = _rows_to_rerun(whole, reruns, int(finest.sizes.min()))
     options = _quick(finest, size / len(data.values))
     labels = {k: whole.labels_at(k)[data.kept][rows] for k in ks}
-    task = partial(_rerun_at, data.coordinates[rows], data.weighing, options, labels, size)
+    task = partial(
+        _rerun_at, data.coordinates[rows], data.weighing, options, _test(whole), labels, size
+    )
     return [
         pd.DataFrame(by_k).mean() for by_k in zip(*_repeat(task, reruns, simulate), strict=True)
     ]
@@ -114,6 +121,10 @@ def _repeat[T](task: Callable[..., T], reruns: int, simulate: Simulator) -> list
     found = list(simulate(partial(task, _Relay(partial(simulate.expect, reruns))), int(reruns)))
     simulate.finish()
     return found
+
+
+def _test(result: Clustering) -> Test | None:
+    return result.run.test if isinstance(result.run, AutoRun) else None
 
 
 def _quick(result: Clustering, share: float) -> Options:
@@ -142,7 +153,7 @@ def _rerun(
     rows = rng.choice(len(points), size, replace=False)
     simulate = Simulator(int(rng.integers(2**31)), 1, progress)
     again, found = np.zeros(size, np.int64), 1
-    for options, parts, members in steps:
+    for options, parts, members, test in steps:
         if options is None:
             are_members = np.bincount(again, members[rows]) > np.bincount(again) / 2
             if are_members.any():
@@ -152,7 +163,7 @@ def _rerun(
         inside = points[rows[again == cluster]]
         if len(inside) < MIN_ROWS:
             continue
-        run = search_points(inside, weighing, options, simulate, is_rerun=True)
+        run = search_points(inside, weighing, options, simulate, test)
         count = int(again.max()) + 1
         again = divided(again, cluster, run.partitions[:parts][-1, run.nearest], count)
         found += run.k - 1
@@ -163,6 +174,7 @@ def _rerun_at(
     points: np.ndarray,
     weighing: Weighing,
     options: Options,
+    test: Test | None,
     labels: dict[int, np.ndarray],
     size: int,
     progress: Progress,
@@ -170,7 +182,7 @@ def _rerun_at(
 ) -> list[np.ndarray]:
     rows = rng.choice(len(points), size, replace=False)
     simulate = Simulator(int(rng.integers(2**31)), 1, progress)
-    run = search_points(points[rows], weighing, options, simulate, is_rerun=True)
+    run = search_points(points[rows], weighing, options, simulate, test)
     return [
         jaccard(each[rows], run.partitions[:k][-1, run.nearest], k) for k, each in labels.items()
     ]

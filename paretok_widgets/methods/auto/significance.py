@@ -1,6 +1,7 @@
 """The Monte Carlo test of "one cloud". Data and references go through the same statistic."""
 
 from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +59,9 @@ def simulation_count(asked: int | None, alpha: float) -> int:
     return asked or min(max(tuning.REFERENCES, fewest_simulations(alpha / _FINER)), MAX_SIMULATIONS)
 
 
-def run_test(prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator) -> Test:
+def run_test(
+    prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator, like: Test | None = None
+) -> Test:
     """Test whether the data has plainer gaps than a single cloud shows by chance.
 
     A sample of the rows is tested first. If it fails, although all rows together beat its
@@ -72,6 +75,9 @@ def run_test(prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator) 
     alpha : float
         The share of single clouds that may pass.
     simulate : Simulator
+    like : Test, optional
+        A test of other rows of the same table. If both test a sample, its references are used
+        first.
 
     Returns
     -------
@@ -88,7 +94,8 @@ def run_test(prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator) 
     compare = partial(_compare, alpha=alpha, simulate=simulate)
     if len(points) <= tuning.TEST_ROWS:
         return compare(points, 1, n_sim)
-    test = compare(points[fair_sample(points, tuning.TEST_ROWS)], tuning.SAMPLE_ALPHA, n_sim)
+    sample = points[fair_sample(points, tuning.TEST_ROWS)]
+    test = compare(sample, tuning.SAMPLE_ALPHA, n_sim, like=like)
     if test.p_value <= alpha or _rated(points)[2].total <= test.simulated.max():
         return test
     whole = compare(points, 1 - tuning.SAMPLE_ALPHA, n_sim=0)  # as few as will do
@@ -96,7 +103,12 @@ def run_test(prepared: Prepared, n_sim: int, alpha: float, simulate: Simulator) 
 
 
 def _compare(
-    points: np.ndarray, share: float, n_sim: int, alpha: float, simulate: Simulator
+    points: np.ndarray,
+    share: float,
+    n_sim: int,
+    alpha: float,
+    simulate: Simulator,
+    like: Test | None = None,
 ) -> Test:
     """Compare `points` with references, at this `share` of `alpha`."""
     turned, cloud, rating = _rated(points)
@@ -105,6 +117,8 @@ def _compare(
     lead = landslide_lead(stops[1], len(points))
     pauses = [min(tuning.LANDSLIDE_SETS, stops[-1]), *stops]
     references = simulate(partial(_rate_reference, cloud), stops[-1], stops=pauses)
+    if like and (like.share, like.cloud.is_curve) == (share, cloud.is_curve):
+        references = islice(chain(like.simulated, references), stops[-1])
     simulated, p_value, skipped = sequential_test(rating.total, references, stops, level, lead)
     p_value = min(round(p_value / share, _DECIMALS), 1.0)
     return Test(turned, cloud, rating, simulated, p_value, skipped, share)

@@ -27,6 +27,7 @@ from .segments import Rows
 from .significance import Test, run_test, simulation_count
 
 _OTHER_STEPS = 5  # that progress counts in a small table, besides simulations
+_ROWS_FOR_THREADS = 100
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -54,7 +55,7 @@ def run_auto(
     weighing: Weighing,
     options: Options,
     simulate: Simulator,
-    is_rerun: bool = False,
+    repeats: Test | None = None,
 ) -> AutoRun:
     """Find the best division, and answer 1 if a single cloud shows gaps as plain as the data's.
 
@@ -66,9 +67,10 @@ def run_auto(
     options : Options
     simulate : Simulator
         Runs the resamples and the reference sets.
-    is_rerun : bool
-        Whether these rows are one of the stability check's subsamples. Those are resamples
-        themselves, so they hold no vote. Nobody sees their tree, so arrays build it.
+    repeats : Test, optional
+        The test of the whole table, if these rows are one of the stability check's subsamples.
+        Those can share its references. They are resamples themselves, so they hold no vote. And
+        nobody sees their tree, so arrays build it.
 
     Returns
     -------
@@ -78,6 +80,9 @@ def run_auto(
     n_sim, min_size = simulation_count(options.n_sim, options.alpha), options.min_size or 1
     simulate.expect(_OTHER_STEPS + tuning.LANDSLIDE_SETS + tuning.COUNTS_AFTER[0])
 
+    if len(values) < _ROWS_FOR_THREADS:
+        simulate.spare_threads()
+
     # 1. Prepare the table.
     with listening(simulate.step):
         table = gather(values, weighing, options.scale)
@@ -86,16 +91,17 @@ def run_auto(
         neighbours = find_neighbours(points, options.n_neighbors).indices
 
     # 6. Test against one cloud. That needs none of the steps between, so it runs beside them.
-    with simulate.meanwhile(partial(run_test, table.prepared, n_sim, options.alpha)) as tested:
+    testing = partial(run_test, table.prepared, n_sim, options.alpha, like=repeats)
+    with simulate.meanwhile(testing) as tested:
         # 2 to 4. Make candidates, shortlist them by the Pareto front, and score the shortlist.
-        found, k_max = search_all_rows(table, neighbours, options, min_size, simulate, not is_rerun)
+        found, k_max = search_all_rows(table, neighbours, options, min_size, simulate, not repeats)
         best = found.best[: k_max - 1]
         whole = np.zeros(len(points), np.int64)
         by_k = accumulate(found.candidates.labels[best], carry_labels, initial=whole)
         partitions = np.array([*by_k])
 
         # 5. Repeat all that on resamples, and vote.
-        if is_rerun:
+        if repeats:
             votes = count_votes([found.scores_by_k], len(partitions))
         else:
             least_share = _share(min_size, table)

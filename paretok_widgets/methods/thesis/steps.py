@@ -27,6 +27,8 @@ from .reference import Box, bounding_box
 # The values of the author's demonstration.
 N_NEIGHBORS, N_SIM, K_MAX = 8, 100, 5
 
+_ROWS_FOR_THREADS = 300
+
 
 class Settings(NamedTuple):
     n_neighbors: int
@@ -150,6 +152,8 @@ def run_thesis(
 
     task = partial(_reference_objectives, box, n, settings)
     n_sim = options.n_sim or N_SIM
+    if n < _ROWS_FOR_THREADS:
+        simulate.spare_threads()
     simulated = np.array([*simulate(task, n_sim)])
     simulate.finish()
     survivors = np.array([pareto_mask(objectives) for objectives in simulated])
