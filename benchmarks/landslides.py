@@ -16,7 +16,7 @@ from paretok_widgets.methods.auto.sequential import landslide_lead, looks, seque
 from paretok_widgets.progress import simulating
 
 ALPHA, REPEATS = 0.05, 5
-ROWS = 8, 30, 100, 400
+ROWS = 30, 100, 400
 SPREADS = {"curve": [1], "line": [1], "strip": [1, 0.1], "square": [1, 1], "20-D": [1] * 20}
 
 

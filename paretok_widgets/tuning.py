@@ -73,7 +73,7 @@ FIRM = 0.8  # the share from which a k is called firm
 NEAR_TIE = 1 / 3  # of the answer's share: a k with this much is named beside it
 
 # Testing
-ROWS_TO_TELL = 30  # with fewer, failing the test says little about whether there are groups
+ROWS_TO_TELL = 30  # with fewer, chance makes gaps so wide that few groups stand out from them
 LANDSLIDE_SETS = 8  # references that show where the ratings of one cloud lie
 LANDSLIDE_ROWS = 10  # one cloud of n rows leads them by x points under e⁻ˣ × 10 / n of the time
 LANDSLIDE_ODDS = 10  # and under e⁻ˣ / 10 with any more than 100 rows: see benchmarks/landslides.py

@@ -89,20 +89,25 @@ class Simulator:
         run = partial(_run, task, self._seed if seed is None else seed)
         self._has_plan = True
         for start, stop in pairwise(sorted({0, *stops, count})):
-            self._total = max(self._total, self._done + stop - start + 1)
-            self.step(0)
+            self._total = max(self._total, self._done + stop - start)
+            self._progress(self._done, self._total)
             with closing(self._map(run, range(start, stop))) as results:
                 for result in results:
-                    self.step()
+                    self._done += 1
+                    if self._done < self._total:  # only `finish` reports the end
+                        self._progress(self._done, self._total)
                     yield result
 
     @contextmanager
-    def meanwhile[T](self, job: Callable[[Simulator], T]) -> Iterator[Callable[[], T]]:
+    def meanwhile[T](
+        self, job: Callable[[Simulator], T], eager: bool = True
+    ) -> Iterator[Callable[[], T]]:
         """Start a `job` beside the caller's own work; give a function that waits for its result.
 
-        Without threads to spare, the job runs only when its result is asked for.
+        Without threads to spare, or unless it is `eager`, the job runs only when its result is
+        asked for.
         """
-        if self.threads < 2:
+        if self.threads < 2 or not eager:
             yield partial(job, self)
             return
         is_wanted = True

@@ -54,11 +54,14 @@ def test_the_second_process_compiles_each_kernel_as_a_search_calls_it():
     assert [len(each.signatures) for each in kernels] == [1] * len(kernels)
 
 
-def test_a_second_process_starts_only_when_a_kernel_compiles_and_ends_with_the_search(monkeypatch):
+def test_a_second_process_starts_only_when_a_kernel_compiles_and_ends_with_the_search(
+    monkeypatch, tmp_path
+):
     started, popen = [], subprocess.Popen
     monkeypatch.setattr(
         subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[-1]
     )
+    monkeypatch.setattr(sys, "path", [*sys.path, tmp_path])  # as notebooks often add one
     with compiling_ahead():
         assert not started
         for _ in range(2):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 from scipy.cluster.hierarchy import fcluster, linkage
 
+import paretok_widgets as pk
 from benchmarks import continua, shapes, sketches, tables
 from paretok_widgets.methods.auto.gathering import gather
 from paretok_widgets.methods.auto.loosening import loosened
@@ -123,13 +124,18 @@ def test_a_landslide_gets_the_same_p_from_eight_references():
     assert (len(simulated), p, skipped) == (8, 0.025, 31)
 
 
-@pytest.mark.parametrize("n", [8, 30, 100])
+@pytest.mark.parametrize("n", [30, 100])
 def test_one_cloud_wins_by_a_landslide_less_often_than_its_p_value_says(n):
     """A line is the cloud whose ratings have the longest tail."""
     rng = np.random.default_rng(n)
     ratings = np.array([rate(rng.uniform(size=(n, 1)), False).total for _ in range(1_000)])
     rivals = rng.choice(ratings, (1_000, 20, 8)).max(axis=2)
     assert 0 < np.mean(ratings[:, None] > rivals + landslide_lead(39, n)) < 0.025
+
+
+def test_a_tiny_table_must_beat_every_reference():
+    test = pk.find_k([1, 2, 3, 4, 1001, 1002, 1003, 1004], alpha=0.01).run.test
+    assert (len(test.simulated), test.skipped, test.p_value) == (199, 0, 0.005)
 
 
 def test_a_reference_that_ties_with_the_data_counts_against_it():

@@ -250,7 +250,6 @@ def test_switching_off_gives_the_favourite_of_a_search_without_those_weights(nam
     cards = scorecards.SCORECARDS
     weights = cards.weights * [each not in off for each in MEASURES]
     monkeypatch.setattr(scorecards, "SCORECARDS", cards._replace(weights=weights))
-    monkeypatch.setattr(tuning, "RESAMPLES", (2, 2, 2))
     if "plain groups" in off:
         monkeypatch.setattr(tuning, "PLAIN_ROUNDNESS", 2)
     points = pk.find_k(TABLES[name], n_sim=19).candidates.groupby("k").points.max()

@@ -214,7 +214,8 @@ def test_the_test_counts_the_dots_that_it_draws(case):
     text, p_value = page_of(walkthrough, "Test"), walkthrough.result.p_value
     matched, total = map(int, re.search(r"p = \((\d+) \+ 1.*? / \((\d+) \+ 1", text).groups())
     dots = [len(layer.parts[0]) for layer in walkthrough.page.drawings[1].layers[1:]]
-    assert dots == [total - matched, matched]
+    undrawn = sum(map(int, re.findall(r"(\d+) more sets count as lower", text)))
+    assert dots == [total - matched - undrawn, matched]
     assert ("more than one cloud" in text) == (p_value <= 0.05)
 
 

@@ -6,7 +6,7 @@ Besag and Clifford (1991), Sequential Monte Carlo p-values, Biometrika 78(2).
 """
 
 from collections.abc import Iterable
-from math import ceil, floor, log
+from math import ceil, floor, inf, log
 from typing import NamedTuple
 
 import numpy as np
@@ -45,11 +45,14 @@ def landslide_lead(early: int, n_rows: int) -> float:
     """Return the lead over the first few references that stands for beating `early` of them.
 
     One cloud leads by x points less than e⁻ˣ / odds of the time, where the odds grow with the rows.
-    This is the x at which that chance is the p-value of beating them all.
+    This is the x at which that chance is the p-value of beating them all. A tiny table can
+    have no landslide, as chance gives it far larger leads.
 
     >>> round(landslide_lead(39, n_rows=30), 1), round(landslide_lead(39, n_rows=400), 1)
     (2.6, 1.4)
     """
+    if n_rows < tuning.ROWS_TO_TELL:
+        return inf
     odds = min(n_rows / tuning.LANDSLIDE_ROWS, tuning.LANDSLIDE_ODDS)
     return max(log((early + 1) / odds), tuning.LEAST_LANDSLIDE)
 

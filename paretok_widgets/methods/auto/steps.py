@@ -25,6 +25,7 @@ from .resampling import Votes, count_votes, fewest_points, hold_vote
 from .search import Search, search
 from .segments import Rows
 from .significance import Test, run_test, simulation_count
+from .warm_up import is_warm
 
 _OTHER_STEPS = 5  # that progress counts in a small table, besides simulations
 _ROWS_FOR_THREADS = 100
@@ -90,9 +91,10 @@ def run_auto(
     if options.n_neighbors:
         neighbours = find_neighbours(points, options.n_neighbors).indices
 
-    # 6. Test against one cloud. That needs none of the steps between, so it runs beside them.
+    # 6. Test against one cloud. That needs none of the steps between, so it runs beside them,
+    # unless it might have to compile: Ctrl-C cannot stop that in another thread.
     testing = partial(run_test, table.prepared, n_sim, options.alpha, like=repeats)
-    with simulate.meanwhile(testing) as tested:
+    with simulate.meanwhile(testing, eager=is_warm()) as tested:
         # 2 to 4. Make candidates, shortlist them by the Pareto front, and score the shortlist.
         found, k_max = search_all_rows(table, neighbours, options, min_size, simulate, not repeats)
         best = found.best[: k_max - 1]

@@ -8,7 +8,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -39,17 +39,23 @@ class _Starter(event.Listener):
         if self._has_started or not is_kernel(dispatcher) or not dispatcher.stats.cache_path:
             return
         self._has_started = True
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            stdin=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,  # whatever stops it, this process compiles the rest
-        )
-        self._stack.enter_context(process)
-        self._stack.callback(process.kill)
+        with suppress(OSError):  # whatever stops that process, this one compiles the rest
+            process = subprocess.Popen(
+                [sys.executable, "-P", "-m", __name__],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+                stdin=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+            )
+            self._stack.enter_context(process)
+            self._stack.callback(process.kill)
 
     def on_end(self, compiling: Any) -> None:
         pass
+
+
+def is_warm() -> bool:
+    """Tell whether this process has loaded the kernels, up to the last that a search needs."""
+    return bool(getattr(shared_pairs, "signatures", True))  # plain Python has none to load
 
 
 def call_later_kernels() -> None:
