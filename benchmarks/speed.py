@@ -1,13 +1,14 @@
 """Time `find_k`, test and vote included, beside its peers in one run on the same cores.
 
-python -m benchmarks.speed [--tables FOLDER] [SECTION ...]
+python -m benchmarks.speed [--tables FOLDER] [--against CHECKOUT] [SECTION ...]
 
-Sections: tables, planted, growth, thesis, start. `planted` and `start` need the `benchmarks`
-dependency group. --tables is as for `benchmarks.accuracy`.
+Sections: tables, planted, growth, thesis, start. `planted` needs the `benchmarks` dependency group.
+--tables is as for `benchmarks.accuracy`. --against is another version, for `start` to compare with.
 """
 
 import argparse
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,7 @@ from . import documents, peers, shapes
 from .accuracy import real_tables
 from .timing import seconds
 
+ROOT = Path(__file__).parents[1]
 PEAK_MEMORY = """
 import re
 from benchmarks.speed import *
@@ -87,9 +89,8 @@ def timed(method: Callable, data) -> tuple[float, np.ndarray]:
     return seconds(lambda: found.append(method(data)), budget=1), found[0]
 
 
-def python(code: str, **environment: str) -> str:
-    command, environment = [sys.executable, "-c", code], os.environ | environment
-    return subprocess.run(command, env=environment, check=True, capture_output=True).stdout.decode()
+def python(code: str) -> str:
+    return subprocess.check_output([sys.executable, "-c", code], text=True)
 
 
 def megabytes(draw: Callable, n: int, dim: int) -> float:
@@ -145,25 +146,33 @@ def thesis() -> None:
     print(f"thesis method, 1,000 × 2: {ours:.2f} s; in plain scipy {theirs:.1f} s")
 
 
-def start() -> None:
-    points = "import numpy as np; X = np.random.default_rng(0).normal(size=(1000, 2)); X[::2] += 9"
-    calls = {
-        "find_k": "import paretok_widgets as pk; pk.find_k(X).labels",
-        "fast_hdbscan": "import fast_hdbscan; fast_hdbscan.HDBSCAN().fit(X)",
-    }
+def start(other: Path | None) -> None:
+    """Time the first `paretok FILE` on a machine, in turns with that of any `other` checkout."""
+    checkouts = [ROOT, other] if other else [ROOT]
+    times = pd.DataFrame([{each: first_run(each) for each in checkouts} for _ in range(3)])
+    print("First run, with nothing compiled, in seconds:", times.round(1).to_string(), sep="\n")
+    if other:
+        print(f"median ratio {(times[other] / times[ROOT]).median():.2f}×")
+
+
+def first_run(checkout: Path) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        for name, call in calls.items():
-            time = seconds(partial(python, f"{points}; {call}", NUMBA_CACHE_DIR=folder))
-            print(f"first run of {name}, with nothing compiled: {time:.0f} s")
+        table = shutil.copy(ROOT / "examples" / "iris.csv", folder)
+        environment = os.environ | {"NUMBA_CACHE_DIR": folder, "PYTHONPATH": str(checkout)}
+        command = [sys.executable, "-m", "paretok_widgets", table]
+        run = partial(subprocess.run, env=environment, cwd=folder, check=True, capture_output=True)
+        return seconds(partial(run, command))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("sections", nargs="*", metavar="SECTION")
     parser.add_argument("--tables", type=Path, metavar="FOLDER")
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT")
     given = parser.parse_args()
     sections = {"tables": partial(tables, given.tables)} if given.tables else {}
-    sections |= {each.__name__: each for each in (planted, growth, thesis, start)}
+    sections |= {each.__name__: each for each in (planted, growth, thesis)}
+    sections["start"] = partial(start, given.against and given.against.resolve())
     if unknown := set(given.sections) - set(sections):
         parser.error(f"no section {', '.join(unknown)}; choose from {', '.join(sections)}")
     for method, dim in (("auto", 2), ("auto", 20), ("thesis", 2)):
