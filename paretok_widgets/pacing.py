@@ -78,9 +78,24 @@ def row_blocks(n_rows: int, width: int, cells: int = _SMALL_BLOCK) -> Iterator[s
     return paced(slice(start, min(start + size, n_rows)) for start in range(0, n_rows, size))
 
 
+def in_blocks[U](
+    job: Callable[[slice], U], n_rows: int, width: int, cells: int = _SMALL_BLOCK
+) -> list[U]:
+    """Do a `job` for each of the `row_blocks`: `threaded`, if there are several.
+
+    >>> in_blocks(lambda rows: sum(range(5)[rows]), 5, width=10, cells=25)
+    [3, 7]
+    """
+    is_one_block = n_rows * width <= cells
+    return [*threaded(job, row_blocks(n_rows, width, cells), 1 if is_one_block else 0)]
+
+
 def copied(array: np.ndarray, dtype: np.dtype | type) -> np.ndarray:
     """Return a C-ordered copy. Unlike `astype`, it can be interrupted."""
     copy = np.empty(array.shape, dtype)
-    for rows in row_blocks(len(array), array[:1].size):
+
+    def fill(rows: slice) -> None:
         copy[rows] = array[rows]
+
+    in_blocks(fill, len(array), array[:1].size, LARGE_BLOCK // 4)
     return copy

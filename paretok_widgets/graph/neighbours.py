@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ..kernels import kdtree
+from ..pacing import in_blocks
+
+_COST = 10  # of a query, in cells, for each of its coordinates
 
 
 class Neighbours(NamedTuple):
@@ -23,7 +26,7 @@ def find_neighbours(points: np.ndarray, count: int) -> Neighbours:
     count = min(count, len(points) - 1)
     tree = kdtree.build(points)
     # Querying in the tree's own order keeps the leaves in cache.
-    found = kdtree.nearest(tree, tree.columns.T, count, skip=tree.order)
+    found = _query(tree, tree.columns.T, count, skip=tree.order)
     back = np.argsort(tree.order)
     return Neighbours(found[0][back], found[1][back])
 
@@ -35,4 +38,15 @@ def nearest_known(known: np.ndarray, queries: np.ndarray, count: int = 1) -> Nei
     Neighbours(indices=array([[1]]), squared=array([[9.]]))
     """
     nothing = np.full(len(queries), -1)
-    return Neighbours(*kdtree.nearest(kdtree.build(known), queries, count, skip=nothing))
+    return _query(kdtree.build(known), queries, count, skip=nothing)
+
+
+def _query(tree: kdtree.KDTree, queries: np.ndarray, count: int, skip: np.ndarray) -> Neighbours:
+    found = Neighbours(np.empty((len(queries), count), np.int64), np.empty((len(queries), count)))
+
+    def fill(block: slice) -> None:
+        nearest = kdtree.nearest(tree, queries[block], count, skip[block])
+        found.indices[block], found.squared[block] = nearest
+
+    in_blocks(fill, len(queries), _COST * queries.shape[1])
+    return found

@@ -9,6 +9,7 @@ lazy import networkx as nx
 from ..kernels import kdtree
 from ..kernels.boruvka import boruvka
 from ..kernels.candidates import candidate_edges
+from ..pacing import in_blocks
 from .neighbours import Neighbours, find_neighbours
 
 NETWORKX_MAX_ROWS = 5_000
@@ -63,11 +64,17 @@ def candidates(points: np.ndarray, neighbours: Neighbours) -> tuple[np.ndarray, 
     Toussaint (1980), The relative neighbourhood graph of a finite planar set, Pattern
     Recognition 12(4).
     """
-    pairs = len(points) * (len(points) - 1) // 2
-    edges, squared = np.empty((pairs, 2), np.int64), np.empty(pairs)  # only what is used is mapped
-    points = np.array(points, dtype=np.float64, order="C")
-    count = candidate_edges(points, np.array(neighbours.indices, order="C"), edges, squared)
-    order = np.argsort(squared[:count], kind="stable")
+    n, points = len(points), np.array(points, dtype=np.float64, order="C")
+    indices, columns = np.array(neighbours.indices, order="C"), points.T.copy()
+
+    def search(block: slice) -> tuple[np.ndarray, np.ndarray]:
+        room = (block.stop - block.start) * n
+        edges, squared = np.empty((room, 2), np.int64), np.empty(room)
+        count = candidate_edges(points, columns, indices, block.start, block.stop, edges, squared)
+        return edges[:count].copy(), squared[:count].copy()
+
+    edges, squared = map(np.concatenate, zip(*in_blocks(search, n, n), strict=True))
+    order = np.argsort(squared, kind="stable")
     return edges[order], squared[order]
 
 

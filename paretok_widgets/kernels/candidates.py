@@ -8,7 +8,13 @@ from .distances import distances_within, squared_distance
 
 @kernel
 def candidate_edges(
-    points: np.ndarray, neighbours: np.ndarray, edges: np.ndarray, squared: np.ndarray
+    points: np.ndarray,
+    columns: np.ndarray,
+    neighbours: np.ndarray,
+    start: int,
+    stop: int,
+    edges: np.ndarray,
+    squared: np.ndarray,
 ) -> int:
     """Find the pairs of points that no neighbour of either end rules out.
 
@@ -18,8 +24,12 @@ def candidate_edges(
     Parameters
     ----------
     points : array of shape (n, d)
+    columns : array of shape (d, n)
+        The same, transposed.
     neighbours : array of shape (n, L)
-    edges, squared : arrays with room for every pair
+    start, stop : int
+        The range of the lower ends to look at.
+    edges, squared : arrays with room for every such pair
         They receive the pairs that are left, and their squared lengths.
 
     Returns
@@ -28,11 +38,8 @@ def candidate_edges(
         How many are left.
     """
     n, count = len(points), 0
-    columns, lengths = np.empty((points.shape[1], n)), np.empty(n)  # so that a row uses SIMD
-    for j in range(n):
-        for c in range(len(columns)):
-            columns[c, j] = points[j, c]
-    for i in range(n):
+    lengths = np.empty(n)
+    for i in range(start, stop):
         distances_within(columns, np.int64(0), points[i], np.inf, lengths)
         for j in range(i + 1, n):
             longest = False

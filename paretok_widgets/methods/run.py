@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..graph.neighbours import Neighbours, nearest_known
+from ..graph.neighbours import nearest_known
 from ..graph.tree import Tree
-from ..pacing import LARGE_BLOCK, row_blocks, threaded
 from ..preparation.ordering import first_copies
 from ..preparation.scaling import Scaling
 
@@ -87,15 +86,9 @@ def match_rows(
     """
     nearest, distances = np.full(len(values), -1), np.zeros(len(values))
     nearest[rows] = first_copies(values[rows])
-    rest, anchors = np.flatnonzero(nearest < 0), points[rows]
-
-    def match(block: slice) -> tuple[np.ndarray, Neighbours]:
-        return rest[block], nearest_known(anchors, points[rest[block]])
-
-    # Each block indexes the anchors again, but a whole large one would hold up a cancel.
-    blocks = row_blocks(len(rest), points.shape[1], LARGE_BLOCK // 8)
-    for part, (indices, squared) in threaded(match, blocks):
-        nearest[part], distances[part] = indices[:, 0], np.sqrt(squared[:, 0])
+    rest = np.flatnonzero(nearest < 0)
+    indices, squared = nearest_known(points[rows], points[rest])
+    nearest[rest], distances[rest] = indices[:, 0], np.sqrt(squared[:, 0])
     return nearest, distances
 
 

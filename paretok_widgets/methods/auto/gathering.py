@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import tuning
-from ...pacing import LARGE_BLOCK, pulse, row_blocks, threaded
+from ...pacing import LARGE_BLOCK, in_blocks, pulse
 from ...preparation.ordering import column_order, coordinate_order
 from ...preparation.sampling import choose_rows, sample_size
 from ...preparation.scaling import Weighing
@@ -71,8 +71,9 @@ def _gather(
     """Prepare the `sample`. Also return all rows as points."""
     prepared = preparing(values[sample])
     done, rows = prepared.scaling, sample[prepared.kept]
-    blocks = row_blocks(len(values), values.shape[1], LARGE_BLOCK // 4)
-    points = np.vstack([*threaded(done.transform, (values[block] for block in blocks))])
+    n, d = values.shape
+    blocks = in_blocks(lambda block: done.transform(values[block]), n, d, LARGE_BLOCK // 4)
+    points = np.vstack(blocks)
     matches = match_rows(values, rows, points)
 
     # Where only a projection was fitted, fitting it again would take long and change little.

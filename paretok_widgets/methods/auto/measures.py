@@ -12,6 +12,7 @@ from ...graph.valleys import Hierarchy
 from ...kernels.measures import edge_lengths, shared_pairs, silhouettes
 from ...kernels.normal import TINY
 from ...kernels.stacks import cluster_sums
+from ...pacing import in_blocks
 from .borders import Clusters
 from .candidates import MIXTURE, Candidates
 from .mixtures import evenly_spaced
@@ -82,7 +83,7 @@ def measure(
     gap, isolation = _gaps(hierarchy.tree, stack, clusters.sizes)
     columns = {
         "evenness": _evenness(clusters.sizes),
-        "silhouette": silhouettes(points, stack, ks),
+        "silhouette": _silhouettes(points, stack, ks),
         "tightness": _tightness(candidates)[candidates.shortlisted],
         "roundness": clusters.roundness(hierarchy.links.radius),
         "separation": clusters.separation(),
@@ -110,6 +111,13 @@ def _evenness(sizes: np.ndarray) -> np.ndarray:
     """
     shares = sizes / sizes.sum(axis=1, keepdims=True)
     return entr(shares).sum(axis=1) / np.log(np.count_nonzero(sizes, axis=1))
+
+
+def _silhouettes(points: np.ndarray, stack: np.ndarray, ks: np.ndarray) -> np.ndarray:
+    blocks = in_blocks(
+        lambda rows: silhouettes(points, stack[rows], ks[rows]), len(ks), points.size
+    )
+    return np.concatenate(blocks)
 
 
 def _tightness(candidates: Candidates) -> np.ndarray:

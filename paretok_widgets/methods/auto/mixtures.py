@@ -9,6 +9,7 @@ from ...kernels import kmeans
 from ...kernels.em import fit_clouds
 from ...kernels.stacks import renumber
 from ...objectives.scores import centroids
+from ...pacing import in_blocks
 from ...preparation.components import principal_axes
 
 _ROUNDING = 1e-13  # of the highest merge; a lower one joins points that are equal
@@ -40,11 +41,15 @@ def kmeans_partitions(points: np.ndarray, k_max: int) -> np.ndarray:
     features = _features(points)
     sample = evenly_spaced(features)
     partitions = _ward_partitions(evenly_spaced(points), k_max)
-    models = [
-        kmeans.lloyd(sample, labels, k, tuning.KMEANS_ROUNDS)
-        for k, labels in enumerate(partitions, start=1)
-    ]
-    return partitions if len(sample) == len(points) else _labelled(features, models)
+
+    def fit(block: slice) -> np.ndarray:
+        models = [
+            kmeans.lloyd(sample, labels, k, tuning.KMEANS_ROUNDS)
+            for k, labels in enumerate(partitions[block], start=block.start + 1)
+        ]
+        return partitions[block] if len(sample) == len(points) else _labelled(features, models)
+
+    return np.vstack(in_blocks(fit, len(partitions), features.size))
 
 
 def fit_mixtures(points: np.ndarray, starts: np.ndarray) -> np.ndarray:
