@@ -10,6 +10,7 @@ from ...methods.auto.scorecards import SCORECARDS
 from ...methods.auto.segments import KMEANS
 from ...plots.drawing import Drawing, axis, dots, numbering
 from ...plots.palette import ACCENT, MUTED, PAPER, colour
+from ...report.markup import Markup
 from ...summaries.reasons import PARTS
 from ...summaries.wording import listed
 from .candidate_steps import ORIGINS, ScoredStep, candidate_panel, origin
@@ -18,7 +19,6 @@ from .sheets import Sheet, fixed
 from .step import K, Page
 
 _KINDS = {CUT: "joins", KMEANS: "k-means", MIXTURE: "mixture"}
-_MUTED = '<span class="pk-hint">{}</span>'
 _SHIFT = 0.2  # of a k, between the kinds in a chart
 
 
@@ -62,6 +62,10 @@ class Scorecard(ScoredStep):
             )
         sheet = _card_sheet(search.measures[shown], self._card.value if self._card.index else best)
         return Page([candidate_panel(self.scene, shown), sheet], prose, aside)
+
+
+def _muted(number: str) -> Markup:
+    return Markup(f'<span class="pk-hint">{number}</span>')
 
 
 def _card_sheet(measures: np.ndarray, name: str) -> Sheet:
@@ -165,7 +169,7 @@ class Rivals(ScoredStep):
 
     def _side_by_side(self, pair: list[int]) -> Sheet:
         search = self.run.search
-        values = [["", *map(_MUTED.format, _values(each)), ""] for each in search.measures[pair]]
+        values = [["", *map(_muted, _values(each)), ""] for each in search.measures[pair]]
         ours, theirs = search.points[pair]
         rows = [
             [part, values[0][i], fixed(ours[i]), values[1][i], fixed(theirs[i]), fixed(lead)]
