@@ -127,8 +127,8 @@ class Test(SweepStep[AutoScene, AutoRun]):
             f"The data’s rating is {fixed(test.observed)}, and <b>{reached(run) or 'none'}</b> of "
             f"the {counted(len(test.simulated), 'reference set')} reached that. "
             f"{landslide(run)}The "
-            "<dfn><i>p</i>-value</dfn> estimates how often one cloud would, with the data as one "
-            f"more set: <i>p</i> = {p_sum(run)}. That is {side} the limit of "
+            "<dfn><i>p</i>-value</dfn> estimates how often one cloud would rate as high, with the "
+            f"data as one more set: <i>p</i> = {p_sum(run)}. That is {side} the limit of "
             f"{alpha:g}, so the data counts as <b>{clouds} cloud</b>."
         )
         aside = ""
