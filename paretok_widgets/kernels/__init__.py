@@ -37,7 +37,7 @@ def kernel(function: Function) -> Function:
 def subroutine(function: Function) -> Function:
     """Compile a function that only kernels call, and that allocates no array.
 
-    It needs no entry point for Python and no reference counts, which take most of the compile time.
+    It needs no entry point for Python and no reference counts, so it compiles sooner.
     Its sums may be taken in any order, so that they run on SIMD.
     """
     return _compile(function, no_cpython_wrapper=True, _nrt=False, fastmath={"reassoc", "contract"})
