@@ -199,7 +199,9 @@ def test_a_measure_is_switched_off_by_its_box(lab):
     widget = lab.show("w = pk.Walkthrough(pk.datasets.wine()[0], method='auto', stage=8).wait()")
     press(widget, "Back")
     expect(title(widget.locator(".pk-left"))).to_contain_text("k = 3")
-    names = re.search("wins without (.*?)\\.", widget.locator(".pk-prose").inner_text())[1]
+    prose = widget.locator(".pk-prose")
+    expect(prose).to_contain_text("wins without")  # each part of a page arrives on its own
+    names = re.search("wins without (.*?)\\.", prose.inner_text())[1]
     for name in re.split(", | and ", names):
         widget.get_by_label(name, exact=True).uncheck()
     expect(widget).to_contain_text("Now the favourite is")
