@@ -8,12 +8,14 @@ Three habits keep the one-off compilation short and the loops fast.
 - An index is cast to `np.uint64` where numba would otherwise check whether it is negative. That
   check keeps a loop from using SIMD.
 
-numba checks only a kernel's own file for changes, so delete this folder's `__pycache__` after
-editing one that another file calls. With `NUMBA_DISABLE_JIT=1`, all run as plain Python.
+With `NUMBA_DISABLE_JIT=1`, all run as plain Python.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import numba
@@ -58,9 +60,21 @@ def is_kernel(dispatcher: Any) -> bool:
 
 def _cached(compiled: Any) -> Function:
     if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        compiled.py_func.__qualname__ += f"_{_fingerprint()}"  # numba names its files after this
         with suppress(RuntimeError):  # neither the package's folder nor a user's cache is writable
             compiled.enable_caching()
     return compiled
+
+
+@cache
+def _fingerprint() -> str:
+    """Return a name for this version of all kernels, so that no other shares its cache files.
+
+    numba's own check misses a change in another file that a kernel calls. It also updates a file's
+    index before the file, so a process that is stopped in between leaves the old code in use.
+    """
+    sources = (path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+    return sha256(b"".join([numba.__version__.encode(), *sources])).hexdigest()[:8]
 
 
 def _compile(function: Function, **options: Any) -> Any:
