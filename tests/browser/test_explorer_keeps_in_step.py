@@ -75,7 +75,7 @@ class TestWithASurvey:
         lab.until(lambda: lab.value("w.wait().result.data.columns") == others)
         expect(survey.locator(".pk-unused")).to_contain_text("it describes the clusters")
         expect(survey.get_by_label("Across")).not_to_contain_text("staff")
-        assert chosen(survey, "Across") and chosen(survey, "Up")
+        lab.until(lambda: chosen(survey, "Across") and chosen(survey, "Up"))
 
     def test_the_code_on_show_runs_in_the_notebook(self, lab, survey):
         press(survey, "Show code")
@@ -136,15 +136,15 @@ class TestWithUploads:
         empty.get_by_label("Scaling").select_option("Keep units")
         expect(empty.get_by_role("alert")).to_have_count(0)
         expect(empty.locator(".pk-file")).to_have_text("seasons.xlsx")
-        menus = [chosen(empty, label) for label in ("Sheet", "Decimal mark", "or try")]
-        assert menus == ["spring", "As found", "an example…"]
+        menus = {"Sheet": "spring", "Decimal mark": "As found", "or try": "an example…"}
+        lab.until(lambda: {label: chosen(empty, label) for label in menus} == menus)
 
         empty.get_by_label("or try").select_option("Iris flowers")
         lab.until(lambda: rows_drawn(empty) == 150)
         expect(empty.locator(".pk-file")).to_be_hidden()
         upload(empty, "points.csv", points.to_csv(index=False).encode())
         lab.until(lambda: rows_drawn(empty) == 60)
-        assert chosen(empty, "or try") == "an example…"
+        lab.until(lambda: chosen(empty, "or try") == "an example…")
 
     def test_one_error_shows_at_a_time_until_the_next_step(self, lab, empty):
         upload(empty, "words.csv", b"a,b\nx,y\nz,w\nu,v\n")

@@ -53,7 +53,7 @@ def test_unsaved_strokes_outlive_a_restart_a_failed_run_all_and_a_download(lab):
     with opened(lab, "at home.ipynb", kernel=True) as notebook:
         lab.page.evaluate(_RUN_ALL, IMPORTS)
         assert lab.value("sandbox.points.tolist()") == drawing
-        assert chosen(notebook, "Method") == "Default"
+        lab.until(lambda: chosen(notebook, "Method") == "Default")
 
 
 def test_a_notebook_of_the_first_release_outlives_a_failed_run_all(lab):
