@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -126,6 +126,10 @@ class Model:
             labels[rows] = _labels(self.stages, coordinates, match, k)
             novel[rows] |= self.stages[0].novel(coordinates, match) | strange
         names = self.names if k == self.k else ()
+        marks = {position: each.mark for position, each in numerals.items() if each}
+        cells = replace(
+            cells, marks=marks
+        )  # so that an export holds the numbers that were labelled
         return Labelling(cells, labels, novel, problems, names, numerals)
 
     def __repr__(self) -> str:

@@ -47,6 +47,8 @@ class Cells:
     """Of the file or upload, without its folder."""
     row_numbers: NDArray[np.intp] | None = None
     """Of each row, as a spreadsheet shows them: from 1, with all that was skipped counted."""
+    marks: Mapping[int, str] = field(default_factory=dict)
+    """The decimal marks by which a model has read some columns, by position."""
 
     @property
     def is_file(self) -> bool:

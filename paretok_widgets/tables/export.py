@@ -59,7 +59,7 @@ def labelled_cells(cells: Cells, used: dict[int, Numerals | None], added: Column
 def _alone(cells: Cells, position: int) -> Numerals | None:
     """Read a column that is not used. If its decimal mark is in doubt, it stays text."""
     with suppress(ValueError):
-        return read_numerals(replace(cells, frame=cells.frame.iloc[:, [position]])).get(0)
+        return read_numerals(replace(cells, frame=cells.frame.iloc[:, [position]], marks={})).get(0)
     return None
 
 

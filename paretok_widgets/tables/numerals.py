@@ -22,11 +22,14 @@ def read_numerals(cells: Cells) -> dict[int, Numerals]:
     positions = [position for position, dtype in enumerate(dtypes) if dtype in textual]
     texts = {position: TextColumn(cells.frame.iloc[:, position]) for position in paced(positions)}
     texts = {position: text for position, text in texts.items() if text.holds_numbers}
-    marks = {text.mark for text in texts.values() if text.mark}
-    return {
-        position: text.read(cells.decimal or text.mark or _infer_mark(text, marks, cells.delimiter))
-        for position, text in paced(texts.items())
-    }
+    proven = {text.mark for text in texts.values() if text.mark}
+    marks = proven or {*cells.marks.values()} & {".", ","}
+
+    def mark_of(position: int, text: TextColumn) -> str:
+        known = cells.marks.get(position) or cells.decimal or text.mark
+        return known or _infer_mark(text, marks, cells.delimiter)
+
+    return {at: text.read(mark_of(at, text)) for at, text in paced(texts.items())}
 
 
 def read_as(column: pd.Series, mark: str, unit: str) -> Numerals:
