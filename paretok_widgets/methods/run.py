@@ -47,6 +47,11 @@ class Run:
         """The objectives of every candidate, be it the best for its k or not."""
         return self.objectives
 
+    @property
+    def is_one_cloud(self) -> bool:
+        """Whether the search found no groups at all."""
+        return self.k == 1
+
     def best_of(self, ks: Sequence[int]) -> int:
         """Return the answer if it is one of `ks`, and otherwise the one with the most evidence."""
         inside = np.flatnonzero(np.isin(self.ks, ks))

@@ -148,6 +148,8 @@ def evidence(result: Clustering, k: int) -> Drawing:
     label = "Share of the vote, %"
     chart = stems("The vote for each k", label, run.ks[near], shares, k, run.ks[near] == 1)
     note = "The vote says how to divide, not whether." if run.k == 1 < run.best_k else ""
+    if np.isnan(shares).all():
+        note = "Nothing was scored, so there was no vote."
     return chart._replace(y=axis(label, np.array([0, 100])), note=note)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from .. import tuning
 from ..plots import charts
 from ..plots.flow import flow
 from ..plots.reasons import reasons_chart
@@ -59,8 +60,8 @@ def _glossary(result: Clustering) -> str:
     return terms + (
         " p is how often, at most, data without any groups would show gaps this plain, so a small "
         "p speaks for real groups. How many there are is a separate question, which a vote "
-        "decides. The count is called firm if it has most of the vote, and held each time that "
-        "some rows were left out."
+        f"decides. The count is called firm if it has at least {percent(tuning.FIRM)} of the vote, "
+        "and held each time that some rows were left out."
     )
 
 

@@ -2,6 +2,7 @@
 
 from html import escape
 
+from ..methods.auto.steps import AutoRun
 from ..plots.palette import colour
 from ..summaries.clustering import Clustering
 from ..summaries.edits import Merge, Split
@@ -66,14 +67,16 @@ def _edits(result: Clustering) -> str:
 
 
 def _caveat(result: Clustering) -> str:
-    if result.k > 1 and result.whole.run.k == 1 and not result.origin:
+    if result.k > 1 and result.whole.run.is_one_cloud and not result.origin:
         return _SLICES
-    if any(each.run.k == 1 < each.k for _, each in result.steps):
+    if any(each.run.is_one_cloud and each.k > 1 for _, each in result.steps):
         return "Some may be mere slices of one cloud, in which the search found no natural groups."
     if result.at_edge:
         return "There may be more, as the search went no further."
-    is_answer = not result.origin and result.k == result.run.k
-    return "The count is not firm." if is_answer and result.clear is False else ""
+    run = result.run
+    is_answer = not result.origin and result.k == run.k
+    is_open = isinstance(run, AutoRun) and not run.votes.is_firm
+    return "The count is not firm." if is_answer and is_open else ""
 
 
 def _table(result: Clustering, outcomes: list[Outcome], stability: Stability | None) -> str:

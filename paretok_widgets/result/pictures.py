@@ -1,5 +1,6 @@
 """The part of a `Result` that draws it. matplotlib loads only when it is first needed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,8 +32,7 @@ class Pictured(Evidenced):
 
         By default it draws up to 24: the outcomes, then those in which the clusters differ most.
         """
-        keys = [key for each in columns for key in (each if _is_several(each) else [each])]
-        return columns_figure(self, keys)
+        return columns_figure(self, column_keys(columns))
 
     def plot_silhouettes(self) -> Figure:
         """Draw how much nearer each row lies to its own cluster than to the next."""
@@ -57,5 +57,9 @@ class Pictured(Evidenced):
         display(*notebook_bundles(self), raw=True)
 
 
-def _is_several(columns: Any) -> bool:
-    return is_list_like(columns) and not isinstance(columns, tuple)  # which may be one label
+def column_keys(columns: Iterable[Any]) -> list[Any]:
+    """Unpack any lists among the columns. A tuple may be one label."""
+    keys: list[Any] = []
+    for each in columns:
+        keys.extend(each if is_list_like(each) and not isinstance(each, tuple) else [each])
+    return keys

@@ -27,7 +27,7 @@ from ..tables.export import labelled_rows
 from ..tables.files.destination import PathLike, check_destination, write_file
 from .comparison import Comparison
 from .moves import Moves, find_moves
-from .pictures import Pictured
+from .pictures import Pictured, column_keys
 from .segmentations import Segmentations, compare_segmentations
 
 
@@ -143,8 +143,7 @@ class Result(Pictured):
         interval from `low` to `high`, the `median`, the cluster's `share` of the total, the `rows`
         that have a value, and the `p_value` of a test of association. `verdict` says it in words.
         """
-        keys = [key for each in columns for key in (each if isinstance(each, list) else [each])]
-        found = measure_outcomes(self, keys)
+        found = measure_outcomes(self, column_keys(columns))
         if used := list(dict.fromkeys(each.column for each in found if each.used)):
             warnings.warn(circularity(used).removeprefix("Warning: "), stacklevel=2)
         return outcome_table(self, found)

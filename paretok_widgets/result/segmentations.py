@@ -79,13 +79,16 @@ def _checked(whole: Clustering, ks: Any) -> list[int]:
 
 
 def _verdict(whole: Clustering, table: pd.DataFrame, best: int) -> str:
-    reason = (
-        "it is the search's answer" if best == whole.run.k else "it has the best score of these"
-    )
+    if best == whole.run.k:
+        reason = "it is the search's answer"
+    elif table["score"].isna().all():
+        reason = "none of these has a score, and it is the smallest"
+    else:
+        reason = "it has the best score of these"
     text = f"k = {best} is recommended: {reason}."
     if best > 1 and not np.isnan(weakest := table["weakest"][best]):
         text += f" Its weakest cluster is {rating(weakest)}."
-    if whole.run.k == 1 < best:
+    if whole.run.is_one_cloud and best > 1:
         text += " The rows form one cloud, so any of these only slices it."
     elif whole.run.k != best:
         text += f" The search's answer is k = {whole.run.k}."

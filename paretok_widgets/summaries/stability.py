@@ -78,6 +78,8 @@ def _on_clusters(result: Clustering, ratings: list[str]) -> str:
     ]
     text = f"every cluster is {ratings[0]}" if len(groups) == 1 else "; ".join(phrases)
     by_hand = f" at k = {result.k}, chosen by hand" * result.by_hand
-    sliced = result.by_hand and any(each.run.k == 1 < each.k for _, each in result.steps)
+    sliced = result.by_hand and any(
+        each.run.is_one_cloud and each.k > 1 for _, each in result.steps
+    )
     caveat = " Slices of one cloud can come back alike without being natural groups."
     return f"When the analysis is repeated on parts of the table{by_hand}, {text}.{caveat * sliced}"

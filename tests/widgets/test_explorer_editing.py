@@ -122,3 +122,8 @@ def test_what_needs_a_look_is_in_view_and_no_keyword_shows(shops):
     assert "k_max" in explorer.shown.verdict
     assert not re.search("k_max|min_size", explorer.answer.verdict.value)
     assert explorer.chooser.slider.max == 2
+
+
+def test_columns_that_are_named_like_keywords_keep_their_names():
+    frame = pd.DataFrame(pk.datasets.blobs(45)[0], columns=["min_size", "k_max"])
+    assert "min_size and k_max" in pk.Explorer(frame, **QUICK).wait().answer.notes.value

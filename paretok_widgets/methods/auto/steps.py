@@ -46,6 +46,10 @@ class AutoRun(Run):
     def offered(self) -> np.ndarray:
         return np.vstack([self.objectives[:1], self.search.candidates.objectives])
 
+    @property
+    def is_one_cloud(self) -> bool:
+        return not self.has_groups  # k is 1 as well if `min_size` rules the groups out
+
     def more_columns(self) -> dict[str, np.ndarray]:
         depths = np.r_[np.nan, self.search.hierarchy.depths, np.full(len(self.ks), np.nan)]
         return {"valley": depths[: len(self.ks)]}
@@ -138,7 +142,7 @@ def run_auto(
             [score_partitions(points, neighbours, [whole]), found.candidates.objectives[best]]
         ),
         pareto=np.append(found.candidates.objectives[:, 0].all(), found.candidates.pareto[best]),
-        scores=votes.shares,
+        scores=votes.shares if votes.were_cast else np.full(len(partitions), np.nan),
         k=k,
         best_k=votes.k,
         alternatives=votes.alternatives if k > 1 else (),

@@ -33,7 +33,8 @@ class Answer(w.Box):
         first, stop, rest = escape(without_code(shown.verdict)).partition(". ")
         details = f"<p>{rest}</p>" if rest else ""
         self.verdict.value = f'<div role="status"><h3>{first}{stop}</h3>{details}</div>'
-        used, *others = (without_code(note) for note in shown.notes if note not in shown.cautions)
+        used, *others = (note for note in shown.notes if note not in shown.cautions)
+        others = [without_code(note) for note in others]  # the first only names columns
         self.notes.value = folded(used, bullets(others)) if others else paragraph(used, "pk-hint")
         self.cautions.value = bullets(map(without_code, shown.cautions))
         reveal(self.cautions, bool(shown.cautions))

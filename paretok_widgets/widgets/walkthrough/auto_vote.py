@@ -11,6 +11,7 @@ from ...plots.palette import ACCENT, INK
 from ...summaries.wording import percent
 from ..views import controls
 from .auto_scene import AutoScene
+from .candidate_steps import candidate_panel
 from .sheets import Sheet, fixed
 from .step import K, Page, Step
 
@@ -107,21 +108,21 @@ class Votes(Step[AutoScene, AutoRun]):
             terms = " + ".join(fixed(100 * share, 1) for share in run.votes.ballots[:, k - 1])
             mean = fixed(100 * run.scores[k - 1], 1)
             aside = f"In percent, ({terms}) / {len(run.votes.ballots)} = {mean}."
+            prose += (
+                f" A winner is <dfn>firm</dfn> if it has {percent(tuning.FIRM)} or more and led "
+                "every search. Short of that it is <dfn>likely</dfn> with over half, or else "
+                "<dfn>uncertain</dfn>."
+            )
+            left = _ballots(self.scene, None)
         else:
-            prose = self._by_default()
-            aside = ""
-        prose += (
-            f" A winner is <dfn>firm</dfn> if it has {percent(tuning.FIRM)} or more and led every "
-            "search. Short of that it is <dfn>likely</dfn> with over half, or else "
-            "<dfn>uncertain</dfn>."
-        )
-        return Page(
-            [_ballots(self.scene, None), charts.evidence(self.scene.result, k)], prose, aside
-        )
+            prose, aside = self._by_default(), ""
+            left = candidate_panel(self.scene, run.search.best[k - 2])
+        return Page([left, charts.evidence(self.scene.result, k)], prose, aside)
 
     def _by_default(self) -> str:
         return (
             "A search shares out one <dfn>vote</dfn> among the candidates on its shortlist. Here "
-            "that list is empty, so the whole vote goes to the fewest groups that divide the "
-            f"rows: <b>{K} = {self.run.best_k}</b>."
+            "that list is empty, so no vote is cast. The method takes the fewest groups that "
+            f"divide the rows: <b>{K} = {self.run.best_k}</b>. That count is "
+            "<dfn>uncertain</dfn>."
         )
