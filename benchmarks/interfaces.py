@@ -49,12 +49,6 @@ clock = cpu_time if ON_CPU else time.perf_counter
 seconds = partial(timing.seconds, clock=clock)
 
 
-def once(job: Job) -> float:
-    start = clock()
-    job()
-    return clock() - start
-
-
 def paretok(*arguments: object) -> None:
     command = [sys.executable, "-m", "paretok_widgets", *map(str, arguments)]
     subprocess.run(command, check=True, capture_output=True)
@@ -65,7 +59,7 @@ def time_jobs(interface: Interface, shape: Shape) -> pd.Series:
     """Run each job once, as a second click on a widget would find its work done."""
     with tempfile.TemporaryDirectory() as folder:
         jobs = interface(table(*shape), Path(folder))
-        times = {name: once(job) for name, job in jobs.items()}
+        times = {name: timing.once(job, clock) for name, job in jobs.items()}
     return pd.Series(times, name="{:,} × {:,}".format(*shape))
 
 

@@ -54,9 +54,11 @@ class Run:
 
     def best_of(self, ks: Sequence[int]) -> int:
         """Return the answer if it is one of `ks`, and otherwise the one with the most evidence."""
+        if self.k in ks:
+            return self.k
         inside = np.flatnonzero(np.isin(self.ks, ks))
-        if self.k in ks or not len(inside):
-            return self.k if self.k in ks else min(ks)
+        if not len(inside):
+            return min(ks)
         return int(self.ks[inside[np.nan_to_num(self.scores[inside], nan=-1).argmax()]])
 
     def more_columns(self) -> dict[str, np.ndarray]:

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..graph.neighbours import nearest_known
 from ..graph.partitions import renumbered
 from ..options import Options
 from ..preparation.scaling import Weighing
 from ..tables import Table
 from .auto.significance import Test
 from .auto.steps import run_auto
-from .run import Run, match_rows
+from .run import Run
 from .simulation import Simulator
 from .thesis import steps as thesis
 
@@ -23,8 +24,12 @@ def search_table(table: Table, options: Options, simulate: Simulator) -> Run:
     points = table.coordinates if table.searched.all() else table.coordinates[rows]
     run = search_points(points, table.weighing, options, simulate)
     if not table.searched.all():
-        points = run.scaling.transform(table.coordinates)
-        nearest, distances = match_rows(table.coordinates, rows[run.rows], points)
+        rest = ~table.searched
+        points = run.scaling.transform(table.coordinates[rest])
+        indices, squared = nearest_known(run.anchors, points)
+        nearest, distances = np.empty(len(rest), np.int64), np.empty(len(rest))
+        nearest[rows], distances[rows] = run.nearest, run.distances
+        nearest[rest], distances[rest] = indices[:, 0], np.sqrt(squared[:, 0])
         run = replace(run, rows=rows[run.rows], nearest=nearest, distances=distances)
     return replace(run, partitions=renumbered(run.partitions, _order(table, options, run)))
 

@@ -72,7 +72,7 @@ def load(path: PathLike) -> Model:
             if field(document, "format", str) != FORMAT or field(document, "version", int) < 1:
                 raise ValueError("its format is unknown")
             if document["version"] <= VERSION:
-                return read_model(*upgraded(document, archive))
+                return read_model(upgraded(document, archive), archive)
     except PermissionError as error:
         raise ValueError(f"{refusal} {error.strerror}.") from None
     except _DAMAGE as error:

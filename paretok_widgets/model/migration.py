@@ -12,10 +12,9 @@ from .checking import field, finite, items
 _LARGEST_LOG = 500  # whose exponential is still far from overflowing
 
 
-def upgraded(document: dict[str, Any], archive: Archive) -> tuple[dict[str, Any], Archive]:
-    if document["version"] == 1:
-        document = _from_version_1(document, archive)
-    return document, archive
+def upgraded(document: dict[str, Any], archive: Archive) -> dict[str, Any]:
+    """Return the document in the current version, and give `archive` the arrays that it lacks."""
+    return _from_version_1(document, archive) if document["version"] == 1 else document
 
 
 def _from_version_1(document: dict[str, Any], archive: Archive) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,7 +53,7 @@ class Model:
 
     @property
     def largest_k(self) -> int:
-        return counts_before(self.stages)[-1] + len(self.stages[-1].partitions) - 1
+        return _count(self.stages[:-1]) + len(self.stages[-1].partitions) - 1
 
     def predict(self, values: Any, k: int | None = None) -> np.ndarray:
         """Label new rows like their nearest known row, after filling their gaps.
@@ -71,7 +70,7 @@ class Model:
         k : int, optional
             Another number of clusters than the model's own.
         """
-        return _heeded(self.label(values, k)).labels
+        return _heeded(self.label(values, k, novelty=False)).labels
 
     def novel(self, values: Any) -> np.ndarray:
         """Mark the rows that are unlike any known row. They still get a label from `predict`.
@@ -114,8 +113,13 @@ class Model:
         sheet: str | int | None = None,
         decimal: str | None = None,
         encoding: str | None = None,
+        *,
+        novelty: bool = True,
     ) -> Labelling:
-        """Read new rows and match them to the known ones, a part at a time."""
+        """Read new rows and match them to the known ones, a part at a time.
+
+        Without `novelty`, their distances are not checked, so `novel` is incomplete.
+        """
         k = check_k(self.k if k is None else k, self.largest_k)
         cells = new_cells(values, self.columns, sheet, decimal, encoding)
         numerals, problems, parts = self.schema.read(cells)
@@ -124,7 +128,8 @@ class Model:
         for rows, coordinates, strange in parts:
             match = self.stages[0].match(coordinates)
             labels[rows] = _labels(self.stages, coordinates, match, k)
-            novel[rows] |= self.stages[0].novel(coordinates, match) | strange
+            if novelty:
+                novel[rows] |= self.stages[0].novel(coordinates, match) | strange
         names = self.names if k == self.k else ()
         marks = {position: each.mark for position, each in numerals.items() if each}
         cells = replace(
@@ -144,19 +149,19 @@ def _heeded(found: Labelling) -> Labelling:
     return found
 
 
-def counts_before(stages: Sequence[Stage]) -> list[int]:
-    """Return the number of clusters that each stage starts from."""
-    added = (stage.parts - 1 - sum(len(each) - 1 for each in stage.merges) for stage in stages[:-1])
-    return list(accumulate(added, initial=1))
+def _count(stages: Sequence[Stage]) -> int:
+    """Return the number of clusters that these stages leave."""
+    added = (stage.parts - 1 - sum(len(each) - 1 for each in stage.merges) for stage in stages)
+    return 1 + sum(added)
 
 
 def _labels(stages: Sequence[Stage], coordinates: np.ndarray, match: Match, k: int) -> np.ndarray:
     """Label rows as `Clustering.labels_at` does: the last edit that leads to `k` clusters holds."""
     *earlier, stage = stages
-    before = counts_before(stages)[-1]
+    before = _count(earlier)
     if stage.merges:
         unmerged = stage._replace(merges=stage.merges[:-1])
-        count = counts_before([*earlier, unmerged, stage])[-1]
+        count = _count([*earlier, unmerged])
         if k != count - len(stage.merges[-1]) + 1:
             return _labels([*earlier, unmerged], coordinates, match, k)
         return merged(

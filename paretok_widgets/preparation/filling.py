@@ -106,7 +106,7 @@ def fill_gaps(values: np.ndarray, metric: str) -> tuple[np.ndarray, np.ndarray]:
     needed = order[n_gaps[order].argsort(kind="stable")][:n_needed]
     slight = _SLIGHT * values.shape[1] ** 2
     allowed = max(slight, n_gaps[needed].max() - 1)
-    filled, searched = fit_filling(values, metric).fill(values, allowed)
+    filled, searched = _filling(values, order, metric).fill(values, allowed)
     searched[needed] = True
     searched[n_gaps <= slight] = True
     return filled, searched
@@ -129,7 +129,11 @@ def fit_filling(values: np.ndarray, metric: str) -> Filling:
     >>> fit_filling(np.arange(10_000.0).reshape(-1, 2), "euclidean").donors.shape
     (2000, 2)
     """
-    donors = values[hash_orders(values)[0][:_MOST_DONORS]]
+    return _filling(values, hash_orders(values)[0], metric)
+
+
+def _filling(values: np.ndarray, order: np.ndarray, metric: str) -> Filling:
+    donors = values[order[:_MOST_DONORS]]
     level, size = row_scales(donors, metric)
     return Filling(metric, (donors - level) / size)
 

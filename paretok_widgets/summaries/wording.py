@@ -7,7 +7,8 @@ import numpy as np
 from ..tables.messages import counted as counted
 
 # Notebook front ends would otherwise typeset a column named "$x$".
-PLAIN_TEXT = "tex2jax_ignore mathjax_ignore"
+NO_MATHJAX = "mathjax_ignore"
+PLAIN_TEXT = f"tex2jax_ignore {NO_MATHJAX}"
 _MOST_LISTED = 12  # names in one sentence; a wide table would fill the page
 _MOST_BARE_WORDS = 3  # a longer name of a column reads like a part of the sentence
 _MOST_DECIMALS = 6  # beyond them, an exponent is easier than counting zeros

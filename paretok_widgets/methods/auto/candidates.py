@@ -24,7 +24,6 @@ class Candidates(NamedTuple):
     kinds: np.ndarray  # how each was first made
     objectives: np.ndarray  # (c, 2) connectivity and the sum of squares
     pareto: np.ndarray  # whether no other candidate dominates it
-    far_behind: np.ndarray  # whether it left the shortlist for lying far from that front
     shortlisted: np.ndarray
 
 
@@ -71,10 +70,9 @@ def find_candidates(
         ks >= _first_loose_cut(points, hierarchy, cuts, kmeans_squares)
     )
     at_valley = (kinds == CUT) & np.isin(ks, _valley_ks(hierarchy))
-    far_behind = ~_are_near_the_front(objectives) & ~at_valley
+    is_useful = _tighten(ks, objectives[:, 1], kmeans_squares[0]) | follows_shapes
     shortlisted = (
-        ~far_behind
-        & (_tighten(ks, objectives[:, 1], kmeans_squares[0]) | at_valley | follows_shapes)
+        (at_valley | (_are_near_the_front(objectives) & is_useful))
         & (2 * ks < len(points))  # any two points look like a cluster
         & (kinds != TOPPED_UP)
     )
@@ -84,7 +82,6 @@ def find_candidates(
         kinds,
         objectives,
         pareto_mask(objectives),
-        far_behind,
         shortlisted,
     )
 

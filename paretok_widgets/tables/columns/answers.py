@@ -125,12 +125,11 @@ def rank_of(text: str, coding: Coding) -> float:
         return nan
     starts = [(_start(answer), answer) for answer in coding.answers]
     below = [(start, answer) for start, answer in starts if start is not None and start <= number]
-    band = max(below)[1] if below else "none"
-    if band == "none" or plain_number(band) is not None or _NUMBERED.fullmatch(band):
-        return (
-            coding.ranks[coding.answers.index(band)] if below and max(below)[0] == number else nan
-        )
-    return coding.ranks[coding.answers.index(band)]
+    if not below:
+        return nan
+    start, band = max(below)
+    is_single = band == "none" or plain_number(band) is not None or _NUMBERED.fullmatch(band)
+    return nan if is_single and start != number else coding.ranks[coding.answers.index(band)]
 
 
 def is_no_answer(text: str) -> bool:

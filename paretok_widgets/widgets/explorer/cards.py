@@ -1,6 +1,7 @@
 """A card for each cluster, with a field for its name."""
 
 from collections.abc import Callable
+from html import escape
 
 import ipywidgets as w
 
@@ -47,7 +48,5 @@ class Card(w.Box):
         result = segments.result
         size = segments.result.sizes[self._cluster]
         self.name.value = result.names[self._cluster]
-        self._size.value = f"{counted(size, 'row')}, {percent(size / result.sizes.sum())}".replace(
-            "<", "&lt;"
-        )
+        self._size.value = escape(f"{counted(size, 'row')}, {percent(size / result.sizes.sum())}")
         self.body.value = segments.cards[self._cluster]

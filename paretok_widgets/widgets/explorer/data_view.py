@@ -14,7 +14,7 @@ from ...plots.lettering import cluster_key
 from ...plots.palette import INK, colour
 from ...plots.scene import Plane
 from ...report.markup import Markup, table
-from ...summaries.wording import PLAIN_TEXT, counted
+from ...summaries.wording import NO_MATHJAX, counted
 from ..state import State
 from ..views.chart import Chart
 from ..views.controls import set_options
@@ -43,7 +43,7 @@ class DataView(w.Box):
         self.brush = bq.interacts.BrushSelector(
             x_scale=self.chart.scales["x"], y_scale=self.chart.scales["y"], color="gray"
         )
-        self._tooltip = text("tooltip").add_class(PLAIN_TEXT.split()[-1])
+        self._tooltip = text("tooltip").add_class(NO_MATHJAX)
         self._handles = Handles(self.chart)
         self._handles.mark.tooltip = self._tooltip
         self._handles.mark.tooltip_style = {"opacity": 1}

@@ -18,7 +18,7 @@ from numpy.typing import ArrayLike
 
 from ...plots.drawing import CAPTION_SIZE, Axis, Drawing, Layer, dots
 from ...plots.palette import INK
-from ...summaries.wording import PLAIN_TEXT
+from ...summaries.wording import NO_MATHJAX
 from .html import css_colour, styled, swatch, text
 
 FRAME = 10_000  # whole numbers on this scale are finer than a pixel, and can be keys in JSON
@@ -66,7 +66,7 @@ class Chart(w.VBox):
         self._title = text("title")
         self._legend = text("legend")
         super().__init__([self._title, self.figure, self._legend])
-        styled(self, "chart", shape, name).add_class(PLAIN_TEXT.split()[-1])
+        styled(self, "chart", shape, name).add_class(NO_MATHJAX)
         self.show(_BLANK)
 
     def show(self, drawing: Drawing) -> None:

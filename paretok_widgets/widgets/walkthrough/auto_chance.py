@@ -4,7 +4,7 @@ import ipywidgets as w
 import numpy as np
 
 from ... import tuning
-from ...methods.auto.sequential import fewest_simulations
+from ...methods.auto.sequential import looks
 from ...methods.auto.steps import AutoRun
 from ...plots import charts
 from ...plots.drawing import Drawing, axis, dots
@@ -138,7 +138,7 @@ class Test(SweepStep[AutoScene, AutoRun]):
             aside = "No more sets are drawn once so many have reached it that it cannot pass. "
         share = test.share
         if early := early_passes(run):
-            first = fewest_simulations(alpha * share / 2)
+            first = looks(len(test.simulated), alpha * share)[1]
             aside += (
                 f"Beating the first {first:,} would have been a pass. So each lower set counts by "
                 f"the chance that all above it are drawn later: together {fixed(early)}. "

@@ -9,7 +9,7 @@ from ....plots.dendrogram import dendrogram_chart
 from ....plots.drawing import Drawing
 from ....plots.silhouettes import silhouette_chart
 from ....summaries.distributions import telling_columns
-from ....summaries.wording import PLAIN_TEXT
+from ....summaries.wording import NO_MATHJAX
 from ...state import State
 from ...views.chart import legend_html
 from ...views.controls import button
@@ -37,7 +37,7 @@ class PicturesPage(Page):
         self.previous = button(state, "Previous", lambda: self._go_to(self._first - _AT_ONCE))
         self.next = button(state, "Next", lambda: self._go_to(self._first + _AT_ONCE))
         self.count = hint()
-        self._key = text("legend").add_class(PLAIN_TEXT.split()[-1])
+        self._key = text("legend").add_class(NO_MATHJAX)
         self._pager = row(self.search, self.previous, self.next, self.count, kind="pager")
         self.panels = [LazyChart("column") for _ in range(_AT_ONCE)]
         self.single = LazyChart("tall")
