@@ -1,5 +1,7 @@
 """`paretok apply` exports the very numbers that it labelled."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,7 +9,7 @@ import pytest
 import paretok_widgets as pk
 from paretok_widgets.cli import main
 
-READERS = {"parquet": pd.read_parquet, "xlsx": pd.read_excel}
+READERS = {"parquet": pd.read_parquet, "xlsx": partial(pd.read_excel, engine="openpyxl")}
 NEW_ROWS = {
     "points part thousands": ("x\ty\n2.011\t2.050\n6.010\t5.990\n", [[2011, 2050], [6010, 5990]]),
     "commas are decimal": ("x\ty\n2,011\t2,050\n6,010\t5,990\n", [[2.011, 2.05], [6.01, 5.99]]),
